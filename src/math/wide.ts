@@ -33,6 +33,16 @@ export function copyOfWide({ mantissa, scale }: WideVector): WideVector {
   return { mantissa: mantissa.slice(), scale: scale.slice() };
 }
 
+export function gatherDoubles(values: ArrayLike<number>, indices: Int32Array): Float64Array {
+  const gathered = new Float64Array(indices.length);
+  for (let index = 0; index < indices.length; index++) gathered[index] = values[indices[index]];
+  return gathered;
+}
+
+export function gatherWide({ mantissa, scale }: WideVector, indices: Int32Array): WideVector {
+  return { mantissa: gatherDoubles(mantissa, indices), scale: indices.map((index) => scale[index]) };
+}
+
 /** `value` times 2^(256 × steps): exact unless it leaves the range of doubles. */
 export function rescaled(value: number, steps: number): number {
   if (steps === 0) return value;
@@ -96,6 +106,16 @@ export function addMultiples(
     if (heldScale[index] === scale + factorScale[entry] && sum >= smallest && sum <= largest) held[index] = sum;
     else if (term !== 0) addWide(vector, index, term, scale + factorScale[entry]);
   }
+}
+
+/** Leaves the sum of the first `count` terms in the first. Returns its roundings, which pairing keeps to a logarithm. */
+export function sumInPairs(terms: WideVector, count: number): number {
+  let roundings = 0;
+  for (let gap = 1; gap < count; gap *= 2, roundings++) {
+    for (let index = 0; index + gap < count; index += 2 * gap)
+      addWide(terms, index, terms.mantissa[index + gap], terms.scale[index + gap]);
+  }
+  return roundings;
 }
 
 export function wideToRational(mantissa: number, scale: number): Rational {

@@ -162,7 +162,7 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
   for (let line = lines.next(); line !== null; line = lines.next()) {
     const transition = TRANSITION.exec(line);
     if (transition && state >= 0) {
-      builder.add(state, choice, transition[1], resolved(transition[2]), actionName);
+      builder.add(state, choice, builder.readState(transition[1]), resolved(transition[2]), actionName);
       continue;
     }
     if (line.startsWith("//")) continue;

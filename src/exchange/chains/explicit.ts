@@ -2,7 +2,7 @@
 
 import { type ChainFile, checkCount, notDtmc, readModelType } from "./chain-file.js";
 import { type Labels, readLabels } from "./labels.js";
-import { type ChainText, LineReader } from "./line-reader.js";
+import { type ChainText, LineReader, type Triple } from "./line-reader.js";
 import { MatrixBuilder } from "./matrix-builder.js";
 import { RewardReader, type RewardText, structureName } from "./reward-files.js";
 import { pairRewards, type RewardPart } from "./reward-models.js";
@@ -32,7 +32,12 @@ export function readExplicit(lines: LineReader, companions: Companions): ChainFi
   const builder = new MatrixBuilder(counts?.states, lines);
   const read = kind.type === "mdp" ? choiceReader(builder, lines) : transitionReader(builder, lines);
   // Until the transitions are all there, a heading is only a comment.
-  const next = (): string | null => nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
+  const triple: Triple = { first: 0, second: 0, word: "" };
+  const next = (): string | null => {
+    while (kind.type !== "mdp" && lines.nextTriple(triple))
+      builder.add(builder.knownState(triple.first), 0, builder.knownState(triple.second), triple.word);
+    return nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
+  };
   for (let line = next(); line !== null; line = next()) read(line);
   if (counts) checkCount(counts.transitions, builder.edges, "transitions", lines, headerLine);
   const { matrix, warnings } = builder.finish(kind.type === "mdp" ? "Correct them." : ROW_ADVICE);
@@ -77,7 +82,7 @@ function transitionReader(builder: MatrixBuilder, lines: LineReader): (line: str
   return (line) => {
     const single = TRANSITION.exec(line);
     if (single) {
-      builder.add(builder.readState(single[1]), 0, single[2], single[3]);
+      builder.add(builder.readState(single[1]), 0, builder.readState(single[2]), single[3]);
       return;
     }
     // The row form: a state, then probability:target for each of its transitions.
@@ -85,7 +90,7 @@ function transitionReader(builder: MatrixBuilder, lines: LineReader): (line: str
     for (const entry of entries.length > 0 || /^\d+$/.test(source) ? entries : [source]) {
       const parts = ROW_ENTRY.exec(entry);
       if (!parts) throw lines.unexpected(line, 'a source, a target and a probability, such as "0 1 0.5"');
-      builder.add(builder.readState(source), 0, parts[2], parts[1]);
+      builder.add(builder.readState(source), 0, builder.readState(parts[2]), parts[1]);
     }
   };
 }
@@ -95,7 +100,7 @@ function choiceReader(builder: MatrixBuilder, lines: LineReader): (line: string)
   return (line) => {
     const single = CHOICE_TRANSITION.exec(line);
     if (single) {
-      builder.add(builder.readState(single[1]), Number(single[2]), single[3], single[4], single[5]);
+      builder.add(builder.readState(single[1]), Number(single[2]), builder.readState(single[3]), single[4], single[5]);
       return;
     }
     // The row form: a line for each choice, which may end in its action.
@@ -108,7 +113,8 @@ function choiceReader(builder: MatrixBuilder, lines: LineReader): (line: string)
     const state = builder.readState(source);
     const choice = rowsSeen[state] ?? 0;
     rowsSeen[state] = choice + 1;
-    for (const parts of transitions) builder.add(state, choice, parts[2], parts[1], action ?? parts[3]);
+    for (const parts of transitions)
+      builder.add(state, choice, builder.readState(parts[2]), parts[1], action ?? parts[3]);
   };
 }
 

@@ -8,6 +8,17 @@ export const MAX_CHAIN_BYTES: number = 2 ** 30;
 
 const PIECE_BYTES = MAX_FILE_BYTES / 4;
 const NEWLINE = 10;
+const SPACE = 32;
+const ZERO = 48;
+const NINE = 57;
+const DELETE = 127;
+const SHORT_DIGITS = 9;
+
+export interface Triple {
+  first: number;
+  second: number;
+  word: string;
+}
 
 export interface ChainText {
   content: string | Uint8Array;
@@ -48,6 +59,31 @@ export class LineReader {
       this.number++;
       if (line !== "") return line;
     }
+  }
+
+  /**
+   * Takes the next line only if it is two short whole numbers and a word, with one space between them. Nearly all lines
+   * of a large file are, and this makes no strings of them.
+   */
+  nextTriple(into: Triple): boolean {
+    const { piece } = this;
+    let at = this.offset;
+    for (let field = 0; field < 2; field++) {
+      const begin = at;
+      let number = 0;
+      for (let code = piece.charCodeAt(at); code >= ZERO && code <= NINE; code = piece.charCodeAt(++at))
+        number = 10 * number + code - ZERO;
+      if (at === begin || at - begin > SHORT_DIGITS || piece.charCodeAt(at++) !== SPACE) return false;
+      if (field === 0) into.first = number;
+      else into.second = number;
+    }
+    const begin = at;
+    for (let code = piece.charCodeAt(at); code > SPACE && code < DELETE; ) code = piece.charCodeAt(++at);
+    if (at === begin || piece.charCodeAt(at) !== NEWLINE) return false;
+    if (at - begin !== into.word.length || !piece.startsWith(into.word, begin)) into.word = piece.slice(begin, at);
+    this.offset = at + 1;
+    this.number++;
+    return true;
   }
 
   /** Lets `next` give again the line that it just gave. */

@@ -1,4 +1,5 @@
 import { grown, identity, sortedBy } from "../../markov/arrays.js";
+import { WordTable } from "../../markov/word-table.js";
 import { expand, formatDecimal } from "../../math/decimal.js";
 import { bitLength, lcm } from "../../math/euclid.js";
 import { compare, ONE, type Rational, rational, subtract, toNumber } from "../../math/rational.js";
@@ -29,7 +30,10 @@ export class MatrixBuilder {
   readonly table = new ValueTable();
   private readonly declared?: number;
   private readonly lines: LineReader;
-  private readonly known = new Map<string, Row>();
+  /** Rows by the indexes of their values, so that each kind is weighed once. */
+  private kinds = new WordTable();
+  private readonly rows: Row[] = [];
+  private key = new Int32Array(256);
   private readonly action: (string | undefined)[] = [];
   private highest = -1;
   private excess = 0;
@@ -51,13 +55,19 @@ export class MatrixBuilder {
   }
 
   readState(text: string): number {
-    const state = readState(text, this.declared ?? Number.POSITIVE_INFINITY, this.lines);
-    if (state > this.highest) this.checkStates(state + 1);
-    this.highest = Math.max(this.highest, state);
+    return this.knownState(readState(text, this.declared ?? Number.POSITIVE_INFINITY, this.lines));
+  }
+
+  knownState(state: number): number {
+    if (state <= this.highest) return state;
+    if (this.declared !== undefined && state >= this.declared)
+      throw this.lines.error("unknown-state", noSuchState(String(state), this.declared));
+    this.checkStates(state + 1);
+    this.highest = state;
     return state;
   }
 
-  add(source: number, choice: number, target: string, probability: string, action?: string): void {
+  add(source: number, choice: number, target: number, probability: string, action?: string): void {
     const edge = this.edges++;
     if (edge === this.source.length) {
       for (const column of ["source", "choice", "target", "value", "line"] as const) {
@@ -67,7 +77,7 @@ export class MatrixBuilder {
     this.source[edge] = source;
     // A number that high leaves a gap, which is refused later.
     this.choice[edge] = Math.min(choice, 2 ** 30);
-    this.target[edge] = this.readState(target);
+    this.target[edge] = target;
     this.value[edge] = this.table.probability(probability, this.lines);
     this.line[edge] = this.lines.number;
     if (action) this.action[edge] = action;
@@ -78,7 +88,7 @@ export class MatrixBuilder {
     const { states, edges, source, choice } = this;
     this.checkStates(states);
     const order = sortedByLarge(source.subarray(0, edges), sortedByLarge(choice.subarray(0, edges), identity(edges)));
-    const value = order.map((edge) => this.value[edge]);
+    const value = gathered(this.value, order);
     const [sources, choiceStart, rowStart]: number[][] = [[], [], []];
     const weights: (readonly Weight[])[] = [];
     const actions: (string | undefined)[] = [];
@@ -95,7 +105,7 @@ export class MatrixBuilder {
         const message = `State ${source[edge]} has no choice ${expected}. Number its choices from 0, without gaps.`;
         throw this.lines.error("bad-chain", message, this.line[edge]);
       }
-      const row = this.weigh(value.subarray(start, end), this.line[edge]);
+      const row = this.weigh(value, start, end, this.line[edge]);
       if (row.fit === "wrong") {
         const message = `The probabilities out of ${this.rowName(edge)} add up to ${formatSum(row.sum)}, not 1. ${advice}`;
         throw this.lines.error("bad-row-sum", message, this.line[edge]);
@@ -112,7 +122,7 @@ export class MatrixBuilder {
       sources: Int32Array.from(sources),
       choiceStart: Int32Array.from(choiceStart),
       rowStart: Int32Array.from(rowStart),
-      target: order.map((edge) => this.target[edge]),
+      target: gathered(this.target, order),
       weights,
       actions,
     };
@@ -152,34 +162,42 @@ export class MatrixBuilder {
     return action;
   }
 
-  private weigh(indexes: Int32Array, line: number): Row {
-    const check = (excess: number): void => {
-      if (excess === 0) return;
+  private weigh(values: Int32Array, start: number, end: number, line: number): Row {
+    if (this.rows.length === MAX_REMEMBERED_ROWS) [this.kinds, this.rows.length] = [new WordTable(), 0];
+    if (end - start > this.key.length) this.key = grown(this.key, end - start);
+    for (let edge = start; edge < end; edge++) this.key[edge - start] = values[edge];
+    const kind = this.kinds.intern(this.key, end - start);
+    this.rows[kind] ??= weighRow(
+      Array.from(values.subarray(start, end), (index) => this.table.values[index]),
+      (excess) => this.checkExcess(excess, line),
+    );
+    const row = this.rows[kind];
+    this.checkExcess(row.excess, line);
+    this.excess += row.excess;
+    return row;
+  }
+
+  private checkExcess(excess: number, line: number): void {
+    if (excess > 0)
       checkExcess(
         this.excess + excess,
         "Over each row's common denominator, the probabilities",
         this.lines.location(line),
       );
-    };
-    const key = indexes.join();
-    let row = this.known.get(key);
-    if (!row) {
-      row = weighRow(
-        Array.from(indexes, (index) => this.table.values[index]),
-        check,
-      );
-      if (this.known.size === MAX_REMEMBERED_ROWS) this.known.clear();
-      this.known.set(key, row);
-    }
-    check(row.excess);
-    this.excess += row.excess;
-    return row;
   }
+}
+
+function gathered(values: Int32Array, order: Int32Array): Int32Array {
+  const result = new Int32Array(order.length);
+  for (let index = 0; index < order.length; index++) result[index] = values[order[index]];
+  return result;
 }
 
 /** As `sortedBy`, at a cost that does not grow with the keys. */
 export function sortedByLarge(keys: Int32Array, items: Int32Array): Int32Array {
-  if (items.every((item, index) => index === 0 || keys[items[index - 1]] <= keys[item])) return items;
+  let inOrder = 1;
+  while (inOrder < items.length && keys[items[inOrder - 1]] <= keys[items[inOrder]]) inOrder++;
+  if (inOrder >= items.length) return items;
   return sortedBy(
     keys.map((key) => key >>> 16),
     sortedBy(

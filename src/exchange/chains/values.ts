@@ -20,6 +20,8 @@ const MAX_REMEMBERED = 2 ** 16;
 export class ValueTable {
   readonly values: PrintedValue[] = [];
   private readonly indexes = new Map<string, number>();
+  private latestText?: string;
+  private latestIndex = 0;
   private excess = 0;
   private rewards = 0;
   private finestReward = 0;
@@ -27,7 +29,7 @@ export class ValueTable {
   /** Gives the index in `values`. */
   probability(text: string, lines: LineReader): number {
     const index = this.indexOf(text, "probability", lines);
-    if (this.values[index].numerator >= 0n) return index;
+    if (!text.startsWith("-") || this.values[index].numerator === 0n) return index;
     throw lines.error("negative-value", `The probability ${quoted(text)} is negative. Give 0 or more.`);
   }
 
@@ -45,12 +47,14 @@ export class ValueTable {
   }
 
   private indexOf(text: string, what: string, lines: LineReader): number {
-    let index = this.indexes.get(text);
+    let index = text === this.latestText ? this.latestIndex : this.indexes.get(text);
     if (index === undefined) {
       if (this.indexes.size === MAX_REMEMBERED) this.indexes.clear();
       index = this.values.push(readValue(text, what, lines)) - 1;
       this.indexes.set(text, index);
     }
+    this.latestText = text;
+    this.latestIndex = index;
     const excess = excessDigits(this.values[index].length);
     this.excess += excess;
     if (excess > 0) checkExcess(this.excess, "Written out in full, the file's numbers", lines.location());

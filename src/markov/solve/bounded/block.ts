@@ -1,4 +1,4 @@
-import { addWide, type WideVector, wideToNumber, wideVector } from "../../../math/wide.js";
+import { addWide, gatherDoubles, gatherWide, type WideVector, wideToNumber, wideVector } from "../../../math/wide.js";
 import type { Monitor } from "../../monitor.js";
 import { edgesWithin, type Pattern, transpose } from "../pattern.js";
 import type { System } from "../system.js";
@@ -26,8 +26,16 @@ export interface Block extends WeightedPattern {
 /** Forward solves with Aᵀ, and follows the game. Backward solves with A, from the endings to the start. */
 export type Direction = "forward" | "backward";
 
-/** Solves a block's equations for a right side, roughly: the proof does not trust it. May be given one vector twice. */
-export type RoughSolver = (rightSide: WideVector, solution: WideVector, monitor: Monitor) => void | Promise<void>;
+/**
+ * Solves a block's equations for a right side, roughly: the proof does not trust it. May be given one vector twice,
+ * and may stop once the residual is down to the share `reduction` of the right side.
+ */
+export type RoughSolver = (
+  rightSide: WideVector,
+  solution: WideVector,
+  reduction: number,
+  monitor: Monitor,
+) => void | Promise<void>;
 
 /** Looking for each edge's reverse takes time quadratic in the length of the rows. */
 const LONGEST_ROW_TO_MIRROR = 64;
@@ -63,7 +71,7 @@ export function extractBlock({ chain, states, position }: System, begin: number,
 export function extractWideBlock(system: System, weights: WideVector, begin: number, end: number): Block {
   const { chain, states, position } = system;
   const { size, rowStart, column, origin } = edgesWithin(system, begin, end);
-  const wideWeight = gathered(weights, origin);
+  const wideWeight = gatherWide(weights, origin);
   const [wideExit, total] = [wideVector(size), wideVector(size)];
   for (let row = 0; row < size; row++) {
     const state = states[begin + row];
@@ -89,13 +97,6 @@ export function extractWideBlock(system: System, weights: WideVector, begin: num
   };
 }
 
-function gathered({ mantissa, scale }: WideVector, indices: Int32Array): WideVector {
-  return {
-    mantissa: Float64Array.from(indices, (index) => mantissa[index]),
-    scale: indices.map((index) => scale[index]),
-  };
-}
-
 function weightBetween({ rowStart, column, weight }: WeightedPattern, from: number, to: number): number {
   let sum = 0;
   for (let entry = rowStart[from]; entry < rowStart[from + 1]; entry++) if (column[entry] === to) sum += weight[entry];
@@ -115,9 +116,8 @@ function isSymmetric(edges: WeightedPattern): boolean {
 
 export function transposeWeighted(pattern: WeightedPattern): WeightedPattern {
   const { size, rowStart, column, origin } = transpose(pattern);
-  const weight = new Float64Array(column.length);
-  for (let entry = 0; entry < weight.length; entry++) weight[entry] = pattern.weight[origin[entry]];
-  return { size, rowStart, column, weight, wideWeight: pattern.wideWeight && gathered(pattern.wideWeight, origin) };
+  const weight = gatherDoubles(pattern.weight, origin);
+  return { size, rowStart, column, weight, wideWeight: pattern.wideWeight && gatherWide(pattern.wideWeight, origin) };
 }
 
 export function longestRow({ rowStart }: { rowStart: Int32Array }): number {

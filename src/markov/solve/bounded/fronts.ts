@@ -1,4 +1,4 @@
-import { grown, positionsIn } from "../../arrays.js";
+import { grown, integers, positionsIn } from "../../arrays.js";
 import type { Task } from "../../executor.js";
 import { type Dissection, dissect } from "../dissection.js";
 import { type Pattern, symmetrize } from "../pattern.js";
@@ -82,21 +82,49 @@ function findBoundaries({ size, rowStart, column }: Pattern, dissection: Dissect
   return { ...dissection, boundaryStart, boundaries: boundaries.subarray(0, count), ...totals };
 }
 
-/**
- * Past this many multiplications for each edge, the fill is too great and iterating is faster. A square grid
- * of four million rooms needs about 3,000, and there iterating would not converge.
- */
-const MAX_WORK_PER_EDGE = 10_000;
-const ALWAYS_AFFORDABLE_WORK = 1e9;
+/** Orders a block and lays out its fronts. Null past `maxWork`, or if the separators alone take `maxSeparatorWork`. */
+export function planFronts(
+  pattern: Pattern & { symmetric: boolean },
+  maxWork: number,
+  maxSeparatorWork: number = maxWork,
+): FrontPlan | null {
+  const graph = pattern.symmetric ? pattern : symmetrize(pattern);
+  const dissection = dissect(graph, maxSeparatorWork);
+  const plan = dissection && findBoundaries(graph, dissection);
+  return plan && plan.work <= maxWork ? plan : null;
+}
 
-/** Orders a block and lays out its fronts. Null if its fill is too great. */
+/** The most states at one distance from the first. */
+function widestLevel({ size, rowStart, column }: Pattern): number {
+  const [queue, isSeen] = [integers(size), new Uint8Array(size)];
+  let widest = 0;
+  isSeen[0] = 1;
+  for (let head = 0, tail = 1; head < tail; ) {
+    widest = Math.max(widest, tail - head);
+    for (const levelEnd = tail; head < levelEnd; head++) {
+      for (let entry = rowStart[queue[head]]; entry < rowStart[queue[head] + 1]; entry++) {
+        if (isSeen[column[entry]]) continue;
+        isSeen[column[entry]] = 1;
+        queue[tail++] = column[entry];
+      }
+    }
+  }
+  return widest;
+}
+
+/** In multiplications of a factorization. A square grid of four million rooms needs about 3,000 for each edge. */
+export const WORK_PER_EDGE_OF_ITERATING = 5000;
+const ALWAYS_AFFORDABLE_WORK = 1e9;
+/** On grids and boxes, the separators' own triangles are less than this share of all the work. */
+const SEPARATOR_SHARE = 1 / 8;
+
+/** The plan of a block that is worth factoring, or null. Two early signs spare most such blocks the whole ordering. */
 export const PLAN_FRONTS: Task<Pattern & { symmetric: boolean }, FrontPlan | null> = {
   name: "plan-fronts",
   run(pattern) {
-    const graph = pattern.symmetric ? pattern : symmetrize(pattern);
-    const maxWork = ALWAYS_AFFORDABLE_WORK + MAX_WORK_PER_EDGE * pattern.column.length;
-    const dissection = dissect(graph, maxWork);
-    const plan = dissection && findBoundaries(graph, dissection);
-    return plan && plan.work <= maxWork ? plan : null;
+    const iterating = WORK_PER_EDGE_OF_ITERATING * pattern.column.length;
+    const maxWork = ALWAYS_AFFORDABLE_WORK + iterating;
+    if (widestLevel(pattern) ** 3 / 6 > maxWork) return null;
+    return planFronts(pattern, maxWork, ALWAYS_AFFORDABLE_WORK + SEPARATOR_SHARE * iterating);
   },
 };

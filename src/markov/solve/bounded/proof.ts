@@ -1,7 +1,7 @@
 import { addWide, rescaled, UNIT_ROUNDOFF, type WideVector, wideVector } from "../../../math/wide.js";
 import type { Monitor } from "../../monitor.js";
 import type { RoughSolver } from "./block.js";
-import { addCorrection, type Equations, measureResidual } from "./residual.js";
+import { addCorrection, type Equations, measureResidual, type PreciseVector } from "./residual.js";
 
 /** Every entry of every moment is within a factor e^±error of the true solution for the inflow as given. */
 export interface BlockSolution {
@@ -9,12 +9,20 @@ export interface BlockSolution {
   readonly error: number;
 }
 
-/** The first moment's residual is multiplied by the length of the games, so it must be smaller than the others. */
-const FIRST_MOMENT_GOAL = 1e-22;
-const LATER_MOMENT_GOAL = 1e-16;
+/** The shares of a residual at which refining stops. The first moment's is multiplied by the length of the games. */
+export interface Goals {
+  /** For the first moment, until that length is known. */
+  readonly first: number;
+  readonly error: number;
+}
+
+/** With factors, one round of refinement gains all the digits of a double. */
+export const EVERY_DIGIT: Goals = { first: 1e-22, error: 1e-16 };
 /** Shares below this turn into logarithms within the margin of 1%. */
 const LARGEST_SHARE = 1e-3;
 const MARGIN = 1.01;
+/** A solver is asked for this share of the goal, since it weighs the residual a little differently. */
+const HEADWAY = 0.25;
 /** For dropping the tail, and for the product and the sum that make the next right side. */
 export const ROUNDING_PER_MOMENT = 3 * UNIT_ROUNDOFF;
 
@@ -41,42 +49,98 @@ function largestRatio(top: WideVector, bottom: WideVector): number {
   return largest;
 }
 
+/** One moment on its way to the solution, by iterative refinement. */
+class Refinement {
+  readonly solution: PreciseVector;
+  /** A proven bound on the residual, as a share of the reference. */
+  share = Number.POSITIVE_INFINITY;
+  private readonly equations: Equations;
+  private readonly solve: RoughSolver;
+  private readonly monitor: Monitor;
+  private readonly rightSide: WideVector;
+  private readonly reference: "visits" | "right-side";
+  private readonly residual: WideVector;
+
+  constructor(
+    equations: Equations,
+    solve: RoughSolver,
+    monitor: Monitor,
+    rightSide: WideVector,
+    reference: "visits" | "right-side",
+  ) {
+    this.solution = { ...wideVector(equations.size), tail: new Float64Array(equations.size) };
+    this.residual = wideVector(equations.size);
+    this.equations = equations;
+    this.solve = solve;
+    this.monitor = monitor;
+    this.rightSide = rightSide;
+    this.reference = reference;
+  }
+
+  async start(goal: number): Promise<void> {
+    await this.solve(this.rightSide, this.solution, goal * HEADWAY, this.monitor);
+    this.measure();
+    await this.refine(goal);
+  }
+
+  /** Must follow any change to the right side. */
+  measure(): void {
+    this.share = measureResidual(this.equations, this.rightSide, this.solution, this.reference, this.residual);
+  }
+
+  async refine(goal: number): Promise<void> {
+    const { residual } = this;
+    for (let before = Number.POSITIVE_INFINITY; this.share > goal && this.share < before / 10; this.measure()) {
+      before = this.share;
+      await this.solve(residual, residual, (goal * HEADWAY) / before, this.monitor);
+      addCorrection(this.solution, residual);
+    }
+  }
+}
+
 /**
- * Solves each moment by iterative refinement, and proves the error from the residuals; null if that fails.
- * The second moment is the witness for the first, so it is solved even if nobody wants it. See docs/method.md.
+ * Solves each moment, and proves the error from the residuals; null if that fails. The second moment is the
+ * witness for the first, so it is solved even if nobody wants it. See docs/method.md.
  */
 export async function solveAndProve(
   equations: Equations,
   solve: RoughSolver,
   inflow: readonly WideVector[],
+  goals: Goals,
   monitor: Monitor,
 ): Promise<BlockSolution | null> {
-  const [residual, laterRightSide] = [wideVector(equations.size), wideVector(equations.size)];
-  const tail = new Float64Array(equations.size);
-  const moments: WideVector[] = [];
-  const shares: number[] = [];
   const count = Math.max(2, inflow.length);
-  for (let moment = 0; moment < count; moment++) {
-    await monitor.report("refining", moment, count);
-    if (moment > 0) writeRightSide(moments[moment - 1], equations, inflow[moment], laterRightSide);
-    const rightSide = moment === 0 ? inflow[0] : laterRightSide;
-    const goal = moment === 0 ? FIRST_MOMENT_GOAL : moment < inflow.length ? LATER_MOMENT_GOAL : LARGEST_SHARE;
-    const solution = { ...wideVector(equations.size), tail: tail.fill(0) };
-    await solve(rightSide, solution, monitor);
-    const measure = (): number =>
-      measureResidual(equations, rightSide, solution, moment ? "right-side" : "visits", residual);
-    let share = measure();
-    for (let before = Number.POSITIVE_INFINITY; share > goal && share < before / 10; share = measure()) {
-      before = share;
-      await solve(residual, residual, monitor);
-      addCorrection(solution, residual);
-    }
-    if (share > LARGEST_SHARE) return null;
-    moments.push({ mantissa: solution.mantissa, scale: solution.scale });
-    shares.push(share);
+  await monitor.report("refining", 0, count);
+  const first = new Refinement(equations, solve, monitor, inflow[0], "visits");
+  await first.start(goals.first);
+  if (first.share > LARGEST_SHARE) return null;
+  const rightSide = wideVector(equations.size);
+  writeRightSide(first.solution, equations, inflow[1], rightSide);
+  const witness = new Refinement(equations, solve, monitor, rightSide, "right-side");
+  const witnessGoal = inflow.length > 1 ? goals.error : LARGEST_SHARE;
+  await monitor.report("refining", 1, count);
+  await witness.start(LARGEST_SHARE);
+  if (witness.share > LARGEST_SHARE) return null;
+  const firstGoal = goals.error / largestRatio(witness.solution, first.solution);
+  if (first.share > firstGoal) {
+    await first.refine(firstGoal);
+    writeRightSide(first.solution, equations, inflow[1], rightSide);
+    witness.measure();
   }
-  shares[0] *= largestRatio(moments[1], moments[0]);
-  if (!(shares[0] <= LARGEST_SHARE)) return null;
-  const error = shares.slice(0, inflow.length).reduce((sum, share) => sum + MARGIN * share + ROUNDING_PER_MOMENT, 0);
-  return { moments: moments.slice(0, inflow.length), error };
+  await witness.refine(witnessGoal);
+  const moments = [first.solution, witness.solution];
+  const shares = [first.share * largestRatio(witness.solution, first.solution), witness.share];
+  for (let moment = 2; moment < count; moment++) {
+    await monitor.report("refining", moment, count);
+    writeRightSide(moments[moment - 1], equations, inflow[moment], rightSide);
+    const later = new Refinement(equations, solve, monitor, rightSide, "right-side");
+    await later.start(goals.error);
+    moments.push(later.solution);
+    shares.push(later.share);
+  }
+  if (!shares.every((share) => share <= LARGEST_SHARE)) return null;
+  return {
+    moments: moments.slice(0, inflow.length).map(({ mantissa, scale }) => ({ mantissa, scale })),
+    error: shares.slice(0, inflow.length).reduce((sum, share) => sum + MARGIN * share + ROUNDING_PER_MOMENT, 0),
+  };
 }

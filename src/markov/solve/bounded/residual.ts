@@ -1,4 +1,5 @@
-import { rescaled, setWide, UNIT_ROUNDOFF, type WideVector } from "../../../math/wide.js";
+import { gatherDoubles, gatherWide, rescaled, setWide, UNIT_ROUNDOFF, type WideVector } from "../../../math/wide.js";
+import { positionsIn } from "../../arrays.js";
 import { type Block, longestRow, type WeightedPattern } from "./block.js";
 
 /** One equation for each state: the diagonal times its unknown, less the weighted unknowns of its row. */
@@ -97,6 +98,33 @@ export function measureResidual(
     if (share > worst) worst = share;
   }
   return worst;
+}
+
+/** The equations of some states alone, as if the unknowns of the others were 0. */
+export function restrictedTo(equations: Equations, states: Int32Array): Equations {
+  const { rowStart, column, weight, wideWeight, totalScale, rounding } = equations;
+  const position = positionsIn(states, equations.size);
+  const keptStart = new Int32Array(states.length + 1);
+  const entries = new Int32Array(column.length);
+  let count = 0;
+  for (let row = 0; row < states.length; row++) {
+    for (let entry = rowStart[states[row]]; entry < rowStart[states[row] + 1]; entry++)
+      if (position[column[entry]] >= 0) entries[count++] = entry;
+    keptStart[row + 1] = count;
+  }
+  const kept = entries.subarray(0, count);
+  return {
+    size: states.length,
+    rowStart: keptStart,
+    column: kept.map((entry) => position[column[entry]]),
+    weight: gatherDoubles(weight, kept),
+    wideWeight: wideWeight && gatherWide(wideWeight, kept),
+    diagonal: gatherDoubles(equations.diagonal, states),
+    diagonalTail: gatherDoubles(equations.diagonalTail, states),
+    total: gatherDoubles(equations.total, states),
+    totalScale: totalScale && states.map((state) => totalScale[state]),
+    rounding,
+  };
 }
 
 export function addCorrection({ mantissa, tail, scale }: PreciseVector, correction: WideVector): void {

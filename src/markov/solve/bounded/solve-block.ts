@@ -2,82 +2,128 @@ import { type WideVector, wideVector } from "../../../math/wide.js";
 import type { Task } from "../../executor.js";
 import type { Monitor } from "../../monitor.js";
 import { MAX_WORKSPACE_BYTES, withWorkspace } from "../workspace.js";
-import { type Block, type Direction, transposeWeighted } from "./block.js";
-import type { FrontPlan } from "./fronts.js";
-import { iterativeSolver } from "./iterative.js";
+import { type Block, type Direction, transposeWeighted, type WeightedPattern } from "./block.js";
+import { type FrontPlan, planFronts, WORK_PER_EDGE_OF_ITERATING } from "./fronts.js";
+import { solveByHubs } from "./hubs.js";
+import { iterativeSolver } from "./iterative/iteration.js";
 import { Multifrontal, multifrontalBytes } from "./multifrontal.js";
-import { type BlockSolution, ROUNDING_PER_MOMENT, solveAndProve, writeRightSide } from "./proof.js";
+import {
+  type BlockSolution,
+  EVERY_DIGIT,
+  type Goals,
+  ROUNDING_PER_MOMENT,
+  solveAndProve,
+  writeRightSide,
+} from "./proof.js";
 import { type Equations, equationsOf } from "./residual.js";
 import { WIDE_BYTES_PER_ENTRY, WideFactor } from "./wide-factor.js";
 
-export type BlockMethod = "multifrontal" | "wide" | "iterative";
+export type BlockMethod = "multifrontal" | "wide" | "iterative" | "hubs";
 
 export interface BlockProblem {
   readonly block: Block;
-  /** Null if the fill is too great to factor. */
+  /** Null if iterating is predicted to be quicker than factoring. */
   readonly plan: FrontPlan | null;
   readonly direction: Direction;
   /** For each moment, what flows in from other blocks. The first must not be all zero. */
   readonly inflow: readonly WideVector[];
-  /** The bytes that the slower, wide factorization may take. */
+  /** What factors may take, in bytes and in time. */
   readonly maxMemory: number;
+  readonly maxSeconds: number;
   /** By default the quickest that proves a good bound. */
   readonly method?: BlockMethod;
 }
 
-/** A larger error than this is worth the slower factorization. */
+/** A larger error than this is worth a slower method. */
 const GOOD_ERROR = 1e-11;
+/** Iterating pays for each digit, so it stops where three moments stay within a good error. */
+const ITERATION_GOALS: Goals = { first: 1e-12, error: 3e-12 };
+/** A cost model with fixed constants, so that choices made from it are the same on every machine. */
+const SECONDS_PER_WORK = 0.4e-9;
+const WIDE_SLOWDOWN = 20;
+const HUBS_SLOWDOWN = 4;
 
-async function solveQuickly(problem: BlockProblem, monitor: Monitor): Promise<[Equations, BlockSolution | null]> {
-  const { block, plan, direction, inflow } = problem;
-  const incoming = block.symmetric ? block : transposeWeighted(block);
-  const equations = equationsOf(block, direction === "forward" ? incoming : block);
-  if (problem.method === "wide") return [equations, null];
-  if (!plan || problem.method === "iterative" || multifrontalBytes(plan, block) > MAX_WORKSPACE_BYTES) {
-    return [equations, await solveAndProve(equations, iterativeSolver(equations), inflow, monitor)];
+/** Tries methods on one block, the cheapest first, until one proves a good bound. */
+class BlockSolver {
+  private readonly problem: BlockProblem;
+  private readonly monitor: Monitor;
+  private readonly incoming: WeightedPattern;
+  private readonly equations: Equations;
+  private best: BlockSolution | null = null;
+
+  constructor(problem: BlockProblem, monitor: Monitor) {
+    const { block, direction } = problem;
+    this.problem = problem;
+    this.monitor = monitor;
+    this.incoming = block.symmetric ? block : transposeWeighted(block);
+    this.equations = equationsOf(block, direction === "forward" ? this.incoming : block);
   }
-  return withWorkspace(async (workspace) => {
-    const factors = new Multifrontal(plan, block, incoming, workspace);
-    await factors.factor(monitor);
-    return [equations, await solveAndProve(equations, factors.solver(direction), inflow, monitor)];
-  });
+
+  async solve(): Promise<BlockSolution | null> {
+    const { block, plan, method, maxSeconds } = this.problem;
+    if (method) return this.solveBy(method, plan);
+    const hubsWork = HUBS_SLOWDOWN * WORK_PER_EDGE_OF_ITERATING * block.column.length;
+    const slower: BlockMethod[] = plan && WIDE_SLOWDOWN * plan.work < hubsWork ? ["wide", "hubs"] : ["hubs", "wide"];
+    await this.tryInTurn([plan && this.fitsWorkspace(plan) ? "multifrontal" : "iterative", ...slower], plan);
+    if (this.best || plan) return this.best;
+    await this.monitor.report("ordering");
+    await this.tryInTurn(["multifrontal", "wide"], planFronts(block, maxSeconds / SECONDS_PER_WORK));
+    return this.best;
+  }
+
+  private async tryInTurn(methods: readonly BlockMethod[], plan: FrontPlan | null): Promise<void> {
+    for (const method of methods) {
+      if (this.best && this.best.error <= GOOD_ERROR) return;
+      const solution = await this.solveBy(method, plan);
+      if (solution && !(this.best && this.best.error <= solution.error)) this.best = solution;
+    }
+  }
+
+  /** Null if the method proves nothing, or is past a limit. */
+  private async solveBy(method: BlockMethod, plan: FrontPlan | null): Promise<BlockSolution | null> {
+    const { equations, incoming, monitor } = this;
+    const { block, direction, inflow, maxMemory, maxSeconds } = this.problem;
+    if (method === "iterative")
+      return solveAndProve(equations, iterativeSolver(equations, direction), inflow, ITERATION_GOALS, monitor);
+    if (method === "hubs") return solveByHubs(block, incoming, direction, inflow, monitor);
+    if (!plan) return null;
+    if (method === "multifrontal") return this.fitsWorkspace(plan) ? this.solveByFronts(plan) : null;
+    const isSlow = !this.problem.plan && WIDE_SLOWDOWN * plan.work * SECONDS_PER_WORK > maxSeconds;
+    return isSlow || WIDE_BYTES_PER_ENTRY * plan.factorEntries > maxMemory ? null : this.solveWidely(plan);
+  }
+
+  private fitsWorkspace(plan: FrontPlan): boolean {
+    return multifrontalBytes(plan, this.problem.block) <= Math.min(MAX_WORKSPACE_BYTES, this.problem.maxMemory);
+  }
+
+  private solveByFronts(plan: FrontPlan): Promise<BlockSolution | null> {
+    const { block, direction, inflow } = this.problem;
+    return withWorkspace(async (workspace) => {
+      const factors = new Multifrontal(plan, block, this.incoming, workspace);
+      await factors.factor(this.monitor);
+      return solveAndProve(this.equations, factors.solver(direction), inflow, EVERY_DIGIT, this.monitor);
+    });
+  }
+
+  private async solveWidely(plan: FrontPlan): Promise<BlockSolution> {
+    const { block, direction, inflow } = this.problem;
+    const factors = new WideFactor(block, plan.order);
+    await factors.factor(this.monitor);
+    const solve = (rightSide: WideVector, solution: WideVector): void => factors.solve(rightSide, solution, direction);
+    const refined = await solveAndProve(this.equations, solve, inflow, EVERY_DIGIT, this.monitor);
+    const error = inflow.length * (factors.error() + ROUNDING_PER_MOMENT);
+    if (refined && refined.error <= error) return refined;
+    const moments = inflow.map(() => wideVector(block.size));
+    for (const [index, moment] of moments.entries()) {
+      if (index > 0) writeRightSide(moments[index - 1], block, inflow[index], moment);
+      solve(index > 0 ? moment : inflow[0], moment);
+    }
+    return { moments, error };
+  }
 }
 
-async function solveWidely(
-  problem: BlockProblem,
-  plan: FrontPlan,
-  equations: Equations,
-  monitor: Monitor,
-): Promise<BlockSolution> {
-  const { block, direction, inflow } = problem;
-  const factors = new WideFactor(block, plan.order);
-  await factors.factor(monitor);
-  const refined = await solveAndProve(
-    equations,
-    (rightSide, solution) => factors.solve(rightSide, solution, direction),
-    inflow,
-    monitor,
-  );
-  const error = inflow.length * (factors.error() + ROUNDING_PER_MOMENT);
-  if (refined && refined.error <= error) return refined;
-  const moments = inflow.map(() => wideVector(block.size));
-  for (const [index, moment] of moments.entries()) {
-    if (index > 0) writeRightSide(moments[index - 1], block, inflow[index], moment);
-    factors.solve(index > 0 ? moment : inflow[0], moment, direction);
-  }
-  return { moments, error };
-}
-
-/** Solves one block within a proven error; null if no way to prove one fits in memory. */
+/** Solves one block within a proven error; null if no way to prove one is within the limits. */
 export const SOLVE_BLOCK: Task<BlockProblem, BlockSolution | null> = {
   name: "solve-block",
-  async run(problem, monitor) {
-    const { plan, maxMemory } = problem;
-    const [equations, quick] = await solveQuickly(problem, monitor);
-    if (quick && quick.error <= GOOD_ERROR) return quick;
-    if (problem.method && problem.method !== "wide") return quick;
-    if (!plan || WIDE_BYTES_PER_ENTRY * plan.factorEntries > maxMemory) return quick;
-    const wide = await solveWidely(problem, plan, equations, monitor);
-    return quick && quick.error < wide.error ? quick : wide;
-  },
+  run: (problem, monitor) => new BlockSolver(problem, monitor).solve(),
 };

@@ -1,6 +1,6 @@
 import { around, type Enclosure, exactly } from "../../../math/enclosure.js";
 import { ZERO } from "../../../math/rational.js";
-import { addWide, setNearest, setWide, UNIT_ROUNDOFF, wideToRational, wideVector } from "../../../math/wide.js";
+import { setNearest, setWide, sumInPairs, UNIT_ROUNDOFF, wideToRational, wideVector } from "../../../math/wide.js";
 import type { Monitor } from "../../monitor.js";
 import { type Measure, momentsOf, type System } from "../system.js";
 import { type BoundedVectors, noBounds, type SweepOptions, sweep } from "./sweep.js";
@@ -8,7 +8,6 @@ import { type BoundedVectors, noBounds, type SweepOptions, sweep } from "./sweep
 /** Wider bounds than this would tell too little to be worth printing. */
 const LARGEST_ERROR = 1e-3;
 
-/** Sums the terms in pairs, so that the rounding grows with the logarithm of their number. */
 function enclose({ moment, states, coefficients }: Measure, { position }: System, solution: BoundedVectors): Enclosure {
   if (states.length === 0) return exactly(ZERO);
   const { mantissa, scale } = solution.moments[moment];
@@ -20,13 +19,7 @@ function enclose({ moment, states, coefficients }: Measure, { position }: System
     setWide(terms, index, terms.mantissa[index] * mantissa[row], terms.scale[index] + scale[row]);
     error = Math.max(error, solution.error[row]);
   }
-  error += 2 * UNIT_ROUNDOFF;
-  for (let gap = 1; gap < states.length; gap *= 2) {
-    for (let index = 0; index + gap < states.length; index += 2 * gap) {
-      addWide(terms, index, terms.mantissa[index + gap], terms.scale[index + gap]);
-    }
-    error += UNIT_ROUNDOFF;
-  }
+  error += (2 + sumInPairs(terms, states.length)) * UNIT_ROUNDOFF;
   if (!(error <= LARGEST_ERROR && Number.isFinite(terms.mantissa[0])))
     throw noBounds("the chain is too badly conditioned");
   return around(wideToRational(terms.mantissa[0], terms.scale[0]), error);

@@ -1,9 +1,10 @@
 import { addWide, setNearest, setWide, UNIT_ROUNDOFF, type WideVector, wideVector } from "../../../math/wide.js";
 import { fix, option } from "../../../text/advice.js";
 import { LimitError } from "../../../text/errors.js";
-import { grouped, roughBytes } from "../../../text/numbers.js";
+import { grouped, roughBytes, roughDuration } from "../../../text/numbers.js";
 import { outflow, rowTotal } from "../../chain.js";
 import { type Executor, inBackground, serialExecutor } from "../../executor.js";
+import { DEFAULT_MAX_SECONDS } from "../../limits.js";
 import type { Monitor } from "../../monitor.js";
 import type { Combination } from "../../rewards.js";
 import { type WideWeights, wideWeights } from "../../rounded-weights.js";
@@ -18,6 +19,8 @@ export interface SweepOptions {
   /** @internal Where large components are solved. By default, on this thread. */
   executor?: Executor;
   maxMemory?: number;
+  /** Limits the factoring of a component on which nothing quicker has worked. */
+  maxSeconds?: number;
   /** @internal Solves every component in this way alone, so that tests can compare the ways. */
   blockMethod?: BlockMethod;
   /** @internal Gives up, with no bounds, once factoring the components takes more multiplications than this. */
@@ -46,6 +49,7 @@ const SINGLES_PER_REPORT = 16_384;
 /** Measured: the chain and its analysis, and one thread's vectors and copies of its block. */
 const BYTES_PER_STATE = 170;
 const BYTES_PER_BLOCK_STATE = 400;
+const BYTES_PER_ITERATED_EDGE = 50;
 
 /** Goes through the blocks in order, giving each what flows in from those before it. */
 class Sweep implements BoundedVectors {
@@ -59,6 +63,7 @@ class Sweep implements BoundedVectors {
   /** How many large blocks can be under way at once. */
   private readonly concurrency: number;
   private readonly maxMemory: number;
+  private readonly maxSeconds: number;
   private readonly blockMethod?: BlockMethod;
   private workLeft: number;
   /** For each position, the edges to the positions in other blocks that it depends on. */
@@ -80,8 +85,9 @@ class Sweep implements BoundedVectors {
     this.blockMethod = options.blockMethod;
     this.workLeft = options.maxWork ?? Number.POSITIVE_INFINITY;
     this.here = serialExecutor(monitor);
-    this.threads = options.executor ?? this.here;
+    this.maxSeconds = options.maxSeconds ?? DEFAULT_MAX_SECONDS;
     const large = blockStart.filter((end, block) => block > 0 && end - blockStart[block - 1] >= THREAD_SIZE);
+    this.threads = (large.length > 1 && options.executor) || this.here;
     this.concurrency = Math.max(1, Math.min(this.threads.threads, large.length));
     this.maxMemory = (options.maxMemory ?? Number.POSITIVE_INFINITY) - BYTES_PER_STATE * chain.states;
     const between = edgesBetweenBlocks(system);
@@ -154,7 +160,10 @@ class Sweep implements BoundedVectors {
     });
     this.workLeft -= WORK_PER_BLOCK + (plan?.work ?? Number.MAX_VALUE);
     if (this.workLeft < 0) throw noBounds("factoring would take too long");
-    const bytes = this.concurrency * (8 * (plan?.factorEntries ?? 0) + BYTES_PER_BLOCK_STATE * size);
+    const bytes =
+      this.concurrency *
+      (BYTES_PER_BLOCK_STATE * size +
+        Math.min(8 * (plan?.factorEntries ?? Number.POSITIVE_INFINITY), BYTES_PER_ITERATED_EDGE * block.column.length));
     if (bytes <= this.maxMemory) return { block, plan };
     throw new LimitError("out-of-memory", {
       reason: `Solving a component of ${grouped(size)} states is predicted to need ${roughBytes(bytes - this.maxMemory)} more memory than there is.`,
@@ -223,11 +232,12 @@ class Sweep implements BoundedVectors {
       direction: this.direction,
       inflow,
       maxMemory: this.maxMemory / this.concurrency,
+      maxSeconds: this.maxSeconds,
       method: this.blockMethod,
     });
     if (!solution)
       throw noBounds(
-        `a component of ${grouped(end - begin)} states is too large to factor, and too badly conditioned to iterate on`,
+        `iterating proves nothing about a component of ${grouped(end - begin)} states, and factoring it is predicted to take over ${roughDuration(this.maxSeconds)}, or more memory than there is`,
       );
     for (const [index, moment] of this.moments.entries()) {
       moment.mantissa.set(solution.moments[index].mantissa, begin);

@@ -1,13 +1,23 @@
-import { addMultiples, addWide, setWide, UNIT_ROUNDOFF, type WideVector, wideVector } from "../../../math/wide.js";
+import {
+  addMultiples,
+  addWide,
+  gatherWide,
+  setWide,
+  UNIT_ROUNDOFF,
+  type WideVector,
+  wideVector,
+} from "../../../math/wide.js";
 import { positionsIn } from "../../arrays.js";
 import type { Monitor } from "../../monitor.js";
 import { countFill, type Fill, findFill } from "../fill.js";
 import { type Pattern, permute, symmetrize } from "../pattern.js";
-import { type Block, type Direction, longestRow } from "./block.js";
+import { type Block, type Direction, longestRow, type WeightedPattern } from "./block.js";
 
 /** For each entry of one factor: a wide number and a column in each of the two, and an index while transposing. */
 export const WIDE_BYTES_PER_ENTRY = 36;
 const ROWS_PER_REPORT = 64;
+
+type Weights = WeightedPattern & Pick<Block, "exit" | "wideExit">;
 
 /** Adds to `target`, at each column of a row, that entry times a number. */
 export function spreadRow(
@@ -34,7 +44,7 @@ function gatherRow(vector: WideVector, { rowStart, column }: Pattern, values: Wi
  * underflows. As nothing is subtracted either, their error has a bound that no conditioning can spoil.
  */
 export class WideFactor {
-  private readonly block: Block;
+  private readonly block: Weights;
   private readonly order: Int32Array;
   readonly position: Int32Array;
   readonly fill: Fill;
@@ -44,7 +54,7 @@ export class WideFactor {
   readonly upper: WideVector;
   readonly pivots: WideVector;
 
-  constructor(block: Block, order: Int32Array) {
+  constructor(block: Weights, order: Int32Array) {
     this.block = block;
     this.order = order;
     this.position = positionsIn(order);
@@ -80,8 +90,7 @@ export class WideFactor {
   solve(rightSide: WideVector, solution: WideVector, direction: Direction): void {
     const { fill, lower, upper, pivots } = this;
     const { size } = this.block;
-    const vector = wideVector(size);
-    reorder(rightSide, this.order, vector);
+    const vector = gatherWide(rightSide, this.order);
     const { mantissa, scale } = vector;
     const divide = (row: number): void =>
       setWide(vector, row, mantissa[row] / pivots.mantissa[row], scale[row] - pivots.scale[row]);

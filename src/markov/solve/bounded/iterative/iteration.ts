@@ -1,0 +1,167 @@
+import { fromDoubles, toDoubles } from "../../../../math/wide.js";
+import { identity } from "../../../arrays.js";
+import type { Monitor } from "../../../monitor.js";
+import type { Direction, RoughSolver } from "../block.js";
+import type { Equations } from "../residual.js";
+import { buildCycle, Cycle } from "./cycle.js";
+import { Gmres } from "./gmres.js";
+import { type Level, levelOf, smooth, writeResidual } from "./level.js";
+
+const STEPS_PER_ROUND = 8;
+/** A round that leaves more of the error than this calls for new coarse levels. */
+const SLOW_ROUND = 0.1;
+/** So do sizes whose proportions have changed by this factor since the levels were built. */
+const STALE_SPREAD = 300;
+const MAX_ROUNDS = 200;
+/** Rounds in a row that may fail to halve the residual. */
+const PATIENCE = 8;
+/** As a share of a state's outflow, doubles can't make a residual much smaller. Refinement goes on from there. */
+const SMALLEST_SHARE = 1e-13;
+/** Probabilities fall off far more than they grow, so solves start high in the range of doubles. */
+const HEADROOM = 2;
+/** The most that one round may shrink a size by, since its correction can be wrong by more than the size itself. */
+const LARGEST_FALL = 100;
+
+/** Tells when rounds have stopped helping. */
+class Patience {
+  rounds = 0;
+  private best = Number.POSITIVE_INFINITY;
+  private bestRound = 0;
+
+  lasts(share: number): boolean {
+    if (share < this.best / 2) [this.best, this.bestRound] = [share, this.rounds];
+    return Number.isFinite(share) && this.rounds - this.bestRound < PATIENCE && this.rounds++ < MAX_ROUNDS;
+  }
+}
+
+/** GMRES over Gauss-Seidel sweeps, and over coarser chains too once sweeps alone prove slow. */
+export class Iteration {
+  /** A positive estimate of the solution for `source`, by which every error is judged. */
+  readonly sizes: Float64Array;
+  private readonly level: Level;
+  private readonly direction: Direction;
+  private readonly source: Float64Array;
+  private readonly gmres: Gmres;
+  private readonly residual: Float64Array;
+  private readonly correction: Float64Array;
+  private cycle: Cycle;
+  /** The sizes for which the coarse levels were built. */
+  private builtFor?: Float64Array;
+
+  /** `source` has no negative entry, and reaches every state. */
+  constructor(equations: Equations, direction: Direction, source: Float64Array) {
+    this.level = levelOf(equations);
+    this.direction = direction;
+    this.source = source;
+    this.gmres = new Gmres(equations.size, STEPS_PER_ROUND);
+    this.residual = new Float64Array(equations.size);
+    this.correction = new Float64Array(equations.size);
+    this.cycle = new Cycle(this.level);
+    this.sizes = evenSizes(this.level, direction, source);
+  }
+
+  /** Solves for the source itself, as far as doubles allow or until the residual's share is within `goal`. */
+  async findSizes(monitor: Monitor, goal: number = SMALLEST_SHARE): Promise<void> {
+    const { level, source, sizes, residual, correction } = this;
+    for (const patience = new Patience(); ; ) {
+      const share = this.measure(source, sizes);
+      if (share <= goal || !patience.lasts(share)) return;
+      await monitor.report("iterating", patience.rounds);
+      const wanted = goal / share / 4;
+      const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
+      const wasCutShort = addKeepingPositive(sizes, correction);
+      const isStale = this.builtFor !== undefined && spreadOf(sizes, this.builtFor) > STALE_SPREAD;
+      if (isStale || !(left <= Math.max(SLOW_ROUND, wanted))) this.coarsen();
+      else if (wasCutShort) smooth(level, source, sizes, correction);
+    }
+  }
+
+  async solve(rightSide: Float64Array, reduction: number, monitor: Monitor): Promise<Float64Array> {
+    const { level, sizes, residual, correction } = this;
+    const solution = new Float64Array(level.size);
+    let share = this.measure(rightSide, solution);
+    const asked = share * reduction;
+    for (let goal = asked, patience = new Patience(); share > goal && patience.lasts(share); ) {
+      await monitor.report("iterating", patience.rounds);
+      const wanted = goal / share / 2;
+      const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
+      for (let row = 0; row < level.size; row++) solution[row] += correction[row];
+      if (!this.builtFor && left > Math.max(SLOW_ROUND, wanted)) this.coarsen();
+      share = this.measure(rightSide, solution);
+      goal = Math.max(asked, SMALLEST_SHARE * largestRatio(solution, sizes));
+    }
+    return solution;
+  }
+
+  /** Writes the residual, and returns its largest share of a state's outflow at the sizes. */
+  private measure(rightSide: Float64Array, solution: Float64Array): number {
+    const { level, sizes, residual } = this;
+    writeResidual(level, rightSide, solution, residual);
+    let largest = 0;
+    for (let row = 0; row < level.size; row++)
+      largest = Math.max(largest, Math.abs(residual[row]) / (level.diagonal[row] * sizes[row]));
+    return largest;
+  }
+
+  private coarsen(): void {
+    this.cycle = buildCycle(this.level, this.source, this.sizes, this.direction);
+    this.builtFor = this.sizes.slice();
+  }
+}
+
+/** Equal visits, or equal chances, at the height at which as much leaves as comes in; then smoothed. */
+function evenSizes(level: Level, direction: Direction, source: Float64Array): Float64Array {
+  const sizes = level.diagonal.map((outflow) => (direction === "forward" ? 1 / outflow : 1));
+  const scratch = new Float64Array(level.size);
+  writeResidual(level, null, sizes, scratch);
+  let [entering, leaving, passing] = [0, 0, 0];
+  for (let row = 0; row < level.size; row++) {
+    entering += source[row];
+    leaving -= scratch[row];
+    passing += level.diagonal[row] * sizes[row];
+  }
+  const height = entering / Math.max(leaving, SMALLEST_SHARE * passing);
+  for (let row = 0; row < level.size; row++) sizes[row] *= height;
+  smooth(level, source, sizes, scratch);
+  return sizes;
+}
+
+function largestRatio(top: Float64Array, bottom: Float64Array): number {
+  let largest = 0;
+  for (let row = 0; row < top.length; row++) largest = Math.max(largest, Math.abs(top[row]) / bottom[row]);
+  return largest;
+}
+
+/** How far two vectors are from being proportional: their largest ratio over their smallest. */
+function spreadOf(a: Float64Array, b: Float64Array): number {
+  return largestRatio(a, b) * largestRatio(b, a);
+}
+
+/** Returns whether any change had to be cut short. */
+function addKeepingPositive(sizes: Float64Array, change: Float64Array): boolean {
+  let isCut = false;
+  for (let row = 0; row < sizes.length; row++) {
+    const least = sizes[row] / LARGEST_FALL;
+    sizes[row] += change[row];
+    if (sizes[row] >= least) continue;
+    sizes[row] = least;
+    isCut = true;
+  }
+  return isCut;
+}
+
+/** The first right side must have no negative entry, and reach every state. */
+export function iterativeSolver(equations: Equations, direction: Direction): RoughSolver {
+  const position = identity(equations.size);
+  let iteration: Iteration | undefined;
+  return async (rightSide, solution, reduction, monitor) => {
+    const doubles = new Float64Array(equations.size);
+    const scale = toDoubles(rightSide, doubles, position, HEADROOM);
+    if (iteration) fromDoubles(await iteration.solve(doubles, reduction, monitor), position, scale, solution);
+    else {
+      iteration = new Iteration(equations, direction, doubles);
+      await iteration.findSizes(monitor);
+      fromDoubles(iteration.sizes, position, scale, solution);
+    }
+  };
+}
