@@ -164,11 +164,29 @@ export function toDoubles(
   for (let index = 0; index < mantissa.length; index++)
     if (mantissa[index] !== 0 && scale[index] > largest) largest = scale[index];
   const shared = Number.isFinite(largest) ? largest - headroom : 0;
-  for (let index = 0; index < mantissa.length; index++)
-    into[position[index]] = rescaled(mantissa[index], scale[index] - shared);
+  const up = rescaled(1, headroom);
+  for (let index = 0; index < mantissa.length; index++) {
+    const steps = scale[index] - shared;
+    into[position[index]] = steps === headroom ? mantissa[index] * up : rescaled(mantissa[index], steps);
+  }
   return shared;
 }
 
-export function fromDoubles(values: Float64Array, position: Int32Array, scale: number, into: WideVector): void {
-  for (let index = 0; index < position.length; index++) setWide(into, index, values[position[index]], scale);
+/** Undoes `toDoubles`. Most entries are still about `headroom` steps up, and come down with one product. */
+export function fromDoubles(
+  values: Float64Array,
+  position: Int32Array,
+  scale: number,
+  headroom: number,
+  into: WideVector,
+): void {
+  const [down, smallest, largest] = [rescaled(1, -headroom), SMALLEST, LARGEST];
+  for (let index = 0; index < position.length; index++) {
+    const value = values[position[index]];
+    const size = Math.abs(value * down);
+    if (size >= smallest && size <= largest) {
+      into.mantissa[index] = value * down;
+      into.scale[index] = scale + headroom;
+    } else setWide(into, index, value, scale);
+  }
 }

@@ -30,6 +30,21 @@ export const LEAF_SIZE = 8;
 /** Only a graph that has no good separators gets this deep; its rest is taken as dense. */
 const MAX_DEPTH = 80;
 
+/** The level that is smallest for the sizes of its two sides. Clears the counts. */
+function bestLevel(field: Int32Array, counts: Int32Array, lowest: number, highest: number, size: number): Cut | null {
+  let [best, bestScore] = [-1, Number.POSITIVE_INFINITY];
+  for (let level = lowest + 1, below = counts[lowest]; level < highest; below += counts[level++]) {
+    const score = (counts[level] + 0.5) / below / (size - below - counts[level]);
+    if (score < bestScore) {
+      best = level;
+      bestScore = score;
+    }
+  }
+  const cut = best < 0 ? null : { field, level: best, size: counts[best], score: bestScore };
+  for (let level = lowest; level <= highest; level++) counts[level] = 0;
+  return cut;
+}
+
 /**
  * Nested dissection. Any level of a breadth-first distance field separates a graph, and any part of it too. So
  * two fields from far-apart nodes serve as coordinates, and parts are searched anew only where they cut badly.
@@ -44,7 +59,8 @@ class Dissector {
   private readonly placed: Uint8Array;
   private readonly fields: readonly [Int32Array, Int32Array];
   private readonly queue: Int32Array;
-  private readonly histogram: Int32Array;
+  /** For each field, the nodes of a part at each level. All 0 between cuts. */
+  private readonly histograms: readonly [Int32Array, Int32Array];
   private readonly parts: Part[];
 
   constructor(graph: Pattern) {
@@ -54,7 +70,7 @@ class Dissector {
     this.placed = new Uint8Array(size);
     this.fields = [new Int32Array(size), new Int32Array(size)];
     this.queue = new Int32Array(size);
-    this.histogram = new Int32Array(size + 1);
+    this.histograms = [new Int32Array(size), new Int32Array(size)];
     this.parts = [{ begin: 0, end: size, parentFront: -1, depth: 0, surveyed: false }];
   }
 
@@ -143,28 +159,29 @@ class Dissector {
   }
 
   private bestCut({ begin, end }: Part): Cut | null {
-    const { order, histogram } = this;
-    const size = end - begin;
-    let best: Cut | null = null;
-    for (const field of this.fields) {
-      let lowest = 0x7fffffff;
-      let highest = 0;
-      for (let index = begin; index < end; index++) {
-        lowest = Math.min(lowest, field[order[index]]);
-        highest = Math.max(highest, field[order[index]]);
-      }
-      if (highest - lowest > size) return null;
-      for (let level = 0; level <= highest - lowest; level++) histogram[level] = 0;
-      for (let index = begin; index < end; index++) histogram[field[order[index]] - lowest]++;
-      let below = histogram[0];
-      for (let level = lowest + 1; level < highest; level++) {
-        const count = histogram[level - lowest];
-        const score = (count + 0.5) / below / (size - below - count);
-        if (!best || score < best.score) best = { field, level, size: count, score };
-        below += count;
-      }
+    const { order } = this;
+    const [along, across] = this.fields;
+    const [alongCounts, acrossCounts] = this.histograms;
+    let [alongLowest, alongHighest, acrossLowest, acrossHighest] = [order.length, 0, order.length, 0];
+    for (let index = begin; index < end; index++) {
+      const alongLevel = along[order[index]];
+      const acrossLevel = across[order[index]];
+      alongCounts[alongLevel]++;
+      acrossCounts[acrossLevel]++;
+      if (alongLevel < alongLowest) alongLowest = alongLevel;
+      if (alongLevel > alongHighest) alongHighest = alongLevel;
+      if (acrossLevel < acrossLowest) acrossLowest = acrossLevel;
+      if (acrossLevel > acrossHighest) acrossHighest = acrossLevel;
     }
-    return best;
+    const size = end - begin;
+    if (Math.max(alongHighest - alongLowest, acrossHighest - acrossLowest) > size) {
+      for (let index = begin; index < end; index++)
+        alongCounts[along[order[index]]] = acrossCounts[across[order[index]]] = 0;
+      return null;
+    }
+    const first = bestLevel(along, alongCounts, alongLowest, alongHighest, size);
+    const second = bestLevel(across, acrossCounts, acrossLowest, acrossHighest, size);
+    return second && !(first && first.score <= second.score) ? second : first;
   }
 
   private touchesLevel(node: number, field: Int32Array, level: number): boolean {

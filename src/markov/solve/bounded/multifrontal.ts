@@ -117,7 +117,7 @@ export class Multifrontal {
       // Nothing comes back from the exit.
       vector[size] = 0;
       kernels.substituteBackward(address, second.factor + 8 * plan.factorEntries, ...layout, boundaries, scratch);
-      fromDoubles(vector, position, scale, solution);
+      fromDoubles(vector, position, scale, HEADROOM, solution);
     };
   }
 

@@ -157,11 +157,11 @@ export function iterativeSolver(equations: Equations, direction: Direction): Rou
   return async (rightSide, solution, reduction, monitor) => {
     const doubles = new Float64Array(equations.size);
     const scale = toDoubles(rightSide, doubles, position, HEADROOM);
-    if (iteration) fromDoubles(await iteration.solve(doubles, reduction, monitor), position, scale, solution);
+    if (iteration) fromDoubles(await iteration.solve(doubles, reduction, monitor), position, scale, HEADROOM, solution);
     else {
       iteration = new Iteration(equations, direction, doubles);
       await iteration.findSizes(monitor);
-      fromDoubles(iteration.sizes, position, scale, solution);
+      fromDoubles(iteration.sizes, position, scale, HEADROOM, solution);
     }
   };
 }
