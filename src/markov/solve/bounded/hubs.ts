@@ -39,7 +39,7 @@ async function chooseHubs(forward: Equations, monitor: Monitor): Promise<number[
     const visits = iteration.sizes.map((size, row) => size * equations.diagonal[row]);
     const most = visits.reduce((largest, count) => Math.max(largest, count));
     if (!Number.isFinite(most)) return null;
-    if (hubs.length > 0 && visits.reduce((sum, count) => sum + count) <= LONGEST_TRIP * rest.length) return hubs;
+    if (hubs.length > 0 && iteration.meanLength() <= LONGEST_TRIP) return hubs;
     const hub = rest[visits.indexOf(most)];
     hubs.push(hub);
     rest = rest.filter((state) => state !== hub);

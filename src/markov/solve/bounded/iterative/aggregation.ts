@@ -16,6 +16,8 @@ export interface Aggregation {
 const STRONG_FLOW = 0.25;
 /** Among about equal neighbours the first is taken, which keeps the pairs of a regular graph in line. */
 const CLEARLY_MORE = 1.25;
+/** Sweeps can't balance two groups that let less than this share of their flow out, so the next level must. */
+const TIGHT_OUTFLOW = 0.2;
 /** A group's outflow is a difference, and means nothing below this share of its terms. */
 const SMALLEST_OUTFLOW = 1e-14;
 
@@ -24,8 +26,8 @@ interface Grouping {
   readonly groups: number;
 }
 
-/** A state whose strong neighbours are all taken joins the strongest one's group. */
-function pairUp({ size, lower, upper }: Level, sizes: Float64Array): Grouping {
+/** A state whose strong neighbours are all taken joins the strongest one's group. A `tight` one seeks no partner. */
+function pairUp({ size, lower, upper }: Level, sizes: Float64Array, tight?: Uint8Array): Grouping {
   const groupOf = new Int32Array(size).fill(-1);
   let groups = 0;
   for (let row = 0; row < size; row++) {
@@ -34,7 +36,7 @@ function pairUp({ size, lower, upper }: Level, sizes: Float64Array): Grouping {
     let strongestFlow = 0;
     let partner = row;
     let partnerFlow = 0;
-    for (let side = 0; side < 2; side++) {
+    for (let side = 0; side < 2 && !tight?.[row]; side++) {
       const { rowStart, column, weight } = side === 0 ? lower : upper;
       for (let entry = rowStart[row]; entry < rowStart[row + 1]; entry++) {
         const other = column[entry];
@@ -55,10 +57,16 @@ function pairUp({ size, lower, upper }: Level, sizes: Float64Array): Grouping {
   return { groupOf, groups };
 }
 
-function merge(fine: Level, { groupOf, groups }: Grouping, sizes: Float64Array, shares?: Float64Array): Level {
+function merge(
+  fine: Level,
+  { groupOf, groups }: Grouping,
+  sizes: Float64Array,
+  shares?: Float64Array,
+): Level & { tight: Uint8Array } {
   const members = sortedBy(groupOf, identity(fine.size));
   const [lower, upper] = [emptyRows(groups, entriesOf(fine)), emptyRows(groups, entriesOf(fine))];
   const diagonal = new Float64Array(groups);
+  const tight = new Uint8Array(groups);
   const flowFrom = new Float64Array(groups);
   const sources = new Int32Array(groups);
   for (let group = 0, next = 0, before = 0, after = 0; group < groups; group++) {
@@ -79,6 +87,7 @@ function merge(fine: Level, { groupOf, groups }: Grouping, sizes: Float64Array, 
       }
     }
     diagonal[group] = Math.max(outflow - flowFrom[group], SMALLEST_OUTFLOW * outflow);
+    tight[group] = Number(diagonal[group] < TIGHT_OUTFLOW * outflow);
     for (let index = 0; index < count; index++) {
       const source = sources[index];
       if (source !== group) {
@@ -92,7 +101,7 @@ function merge(fine: Level, { groupOf, groups }: Grouping, sizes: Float64Array, 
     lower.rowStart[group + 1] = before;
     upper.rowStart[group + 1] = after;
   }
-  return { size: groups, diagonal, lower, upper };
+  return { size: groups, diagonal, lower, upper, tight };
 }
 
 /** Pairs the states, and then the pairs. Null if that hardly shrinks the level. */
@@ -101,7 +110,7 @@ export function aggregate(fine: Level, sizes: Float64Array, shares?: Float64Arra
   if (pairs.groups > 0.9 * fine.size) return null;
   const paired = merge(fine, pairs, sizes, shares);
   const ones = new Float64Array(paired.size).fill(1);
-  const fours = pairUp(paired, ones);
+  const fours = pairUp(paired, ones, paired.tight);
   const { groupOf } = pairs;
   for (let row = 0; row < fine.size; row++) groupOf[row] = fours.groupOf[groupOf[row]];
   return { level: merge(paired, fours, ones), groupOf, sizes: sizes.slice(), shares };

@@ -10,15 +10,20 @@ import { type Level, levelOf, smooth, writeResidual } from "./level.js";
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
 const SLOW_ROUND = 0.1;
-/** So do sizes whose proportions have changed by this factor since the levels were built. */
+/** They would be no different unless the sizes' proportions have changed by this factor. */
+const CHANGED_SPREAD = 2;
+/** After this much change they are built anew in any case. */
 const STALE_SPREAD = 300;
-const MAX_ROUNDS = 200;
+const MAX_ROUNDS = 100;
+/** In longer games, what leaves is lost in the rounding of what stays. */
+const LONGEST_GAME = 1e12;
+const NEAR_SHARE = 1e-6;
 /** Rounds in a row that may fail to halve the residual. */
 const PATIENCE = 8;
 /** As a share of a state's outflow, doubles can't make a residual much smaller. Refinement goes on from there. */
 const SMALLEST_SHARE = 1e-13;
 /** Probabilities fall off far more than they grow, so solves start high in the range of doubles. */
-const HEADROOM = 2;
+const HEADROOM = 3;
 /** The most that one round may shrink a size by, since its correction can be wrong by more than the size itself. */
 const LARGEST_FALL = 100;
 
@@ -27,6 +32,11 @@ class Patience {
   rounds = 0;
   private best = Number.POSITIVE_INFINITY;
   private bestRound = 0;
+
+  /** For when there is progress that the residual does not show. */
+  renew(): void {
+    this.best = Number.POSITIVE_INFINITY;
+  }
 
   lasts(share: number): boolean {
     if (share < this.best / 2) [this.best, this.bestRound] = [share, this.rounds];
@@ -60,20 +70,36 @@ export class Iteration {
     this.sizes = evenSizes(this.level, direction, source);
   }
 
-  /** Solves for the source itself, as far as doubles allow or until the residual's share is within `goal`. */
-  async findSizes(monitor: Monitor, goal: number = SMALLEST_SHARE): Promise<void> {
-    const { level, source, sizes, residual, correction } = this;
-    for (const patience = new Patience(); ; ) {
+  /** Solves for the source itself, until the residual's share is within `goal`. False if it gets nowhere near. */
+  async findSizes(monitor: Monitor, goal: number = SMALLEST_SHARE): Promise<boolean> {
+    const { source, sizes, residual, correction } = this;
+    for (const patience = new Patience(); this.meanLength() <= LONGEST_GAME; ) {
       const share = this.measure(source, sizes);
-      if (share <= goal || !patience.lasts(share)) return;
+      if (share <= goal || !patience.lasts(share)) return share <= NEAR_SHARE;
       await monitor.report("iterating", patience.rounds);
       const wanted = goal / share / 4;
       const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
-      const wasCutShort = addKeepingPositive(sizes, correction);
-      const isStale = this.builtFor !== undefined && spreadOf(sizes, this.builtFor) > STALE_SPREAD;
-      if (isStale || !(left <= Math.max(SLOW_ROUND, wanted))) this.coarsen();
-      else if (wasCutShort) smooth(level, source, sizes, correction);
+      const isSlow = !(left <= Math.max(SLOW_ROUND, wanted));
+      // A size that a good round all but cancels may be any number of times too large. From below it is found sooner.
+      if (addWithinLimit(sizes, correction, isSlow ? 1 / LARGEST_FALL : 0)) {
+        if (!this.sweepUntilPositive()) return false;
+        patience.renew();
+      }
+      const spread = this.builtFor && spreadOf(sizes, this.builtFor);
+      if (spread ? spread > (isSlow ? CHANGED_SPREAD : STALE_SPREAD) : isSlow) this.coarsen();
     }
+    return false;
+  }
+
+  /** Of the games that start from the source, in steps that leave a state, if the direction is forward. */
+  meanLength(): number {
+    const { level, source, sizes } = this;
+    let [entering, passing] = [0, 0];
+    for (let row = 0; row < level.size; row++) {
+      entering += source[row];
+      passing += level.diagonal[row] * sizes[row];
+    }
+    return passing / entering;
   }
 
   async solve(rightSide: Float64Array, reduction: number, monitor: Monitor): Promise<Float64Array> {
@@ -103,6 +129,18 @@ export class Iteration {
     return largest;
   }
 
+  /** False if some sizes are too small for a double. */
+  private sweepUntilPositive(): boolean {
+    const { level, source, sizes, correction } = this;
+    for (let zeros = level.size + 1, before = Number.POSITIVE_INFINITY; zeros > 0; ) {
+      if (zeros >= before) return false;
+      smooth(level, source, sizes, correction);
+      [before, zeros] = [zeros, 0];
+      for (let row = 0; row < level.size; row++) if (sizes[row] === 0) zeros++;
+    }
+    return true;
+  }
+
   private coarsen(): void {
     this.cycle = buildCycle(this.level, this.source, this.sizes, this.direction);
     this.builtFor = this.sizes.slice();
@@ -120,7 +158,7 @@ function evenSizes(level: Level, direction: Direction, source: Float64Array): Fl
     leaving -= scratch[row];
     passing += level.diagonal[row] * sizes[row];
   }
-  const height = entering / Math.max(leaving, SMALLEST_SHARE * passing);
+  const height = entering / Math.max(leaving, (10 * passing) / LONGEST_GAME);
   for (let row = 0; row < level.size; row++) sizes[row] *= height;
   smooth(level, source, sizes, scratch);
   return sizes;
@@ -137,15 +175,14 @@ function spreadOf(a: Float64Array, b: Float64Array): number {
   return largestRatio(a, b) * largestRatio(b, a);
 }
 
-/** Returns whether any change had to be cut short. */
-function addKeepingPositive(sizes: Float64Array, change: Float64Array): boolean {
+/** A size that would fall too far is multiplied by `instead`. Returns whether any was. */
+function addWithinLimit(sizes: Float64Array, change: Float64Array, instead: number): boolean {
   let isCut = false;
   for (let row = 0; row < sizes.length; row++) {
-    const least = sizes[row] / LARGEST_FALL;
-    sizes[row] += change[row];
-    if (sizes[row] >= least) continue;
-    sizes[row] = least;
-    isCut = true;
+    const sum = sizes[row] + change[row];
+    const isTrusted = sum >= sizes[row] / LARGEST_FALL;
+    sizes[row] = isTrusted ? sum : sizes[row] * instead;
+    isCut ||= !isTrusted;
   }
   return isCut;
 }
@@ -160,8 +197,8 @@ export function iterativeSolver(equations: Equations, direction: Direction): Rou
     if (iteration) fromDoubles(await iteration.solve(doubles, reduction, monitor), position, scale, HEADROOM, solution);
     else {
       iteration = new Iteration(equations, direction, doubles);
-      await iteration.findSizes(monitor);
-      fromDoubles(iteration.sizes, position, scale, HEADROOM, solution);
+      // Zeros fail the proof at once.
+      if (await iteration.findSizes(monitor)) fromDoubles(iteration.sizes, position, scale, HEADROOM, solution);
     }
   };
 }
