@@ -6,17 +6,11 @@ import { Monitor } from "../../src/markov/monitor.js";
 import { sweep } from "../../src/markov/solve/bounded/sweep.js";
 import { transientSystem, weightInto } from "../../src/markov/solve/system.js";
 import { around, relativeWidth } from "../../src/math/enclosure.js";
-import { compare, parseRational } from "../../src/math/rational.js";
+import { parseRational } from "../../src/math/rational.js";
 import { wideToNumber, wideToRational } from "../../src/math/wide.js";
 import large from "../reference/large.json";
-import { randomChains, solveRows } from "../support/chains.js";
+import { expectEncloses, randomChains, solveRows } from "../support/chains.js";
 import { benchmarkWorld, CLASSIC, GAUNTLET, randomWorlds } from "../support/worlds.js";
-
-function expectEncloses(bounds, exact, widest = 1e-9) {
-  expect(compare(bounds.lower, exact)).toBeLessThanOrEqual(0);
-  expect(compare(bounds.upper, exact)).toBeGreaterThanOrEqual(0);
-  expect(relativeWidth(bounds)).toBeLessThan(widest);
-}
 
 const boundsOf = ({ lower, upper }) => ({ lower: parseRational(lower), upper: parseRational(upper) });
 

@@ -14,6 +14,7 @@ const SOLVERS = {
   multifrontal: { method: "bounded", blockMethod: "multifrontal" },
   wide: { method: "bounded", blockMethod: "wide" },
   iterative: { method: "bounded", blockMethod: "iterative" },
+  hubs: { method: "bounded", blockMethod: "hubs" },
 };
 
 /** A walk from the middle of 0 to 2n. The ends are the states 100, which is even, and 101. */

@@ -1,8 +1,11 @@
 import fc from "fast-check";
+import { expect } from "vitest";
 import { Absorption } from "../../src/markov/absorption.js";
 import { condense } from "../../src/markov/condensation.js";
 import { explore } from "../../src/markov/explore.js";
 import { Monitor } from "../../src/markov/monitor.js";
+import { relativeWidth } from "../../src/math/enclosure.js";
+import { compare } from "../../src/math/rational.js";
 
 /** `rows[state]` lists pairs of a target and a weight. A state with none ends in outcome 0 or 1, by its parity. */
 export async function condensationOf(rows, rewards = []) {
@@ -19,8 +22,8 @@ export async function condensationOf(rows, rewards = []) {
   return condense((await explore(model, {}, new Monitor())).chain);
 }
 
-export async function solveRows(rows, options) {
-  return Absorption.solve(await condensationOf(rows), { groups: [1, 2], deviations: true }, options, new Monitor());
+export async function solveRows(rows, options, deviations = true) {
+  return Absorption.solve(await condensationOf(rows), { groups: [1, 2], deviations }, options, new Monitor());
 }
 
 /** Chains with self-loops, parallel edges, closed classes, and weights of up to the given number of bits. */
@@ -30,4 +33,10 @@ export function randomChains(maxStates, maxBits) {
     const row = fc.array(fc.tuple(fc.integer({ min: 0, max: states + 1 }), weight), { minLength: 1, maxLength: 5 });
     return fc.array(row, { minLength: states, maxLength: states });
   });
+}
+
+export function expectEncloses(bounds, exact, widest = 1e-9) {
+  expect(compare(bounds.lower, exact)).toBeLessThanOrEqual(0);
+  expect(compare(bounds.upper, exact)).toBeGreaterThanOrEqual(0);
+  expect(relativeWidth(bounds)).toBeLessThan(widest);
 }

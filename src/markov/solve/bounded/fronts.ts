@@ -118,13 +118,15 @@ const ALWAYS_AFFORDABLE_WORK = 1e9;
 /** On grids and boxes, the separators' own triangles are less than this share of all the work. */
 const SEPARATOR_SHARE = 1 / 8;
 
-/** The plan of a block that is worth factoring, or null. Two early signs spare most such blocks the whole ordering. */
+/** Null if factoring takes longer than iterating this many times. Two early signs spare most such blocks the whole ordering. */
+export function planIfQuicker(pattern: Pattern & { symmetric: boolean }, iterations: number): FrontPlan | null {
+  const iterating = iterations * WORK_PER_EDGE_OF_ITERATING * pattern.column.length;
+  const maxWork = ALWAYS_AFFORDABLE_WORK + iterating;
+  if (widestLevel(pattern) ** 3 / 6 > maxWork) return null;
+  return planFronts(pattern, maxWork, ALWAYS_AFFORDABLE_WORK + SEPARATOR_SHARE * iterating);
+}
+
 export const PLAN_FRONTS: Task<Pattern & { symmetric: boolean }, FrontPlan | null> = {
   name: "plan-fronts",
-  run(pattern) {
-    const iterating = WORK_PER_EDGE_OF_ITERATING * pattern.column.length;
-    const maxWork = ALWAYS_AFFORDABLE_WORK + iterating;
-    if (widestLevel(pattern) ** 3 / 6 > maxWork) return null;
-    return planFronts(pattern, maxWork, ALWAYS_AFFORDABLE_WORK + SEPARATOR_SHARE * iterating);
-  },
+  run: (pattern) => planIfQuicker(pattern, 1),
 };

@@ -3,7 +3,7 @@ import type { Task } from "../../executor.js";
 import type { Monitor } from "../../monitor.js";
 import { MAX_WORKSPACE_BYTES, withWorkspace } from "../workspace.js";
 import { type Block, type Direction, transposeWeighted, type WeightedPattern } from "./block.js";
-import { type FrontPlan, planFronts, WORK_PER_EDGE_OF_ITERATING } from "./fronts.js";
+import { type FrontPlan, planFronts, planIfQuicker, WORK_PER_EDGE_OF_ITERATING } from "./fronts.js";
 import { solveByHubs } from "./hubs.js";
 import { iterativeSolver } from "./iterative/iteration.js";
 import { Multifrontal, multifrontalBytes } from "./multifrontal.js";
@@ -34,14 +34,15 @@ export interface BlockProblem {
   readonly method?: BlockMethod;
 }
 
-/** A larger error than this is worth a slower method. */
+/** A larger error than the first is worth another quick method, and one larger than the second a slow one. */
 const GOOD_ERROR = 1e-11;
+const GOOD_LARGE_ERROR = 2e-10;
 /** Iterating pays for each digit, so it stops where three moments stay within a good error. */
 const ITERATION_GOALS: Goals = { first: 1e-12, error: 3e-12 };
 /** A cost model with fixed constants, so that choices made from it are the same on every machine. */
 const SECONDS_PER_WORK = 0.4e-9;
 const WIDE_SLOWDOWN = 20;
-const HUBS_SLOWDOWN = 4;
+const HUBS_SLOWDOWN = 8;
 
 /** Tries methods on one block, the cheapest first, until one proves a good bound. */
 class BlockSolver {
@@ -62,21 +63,30 @@ class BlockSolver {
   async solve(): Promise<BlockSolution | null> {
     const { block, plan, method, maxSeconds } = this.problem;
     if (method) return this.solveBy(method, plan);
+    await this.attempt(plan && this.fitsWorkspace(plan) ? "multifrontal" : "iterative", plan);
+    if (this.isWithin(plan ? GOOD_ERROR : GOOD_LARGE_ERROR)) return this.best;
+    const affordable = plan ?? planIfQuicker(block, HUBS_SLOWDOWN);
+    if (!plan) await this.attempt("multifrontal", affordable);
     const hubsWork = HUBS_SLOWDOWN * WORK_PER_EDGE_OF_ITERATING * block.column.length;
-    const slower: BlockMethod[] = plan && WIDE_SLOWDOWN * plan.work < hubsWork ? ["wide", "hubs"] : ["hubs", "wide"];
-    await this.tryInTurn([plan && this.fitsWorkspace(plan) ? "multifrontal" : "iterative", ...slower], plan);
-    if (this.best || plan) return this.best;
+    const isWideQuicker = affordable !== null && WIDE_SLOWDOWN * affordable.work < hubsWork;
+    if (isWideQuicker && !this.isWithin(GOOD_ERROR)) await this.attempt("wide", affordable);
+    if (!this.isWithin(GOOD_LARGE_ERROR)) await this.attempt("hubs", affordable);
+    if (!isWideQuicker && !this.isWithin(GOOD_LARGE_ERROR)) await this.attempt("wide", affordable);
+    if (this.best || affordable) return this.best;
     await this.monitor.report("ordering");
-    await this.tryInTurn(["multifrontal", "wide"], planFronts(block, maxSeconds / SECONDS_PER_WORK));
+    const lastResort = planFronts(block, maxSeconds / SECONDS_PER_WORK);
+    await this.attempt("multifrontal", lastResort);
+    if (!this.best) await this.attempt("wide", lastResort);
     return this.best;
   }
 
-  private async tryInTurn(methods: readonly BlockMethod[], plan: FrontPlan | null): Promise<void> {
-    for (const method of methods) {
-      if (this.best && this.best.error <= GOOD_ERROR) return;
-      const solution = await this.solveBy(method, plan);
-      if (solution && !(this.best && this.best.error <= solution.error)) this.best = solution;
-    }
+  private isWithin(error: number): boolean {
+    return this.best !== null && this.best.error <= error;
+  }
+
+  private async attempt(method: BlockMethod, plan: FrontPlan | null): Promise<void> {
+    const solution = await this.solveBy(method, plan);
+    if (solution && !this.isWithin(solution.error)) this.best = solution;
   }
 
   /** Null if the method proves nothing, or is past a limit. */

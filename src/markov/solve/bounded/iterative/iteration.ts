@@ -10,10 +10,13 @@ import { type Level, levelOf, smooth, writeResidual } from "./level.js";
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
 const SLOW_ROUND = 0.1;
+const FAST_ROUND = 0.01;
 /** They would be no different unless the sizes' proportions have changed by this factor. */
 const CHANGED_SPREAD = 2;
 /** After this much change they are built anew in any case. */
 const STALE_SPREAD = 300;
+const SETTLED_SPREAD = 100;
+const MAX_BUILDS = 8;
 const MAX_ROUNDS = 100;
 /** In longer games, what leaves is lost in the rounding of what stays. */
 const LONGEST_GAME = 1e12;
@@ -80,8 +83,8 @@ export class Iteration {
       const wanted = goal / share / 4;
       const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
       const isSlow = !(left <= Math.max(SLOW_ROUND, wanted));
-      // A size that a good round all but cancels may be any number of times too large. From below it is found sooner.
-      if (addWithinLimit(sizes, correction, isSlow ? 1 / LARGEST_FALL : 0)) {
+      // A size that a fast round all but cancels may be any number of times too large. From below it is found sooner.
+      if (addWithinLimit(sizes, correction, left < FAST_ROUND ? 0 : 1 / LARGEST_FALL)) {
         if (!this.sweepUntilPositive()) return false;
         patience.renew();
       }
@@ -141,9 +144,14 @@ export class Iteration {
     return true;
   }
 
+  /** Building the levels changes the sizes that they were built for, so it is repeated until those settle. */
   private coarsen(): void {
-    this.cycle = buildCycle(this.level, this.source, this.sizes, this.direction);
-    this.builtFor = this.sizes.slice();
+    const { level, source, sizes, direction } = this;
+    for (let builds = 0; builds < MAX_BUILDS && this.meanLength() <= LONGEST_GAME; builds++) {
+      this.builtFor = sizes.slice();
+      this.cycle = buildCycle(level, source, sizes, direction);
+      if (!(spreadOf(sizes, this.builtFor) > SETTLED_SPREAD)) return;
+    }
   }
 }
 
