@@ -24,7 +24,7 @@ const OPTIONS: Record<keyof JobFlags, () => Option> = {
       `give up, with status 3, past this many states (default: ${grouped(DEFAULT_MAX_STATES)}; a net: a million)`,
     ).argParser(wholeNumberFrom(1)),
   maxSeconds: () =>
-    new Option("--max-seconds <count>", "refuse, with status 3, an exact solve that is predicted to take longer")
+    new Option("--max-seconds <count>", "refuse, with status 3, a solve that is predicted to take longer")
       .argParser(wholeNumberFrom(1))
       .default(DEFAULT_MAX_SECONDS, grouped(DEFAULT_MAX_SECONDS)),
   jobs: () =>

@@ -13,6 +13,7 @@ import { BATCH } from "./suites/batch.js";
 import { BEST_PLAY } from "./suites/best-play.js";
 import { BOUNDED } from "./suites/bounded.js";
 import { CEILING } from "./suites/ceiling.js";
+import { CHAINS } from "./suites/chains.js";
 import { DESIGN } from "./suites/design.js";
 import { EXACT } from "./suites/exact.js";
 import { LINES } from "./suites/lines.js";
@@ -25,6 +26,7 @@ const SUITES: Suite[] = [
   STARTUP,
   EXACT,
   BOUNDED,
+  CHAINS,
   SIMULATION,
   BATCH,
   NETS,

@@ -11,10 +11,11 @@ export interface Peer {
 
 export const SUPERLU: Peer = { name: "SuperLU", script: "superlu.py", module: "scipy", distribution: "scipy" };
 export const FLINT: Peer = { name: "FLINT", script: "flint_exact.py", module: "flint", distribution: "python-flint" };
+export const PYAMG: Peer = { name: "PyAMG", script: "multigrid.py", module: "pyamg", distribution: "pyamg" };
 
 export const LAKE_POLICY: Peer = { ...SUPERLU, name: "Policy iteration", script: "best_lake.py" };
 
-const PEERS = [SUPERLU, FLINT];
+const PEERS = [SUPERLU, FLINT, PYAMG];
 const PYTHON = process.env.NETODDS_BENCH_PYTHON || "python3";
 
 /** The peers that are installed. Prints their versions, and how to get the others. */

@@ -44,7 +44,7 @@ const largeRow = (family: string): Row => ({
       analysis(bench, family, 1024, "bounded"),
       bench.peer(SUPERLU, family, 1024),
     );
-    compare(bench, ours, superlu, { atLeast: [1.25, 4] }, { atMost: [1, 0.5] });
+    compare(bench, ours, superlu, { atLeast: [3, 4] }, { atMost: [1, 0.5] });
     bench.judge(`${family} from 512 to 1024: growth of time`, ours.seconds / smaller.seconds, { atMost: [8] });
     bench.judge(`${family} from 512 to 1024: growth of memory`, ours.peakBytes / smaller.peakBytes, { atMost: [5] });
     checkReference(bench, smaller);

@@ -29,30 +29,26 @@ export const EXACT: Suite = {
         checkFlint(bench, ours, flint);
       },
     },
-    {
-      name: "flint",
-      about: "lattice-32 and lattice-64, against FLINT's win probability of lattice-32",
+    ...["lattice", "open"].map((family) => ({
+      name: `${family}-32`,
+      about: "every fraction, against FLINT's dense solve for the win alone",
       rounds: 1,
       run(bench) {
-        const [small, flint, large] = bench.race(
-          analysis(bench, "lattice", 32, "exact"),
-          bench.peer(FLINT, "lattice", 32),
-          analysis(bench, "lattice", 64, "exact"),
-        );
-        const speedOf = (ours: Measurement) => flint && flint.seconds / ours.seconds;
-        bench.judge(`${small.label}: times faster than FLINT`, speedOf(small), { atLeast: [25, 100] });
-        bench.judge(`${large.label}: times faster than FLINT on lattice-32`, speedOf(large), { atLeast: [2, 10] });
-        checkFlint(bench, small, flint);
-        for (const ours of [small, large]) checkReference(bench, ours);
-      },
-    },
-    {
-      name: "lattice-128",
-      about: "the largest reference fraction",
-      rounds: 1,
-      run(bench) {
-        const [ours] = bench.race(analysis(bench, "lattice", 128, "exact"));
+        const [ours, flint] = bench.race(analysis(bench, family, 32, "exact"), bench.peer(FLINT, family, 32));
+        bench.judge(`${ours.label}: times faster than FLINT`, flint && flint.seconds / ours.seconds, {
+          atLeast: [49, 100],
+        });
+        checkFlint(bench, ours, flint);
         checkReference(bench, ours);
+      },
+    })),
+    {
+      name: "large-fractions",
+      about: "lattice-64 and lattice-128, for their reference values",
+      rounds: 1,
+      run(bench) {
+        const worlds = [64, 128].map((size) => analysis(bench, "lattice", size, "exact"));
+        for (const ours of bench.race(...worlds)) checkReference(bench, ours);
       },
     },
   ],

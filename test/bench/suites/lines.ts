@@ -1,23 +1,16 @@
 import { outputOf } from "../analyses.js";
 import type { Row, Suite } from "../bench.js";
-import { SUPERLU } from "../peers.js";
 
 const EXPECTED = { cleared: 0.0520495034, moves: 45.6717994, score: 27.6975824 };
 
 const ANALYSIS: Row = {
   name: "lines-4x3",
-  about: "half a million boards, against SuperLU on lattice-1024",
+  about: "half a million boards, for their known values",
   rounds: 1,
   run(bench) {
     const args = "lines analyze --size 4x3 --colours 2 --line-length 3 --spawn 1 --initial 2 --json --timings";
-    const [ours, superlu] = bench.race(
-      bench.netodds("Lines 4x3", args.split(" ")),
-      bench.peer(SUPERLU, "lattice", 1024),
-    );
+    const [ours] = bench.race(bench.netodds("Lines 4x3", args.split(" ")));
     const odds = outputOf(ours);
-    bench.judge("Lines 4x3: times faster than SuperLU on lattice-1024", superlu && superlu.seconds / ours.seconds, {
-      atLeast: [1],
-    });
     for (const [key, value] of Object.entries(EXPECTED)) {
       bench.check(
         `Lines 4x3: ${key}`,

@@ -16,26 +16,33 @@ import {
 import { identity } from "../../arrays.js";
 import type { Monitor } from "../../monitor.js";
 import { type Block, type Direction, longestRow, type WeightedPattern } from "./block.js";
-import { Iteration, iterativeSolver } from "./iterative/iteration.js";
+import { fromEveryState, iterativeSolver } from "./iterative/solver.js";
 import { type BlockSolution, type Goals, ROUNDING_PER_MOMENT, solveAndProve, writeRightSide } from "./proof.js";
-import { type Equations, equationsOf, restrictedTo } from "./residual.js";
+import { type Equations, restrictedTo } from "./residual.js";
 import { WideFactor } from "./wide-factor.js";
 
 const MAX_HUBS = 32;
 /** Hubs are added until a trip from anywhere takes at most about this many steps. */
 const LONGEST_TRIP = 1e9;
-/** Enough to tell the busiest state. */
-const ROUGH_SHARE = 1e-11;
 /** The error of a trip counts several times for each hub. */
 const TRIP_GOALS: Goals = { first: 1e-12, error: 1e-14 };
+
+/** A block, with its equations in the wanted direction. */
+export interface HubProblem {
+  readonly block: Block;
+  readonly equations: Equations;
+  /** The same object, if the wanted direction is forward. */
+  readonly forward: Equations;
+  /** For each state, the equations in which its unknown appears. */
+  readonly dependents: WeightedPattern;
+}
 
 /** Null if it takes too many. */
 async function chooseHubs(forward: Equations, monitor: Monitor): Promise<number[] | null> {
   const hubs: number[] = [];
   for (let rest = identity(forward.size); hubs.length <= MAX_HUBS && rest.length > 0; ) {
     const equations = restrictedTo(forward, rest);
-    const iteration = new Iteration(equations, "forward", new Float64Array(rest.length).fill(1));
-    await iteration.findSizes(monitor, ROUGH_SHARE);
+    const iteration = await fromEveryState(equations, monitor);
     const visits = iteration.sizes.map((size, row) => size * equations.diagonal[row]);
     const most = visits.reduce((largest, count) => Math.max(largest, count));
     if (!Number.isFinite(most)) return null;
@@ -61,36 +68,28 @@ class HubSolver {
   /** Of any sum over trips so far, beyond that. */
   private sumError = 0;
   private readonly hubs: readonly number[];
-  private readonly equations: Equations;
-  /** For each state, the equations in which its unknown appears. */
-  private readonly dependents: WeightedPattern;
+  private readonly problem: HubProblem;
   private readonly direction: Direction;
   private readonly monitor: Monitor;
 
-  constructor(
-    hubs: readonly number[],
-    equations: Equations,
-    dependents: WeightedPattern,
-    direction: Direction,
-    monitor: Monitor,
-  ) {
+  constructor(hubs: readonly number[], problem: HubProblem, monitor: Monitor) {
     this.hubs = hubs;
-    this.equations = equations;
-    this.dependents = dependents;
-    this.direction = direction;
+    this.problem = problem;
+    this.direction = problem.equations === problem.forward ? "forward" : "backward";
     this.monitor = monitor;
   }
 
-  async solve(block: Block, inflow: readonly WideVector[]): Promise<BlockSolution | null> {
-    const { hubs, equations } = this;
+  async solve(inflow: readonly WideVector[]): Promise<BlockSolution | null> {
+    const { hubs } = this;
+    const { block, equations, dependents } = this.problem;
     const trips: WideVector[] = [];
     for (const hub of hubs) {
-      const trip = await this.solveBetweenHubs(rowOf(this.dependents, hub));
+      const trip = await this.solveBetweenHubs(rowOf(dependents, hub));
       if (!trip) return null;
       setWide(trip, hub, 1, 0);
       trips.push(trip);
     }
-    const factors = await this.factorHubChain(block, trips);
+    const factors = await this.factorHubChain(trips);
     if (!factors) return null;
     const moments: WideVector[] = [];
     for (const [index, given] of inflow.entries()) {
@@ -114,8 +113,9 @@ class HubSolver {
   }
 
   /** The chain that sees the game only when it is at a hub. */
-  private async factorHubChain(block: Block, trips: readonly WideVector[]): Promise<WideFactor | null> {
-    const { hubs, equations, direction } = this;
+  private async factorHubChain(trips: readonly WideVector[]): Promise<WideFactor | null> {
+    const { hubs, direction } = this;
+    const { block, equations } = this.problem;
     const size = hubs.length;
     const exit = block.wideExit ?? { mantissa: block.exit, scale: new Int32Array(block.size) };
     const exitsOnTheWay = direction === "backward" ? await this.solveBetweenHubs(exit) : undefined;
@@ -150,10 +150,13 @@ class HubSolver {
   private async solveBetweenHubs(rightSide: WideVector): Promise<WideVector | null> {
     // The proof needs a positive solution, so the states that get nothing are left out.
     const states = this.reachedFrom(rightSide);
-    const whole = wideVector(this.equations.size);
+    const whole = wideVector(this.problem.equations.size);
     if (states.length === 0) return whole;
-    const equations = restrictedTo(this.equations, states);
-    const solver = iterativeSolver(equations, this.direction);
+    const equations = restrictedTo(this.problem.equations, states);
+    const solver = iterativeSolver(
+      equations,
+      this.direction === "forward" ? equations : restrictedTo(this.problem.forward, states),
+    );
     const proven = await solveAndProve(equations, solver, [gatherWide(rightSide, states)], TRIP_GOALS, this.monitor);
     if (!proven) return null;
     this.tripError = Math.max(this.tripError, proven.error);
@@ -163,7 +166,7 @@ class HubSolver {
   }
 
   private reachedFrom({ mantissa }: WideVector): Int32Array {
-    const { size, rowStart, column } = this.dependents;
+    const { size, rowStart, column } = this.problem.dependents;
     const [UNSEEN, REACHED, HUB] = [0, 1, 2];
     const marks = new Uint8Array(size);
     for (const hub of this.hubs) marks[hub] = HUB;
@@ -190,17 +193,12 @@ class HubSolver {
   }
 }
 
-/** `incoming` is the block's transpose. Null if a few hubs don't make every trip short. */
+/** Null if a few hubs don't make every trip short. */
 export async function solveByHubs(
-  block: Block,
-  incoming: WeightedPattern,
-  direction: Direction,
+  problem: HubProblem,
   inflow: readonly WideVector[],
   monitor: Monitor,
 ): Promise<BlockSolution | null> {
-  const forward = equationsOf(block, incoming);
-  const hubs = await chooseHubs(forward, monitor);
-  if (!hubs) return null;
-  const [equations, dependents] = direction === "forward" ? [forward, block] : [equationsOf(block, block), incoming];
-  return new HubSolver(hubs, equations, dependents, direction, monitor).solve(block, inflow);
+  const hubs = await chooseHubs(problem.forward, monitor);
+  return hubs && new HubSolver(hubs, problem, monitor).solve(inflow);
 }

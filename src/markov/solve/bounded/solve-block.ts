@@ -5,7 +5,7 @@ import { MAX_WORKSPACE_BYTES, withWorkspace } from "../workspace.js";
 import { type Block, type Direction, transposeWeighted, type WeightedPattern } from "./block.js";
 import { type FrontPlan, planFronts, planIfQuicker, WORK_PER_EDGE_OF_ITERATING } from "./fronts.js";
 import { solveByHubs } from "./hubs.js";
-import { iterativeSolver } from "./iterative/iteration.js";
+import { iterativeSolver } from "./iterative/solver.js";
 import { Multifrontal, multifrontalBytes } from "./multifrontal.js";
 import {
   type BlockSolution,
@@ -93,9 +93,16 @@ class BlockSolver {
   private async solveBy(method: BlockMethod, plan: FrontPlan | null): Promise<BlockSolution | null> {
     const { equations, incoming, monitor } = this;
     const { block, direction, inflow, maxMemory, maxSeconds } = this.problem;
-    if (method === "iterative")
-      return solveAndProve(equations, iterativeSolver(equations, direction), inflow, ITERATION_GOALS, monitor);
-    if (method === "hubs") return solveByHubs(block, incoming, direction, inflow, monitor);
+    if (method === "iterative" || method === "hubs") {
+      const forward = direction === "forward" ? equations : equationsOf(block, incoming);
+      return method === "hubs"
+        ? solveByHubs(
+            { block, equations, forward, dependents: direction === "forward" ? block : incoming },
+            inflow,
+            monitor,
+          )
+        : solveAndProve(equations, iterativeSolver(equations, forward), inflow, ITERATION_GOALS, monitor);
+    }
     if (!plan) return null;
     if (method === "multifrontal") return this.fitsWorkspace(plan) ? this.solveByFronts(plan) : null;
     const isSlow = !this.problem.plan && WIDE_SLOWDOWN * plan.work * SECONDS_PER_WORK > maxSeconds;

@@ -8,8 +8,6 @@ export interface Aggregation {
   readonly level: Level;
   readonly groupOf: Int32Array;
   readonly sizes: Float64Array;
-  /** What each equation is multiplied by, before those of a group are added up. By default 1. */
-  readonly shares?: Float64Array;
 }
 
 /** A state pairs with a neighbour that gives it at least this share of what its best one does. */
@@ -57,12 +55,7 @@ function pairUp({ size, lower, upper }: Level, sizes: Float64Array, tight?: Uint
   return { groupOf, groups };
 }
 
-function merge(
-  fine: Level,
-  { groupOf, groups }: Grouping,
-  sizes: Float64Array,
-  shares?: Float64Array,
-): Level & { tight: Uint8Array } {
+function merge(fine: Level, { groupOf, groups }: Grouping, sizes: Float64Array): Level & { tight: Uint8Array } {
   const members = sortedBy(groupOf, identity(fine.size));
   const [lower, upper] = [emptyRows(groups, entriesOf(fine)), emptyRows(groups, entriesOf(fine))];
   const diagonal = new Float64Array(groups);
@@ -74,13 +67,12 @@ function merge(
     let count = 0;
     for (; next < fine.size && groupOf[members[next]] === group; next++) {
       const row = members[next];
-      const share = shares ? shares[row] : 1;
-      outflow += fine.diagonal[row] * sizes[row] * share;
+      outflow += fine.diagonal[row] * sizes[row];
       for (let side = 0; side < 2; side++) {
         const { rowStart, column, weight } = side === 0 ? fine.lower : fine.upper;
         for (let entry = rowStart[row]; entry < rowStart[row + 1]; entry++) {
           const source = groupOf[column[entry]];
-          const flow = weight[entry] * sizes[column[entry]] * share;
+          const flow = weight[entry] * sizes[column[entry]];
           if (flowFrom[source] === 0 && flow > 0) sources[count++] = source;
           flowFrom[source] += flow;
         }
@@ -105,21 +97,21 @@ function merge(
 }
 
 /** Pairs the states, and then the pairs. Null if that hardly shrinks the level. */
-export function aggregate(fine: Level, sizes: Float64Array, shares?: Float64Array): Aggregation | null {
+export function aggregate(fine: Level, sizes: Float64Array): Aggregation | null {
   const pairs = pairUp(fine, sizes);
   if (pairs.groups > 0.9 * fine.size) return null;
-  const paired = merge(fine, pairs, sizes, shares);
+  const paired = merge(fine, pairs, sizes);
   const ones = new Float64Array(paired.size).fill(1);
   const fours = pairUp(paired, ones, paired.tight);
   const { groupOf } = pairs;
   for (let row = 0; row < fine.size; row++) groupOf[row] = fours.groupOf[groupOf[row]];
-  return { level: merge(paired, fours, ones), groupOf, sizes: sizes.slice(), shares };
+  return { level: merge(paired, fours, ones), groupOf, sizes: sizes.slice() };
 }
 
 /** Adds up the entries of each group. */
-export function restrict({ groupOf, shares }: Aggregation, fine: Float64Array, coarse: Float64Array): void {
+export function restrict({ groupOf }: Aggregation, fine: Float64Array, coarse: Float64Array): void {
   coarse.fill(0);
-  for (let row = 0; row < groupOf.length; row++) coarse[groupOf[row]] += shares ? shares[row] * fine[row] : fine[row];
+  for (let row = 0; row < groupOf.length; row++) coarse[groupOf[row]] += fine[row];
 }
 
 /** Adds each group's unknown, times their sizes, to its members. */

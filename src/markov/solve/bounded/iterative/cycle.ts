@@ -1,6 +1,5 @@
-import type { Direction } from "../block.js";
 import { type Aggregation, aggregate, prolong, restrict } from "./aggregation.js";
-import { addProduct, entriesOf, importanceOf, type Level, smooth, sweepBackward, sweepForward } from "./level.js";
+import { addProduct, entriesOf, type Level, smooth, sweepBackward, sweepForward } from "./level.js";
 
 /** Merged states are stiffer than the chain that they stand for, so their corrections fall short. Measured on boxes and queues. */
 const OVERSHOOT = 1.4;
@@ -81,19 +80,17 @@ export function buildCycle(
   level: Level,
   source: Float64Array,
   sizes: Float64Array,
-  direction: Direction = "forward",
   budget: number = entriesOf(level),
 ): Cycle {
   const scratch = new Float64Array(level.size);
   smooth(level, source, sizes, scratch);
-  // Forward equations balance flows, which add up as they are. Backward ones first need a common unit.
-  const aggregation = aggregate(level, sizes, direction === "backward" ? importanceOf(level, sizes) : undefined);
+  const aggregation = aggregate(level, sizes);
   if (!aggregation) return new Cycle(level);
   const coarse = aggregation.level;
   const [coarseSource, factors] = [new Float64Array(coarse.size), new Float64Array(coarse.size).fill(1)];
   restrict(aggregation, source, coarseSource);
   const visits = 2 * entriesOf(coarse) <= COST_DECAY * budget ? 2 : 1;
-  const cycle = buildCycle(coarse, coarseSource, factors, "forward", (COST_DECAY * budget) / visits);
+  const cycle = buildCycle(coarse, coarseSource, factors, (COST_DECAY * budget) / visits);
   prolong(aggregation, factors, sizes.fill(0));
   smooth(level, source, sizes, scratch);
   return new Cycle(level, new Correction(aggregation, cycle, visits));

@@ -1,11 +1,7 @@
-import { fromDoubles, toDoubles } from "../../../../math/wide.js";
-import { identity } from "../../../arrays.js";
 import type { Monitor } from "../../../monitor.js";
-import type { Direction, RoughSolver } from "../block.js";
-import type { Equations } from "../residual.js";
 import { buildCycle, Cycle } from "./cycle.js";
 import { Gmres } from "./gmres.js";
-import { type Level, levelOf, smooth, writeResidual } from "./level.js";
+import { type Level, smooth, writeResidual } from "./level.js";
 
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
@@ -25,8 +21,6 @@ const NEAR_SHARE = 1e-6;
 const PATIENCE = 8;
 /** As a share of a state's outflow, doubles can't make a residual much smaller. Refinement goes on from there. */
 const SMALLEST_SHARE = 1e-13;
-/** Probabilities fall off far more than they grow, so solves start high in the range of doubles. */
-const HEADROOM = 3;
 /** The most that one round may shrink a size by, since its correction can be wrong by more than the size itself. */
 const LARGEST_FALL = 100;
 
@@ -47,12 +41,11 @@ class Patience {
   }
 }
 
-/** GMRES over Gauss-Seidel sweeps, and over coarser chains too once sweeps alone prove slow. */
+/** Solves forward equations: GMRES over Gauss-Seidel sweeps, and over coarser chains too once sweeps alone prove slow. */
 export class Iteration {
   /** A positive estimate of the solution for `source`, by which every error is judged. */
   readonly sizes: Float64Array;
   private readonly level: Level;
-  private readonly direction: Direction;
   private readonly source: Float64Array;
   private readonly gmres: Gmres;
   private readonly residual: Float64Array;
@@ -62,15 +55,14 @@ export class Iteration {
   private builtFor?: Float64Array;
 
   /** `source` has no negative entry, and reaches every state. */
-  constructor(equations: Equations, direction: Direction, source: Float64Array) {
-    this.level = levelOf(equations);
-    this.direction = direction;
+  constructor(level: Level, source: Float64Array) {
+    this.level = level;
     this.source = source;
-    this.gmres = new Gmres(equations.size, STEPS_PER_ROUND);
-    this.residual = new Float64Array(equations.size);
-    this.correction = new Float64Array(equations.size);
+    this.gmres = new Gmres(level.size, STEPS_PER_ROUND);
+    this.residual = new Float64Array(level.size);
+    this.correction = new Float64Array(level.size);
     this.cycle = new Cycle(this.level);
-    this.sizes = evenSizes(this.level, direction, source);
+    this.sizes = evenSizes(level, source);
   }
 
   /** Solves for the source itself, until the residual's share is within `goal`. False if it gets nowhere near. */
@@ -94,7 +86,7 @@ export class Iteration {
     return false;
   }
 
-  /** Of the games that start from the source, in steps that leave a state, if the direction is forward. */
+  /** Of the games that start from the source, in steps that leave a state. */
   meanLength(): number {
     const { level, source, sizes } = this;
     let [entering, passing] = [0, 0];
@@ -146,18 +138,18 @@ export class Iteration {
 
   /** Building the levels changes the sizes that they were built for, so it is repeated until those settle. */
   private coarsen(): void {
-    const { level, source, sizes, direction } = this;
+    const { level, source, sizes } = this;
     for (let builds = 0; builds < MAX_BUILDS && this.meanLength() <= LONGEST_GAME; builds++) {
       this.builtFor = sizes.slice();
-      this.cycle = buildCycle(level, source, sizes, direction);
+      this.cycle = buildCycle(level, source, sizes);
       if (!(spreadOf(sizes, this.builtFor) > SETTLED_SPREAD)) return;
     }
   }
 }
 
-/** Equal visits, or equal chances, at the height at which as much leaves as comes in; then smoothed. */
-function evenSizes(level: Level, direction: Direction, source: Float64Array): Float64Array {
-  const sizes = level.diagonal.map((outflow) => (direction === "forward" ? 1 / outflow : 1));
+/** Equal visits, at the height at which as much leaves as comes in; then smoothed. */
+function evenSizes(level: Level, source: Float64Array): Float64Array {
+  const sizes = level.diagonal.map((outflow) => 1 / outflow);
   const scratch = new Float64Array(level.size);
   writeResidual(level, null, sizes, scratch);
   let [entering, leaving, passing] = [0, 0, 0];
@@ -193,20 +185,4 @@ function addWithinLimit(sizes: Float64Array, change: Float64Array, instead: numb
     isCut ||= !isTrusted;
   }
   return isCut;
-}
-
-/** The first right side must have no negative entry, and reach every state. */
-export function iterativeSolver(equations: Equations, direction: Direction): RoughSolver {
-  const position = identity(equations.size);
-  let iteration: Iteration | undefined;
-  return async (rightSide, solution, reduction, monitor) => {
-    const doubles = new Float64Array(equations.size);
-    const scale = toDoubles(rightSide, doubles, position, HEADROOM);
-    if (iteration) fromDoubles(await iteration.solve(doubles, reduction, monitor), position, scale, HEADROOM, solution);
-    else {
-      iteration = new Iteration(equations, direction, doubles);
-      // Zeros fail the proof at once.
-      if (await iteration.findSizes(monitor)) fromDoubles(iteration.sizes, position, scale, HEADROOM, solution);
-    }
-  };
 }

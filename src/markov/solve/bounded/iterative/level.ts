@@ -101,10 +101,3 @@ export function writeResidual(
     into[row] = sum;
   }
 }
-
-/** One over each state's outflow at these sizes. In a residual weighed so, small unknowns count as much as large ones. */
-export function importanceOf({ size, diagonal }: Level, sizes: Float64Array): Float64Array {
-  const importance = new Float64Array(size);
-  for (let row = 0; row < size; row++) importance[row] = 1 / (diagonal[row] * sizes[row]);
-  return importance;
-}
