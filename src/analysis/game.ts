@@ -118,10 +118,12 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     { maxStates, maxMemory }: ExploreOptions,
     monitor: Monitor,
     keepsChoices = false,
+    usedLabels?: Uint8Array,
   ): Promise<StateGraph<Kind>> {
     const model = game.createModel();
     const space = await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
       keepsChoices,
+      usedLabels,
       tooLarge: game.tooLarge,
     });
     await monitor.report("finding components");
@@ -130,6 +132,18 @@ export class StateGraph<Kind extends GameModel = GameModel> {
 
   words(state: number): Int32Array {
     return this.states.get(state);
+  }
+
+  /** As `words`, without an object for each state. Returns the length. */
+  read(state: number, into: Int32Array): number {
+    return this.states.read(state, into);
+  }
+
+  /** The most words that a state has. */
+  get longestState(): number {
+    let longest = 0;
+    for (let state = 0; state < this.states.size; state++) longest = Math.max(longest, this.states.lengthOf(state));
+    return longest;
   }
 
   numberOf(words: Int32Array): number {

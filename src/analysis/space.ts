@@ -30,55 +30,66 @@ export interface SpaceProperties {
 const STATES_PER_REPORT = 8192;
 
 /** The arcs that join two components. */
-function arcsBetween({ chain, componentOf }: Condensation): number {
+function arcsBetween({ chain: { states, rowStart, target }, componentOf, closed }: Condensation): number {
   let arcs = 0;
-  for (let state = 0; state < chain.states; state++) {
-    for (let edge = chain.rowStart[state]; edge < chain.rowStart[state + 1]; edge++) {
-      if (componentOf[chain.target[edge]] !== componentOf[state]) arcs++;
+  for (let state = 0; state < states; state++) {
+    const component = componentOf[state];
+    if (closed[component]) continue;
+    for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) {
+      if (componentOf[target[edge]] !== component) arcs++;
     }
   }
   return arcs;
 }
 
-/** The model's labels from 0 up to `transitions` are its transitions. */
-export async function spaceOf(graph: StateGraph, transitions: number, monitor: Monitor): Promise<SpaceProperties> {
-  const { chain, condensation, model } = graph;
-  const terminal = condensation.closed;
-  const terminals = terminal.reduce((sum, flag) => sum + flag, 0);
-  // A transition is live if it occurs in every terminal component.
-  const lastComponentWith = new Int32Array(transitions).fill(-1);
-  const terminalsWith = new Int32Array(transitions);
-  const deadMarkings: number[] = [];
-  const homeMarkings: number[] = [];
-  for (const [index, state] of condensation.members.entries()) {
-    if (index % STATES_PER_REPORT === 0) await monitor.report("listing firings", index, chain.states);
-    const component = condensation.componentOf[state];
-    if (chain.outcome[state] !== GOES_ON) deadMarkings.push(state);
-    if (terminal[component] && terminals === 1) homeMarkings.push(state);
-    for (const transition of graph.labels(state)) {
-      if (transition < 0 || lastComponentWith[transition] === component) continue;
-      lastComponentWith[transition] = component;
-      terminalsWith[transition] += terminal[component];
+/** Those of the `candidates` that occur in every closed component. States are expanded again only until that is settled. */
+async function liveAmong(candidates: number[], graph: StateGraph, monitor: Monitor): Promise<number[]> {
+  const { count, closed, members, memberStart } = graph.condensation;
+  let live = candidates;
+  for (let component = 0; component < count && live.length > 0; component++) {
+    if (!closed[component]) continue;
+    const missing = new Set(live);
+    for (let member = memberStart[component]; member < memberStart[component + 1] && missing.size > 0; member++) {
+      if (member % STATES_PER_REPORT === 0) await monitor.report("listing firings", member, members.length);
+      for (const transition of graph.labels(members[member])) missing.delete(transition);
     }
+    live = live.filter((transition) => !missing.has(transition));
   }
-  const named = (test: (transition: number) => boolean): string[] =>
-    Array.from(terminalsWith.keys())
-      .filter(test)
-      .map((transition) => model.stepName(transition));
+  return live;
+}
+
+/** All of the closed component, if there is only one. */
+function homeMarkingsOf({ closed, members, memberStart }: Condensation): number[] {
+  const home = closed.indexOf(1);
+  if (home !== closed.lastIndexOf(1)) return [];
+  const markings = new Array<number>(memberStart[home + 1] - memberStart[home]);
+  for (let index = 0; index < markings.length; index++) markings[index] = members[memberStart[home] + index];
+  return markings;
+}
+
+/** The model's labels from 0 on are its transitions, and `fires` has a 1 for each that some arc has. */
+export async function spaceOf(graph: StateGraph, fires: Uint8Array, monitor: Monitor): Promise<SpaceProperties> {
+  const { chain, condensation, model } = graph;
+  await monitor.report("listing firings", 0, chain.states);
+  const deadMarkings: number[] = [];
+  for (let state = 0; state < chain.states; state++) if (chain.outcome[state] !== GOES_ON) deadMarkings.push(state);
+  const transitions = Array.from(fires.keys());
+  const firing = transitions.filter((transition) => fires[transition]);
+  const live = deadMarkings.length > 0 ? [] : await liveAmong(firing, graph, monitor);
+  const nameOf = (transition: number): string => model.stepName(transition);
   const shortest = chain.outcomes.map((outcome, index) => {
     const path = shortestGame(chain, 1 << index);
     return [outcome, path && graph.stepsAlong(path)];
   });
-  deadMarkings.sort((a, b) => a - b);
   return {
     nodes: chain.states,
     arcs: chain.target.length,
     sccNodes: condensation.count,
     sccArcs: arcsBetween(condensation),
     deadMarkings,
-    homeMarkings,
-    deadTransitions: named((transition) => lastComponentWith[transition] < 0),
-    liveTransitions: named((transition) => terminalsWith[transition] === terminals),
+    homeMarkings: homeMarkingsOf(condensation),
+    deadTransitions: transitions.filter((transition) => !fires[transition]).map(nameOf),
+    liveTransitions: live.map(nameOf),
     shortestFirings: Object.fromEntries(shortest),
     initialMarking: graph.describe(0),
     firstDeadMarkings: await explainDeadMarkings(graph, deadMarkings, monitor),

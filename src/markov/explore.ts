@@ -30,6 +30,8 @@ export interface StateSpace {
 /** How to explore, as opposed to how far. */
 export interface SearchSettings {
   readonly keepsChoices?: boolean;
+  /** Gets a 1 for each label within its length that some step has. */
+  readonly usedLabels?: Uint8Array;
   /** What to say when there are more states than `limit`. */
   readonly tooLarge?: (limit: string) => Advice;
 }
@@ -44,6 +46,7 @@ class BreadthFirstSearch implements StepSink {
   readonly builder = new ChainBuilder();
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
+  private readonly usedLabels?: Uint8Array;
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
   private pendingWords = integers(256);
@@ -51,7 +54,8 @@ class BreadthFirstSearch implements StepSink {
   private readonly numbers = integers(EDGES_PER_BATCH + 1);
   private pending = 0;
 
-  constructor(model: Model, keepsChoices: boolean) {
+  constructor(model: Model, keepsChoices: boolean, usedLabels?: Uint8Array) {
+    this.usedLabels = usedLabels;
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;
     this.rewards = model.rewards.map(() => new RewardBuilder());
   }
@@ -64,7 +68,8 @@ class BreadthFirstSearch implements StepSink {
     this.rewards[reward].add(this.choices?.current ?? this.builder.states, amount, weight);
   }
 
-  step(next: Int32Array, length: number, weight: Weight): void {
+  step(next: Int32Array, length: number, weight: Weight, label: number): void {
+    if (this.usedLabels && label >= 0) this.usedLabels[label] = 1;
     const start = this.pendingStarts[this.pending];
     if (start + length > this.pendingWords.length) this.pendingWords = grown(this.pendingWords, start + length);
     const { pendingWords } = this;
@@ -104,11 +109,11 @@ export async function explore(
   model: Model,
   options: ExploreOptions,
   monitor: Monitor,
-  { keepsChoices = false, tooLarge = plainlyTooLarge }: SearchSettings = {},
+  { keepsChoices = false, usedLabels, tooLarge = plainlyTooLarge }: SearchSettings = {},
 ): Promise<StateSpace> {
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
-  const search = new BreadthFirstSearch(model, keepsChoices);
+  const search = new BreadthFirstSearch(model, keepsChoices, usedLabels);
   const { states, builder } = search;
   states.intern(model.initial, model.initial.length);
   while (builder.states < states.size) {

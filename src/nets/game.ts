@@ -13,6 +13,7 @@ import { type CompiledNet, checkResultNames, DEADLOCK, instantiate, type PetriNe
 import { parseCondition } from "./conditions.js";
 import type { Colour } from "./multisets.js";
 import { NetModel, type NetWithOutcomes } from "./net-model.js";
+import { markingCodeFor } from "./packed-markings.js";
 import { PlayableNet } from "./playable-net.js";
 import { refuseImpureFunction, Spotcheck } from "./purity.js";
 import { functionFailure } from "./rule.js";
@@ -164,7 +165,7 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     maxStates: DEFAULT_MAX_STATES,
     maxSteps: DEFAULT_MAX_STEPS,
     createNet,
-    createModel: () => new NetModel(createNet()),
+    createModel: () => new NetModel(createNet(), markingCodeFor),
     createPlayable: (chooser) => new PlayableNet(createNet(), chooser),
     hasChoices: net.compiled.rules.some(({ isPlayers }) => isPlayers),
     showPath: (graph, states) => graph.stepsAlong(states),

@@ -5,6 +5,7 @@ import { choicesIn } from "./choices.js";
 import type { ColouredNet } from "./coloured-net.js";
 import { Enabling, type TransitionList, weightsPerPart } from "./enabling.js";
 import { type Branch, hasLottery } from "./lottery.js";
+import type { MarkingCode } from "./packed-markings.js";
 import type { Rule } from "./rule.js";
 import { describePlaces, TokenGame } from "./token-game.js";
 
@@ -28,20 +29,23 @@ export function describeMarking(game: TokenGame, definition: NetWithOutcomes, un
 /** A net under random firing: a step picks a competing transition, then a binding, and then draws. */
 export class NetModel implements GameModel {
   readonly outcomes: readonly string[];
-  readonly initial: Int32Array = new Int32Array(0);
+  readonly initial: Int32Array;
   readonly rewards: readonly string[];
   readonly game: TokenGame;
   private readonly definition: NetWithOutcomes;
+  private readonly code: MarkingCode;
   /** Whether no rule has a weight, a lottery or a player. */
   private readonly isPlain: boolean;
   private readonly areBindingsEven: boolean;
   private enabling?: Enabling;
 
-  constructor(definition: NetWithOutcomes) {
+  constructor(definition: NetWithOutcomes, codeFor: (game: TokenGame) => MarkingCode = (game) => game) {
     this.definition = definition;
     this.outcomes = definition.outcomes;
     this.rewards = definition.rewards ?? [];
     this.game = new TokenGame(definition.net);
+    this.code = codeFor(this.game);
+    this.initial = this.code.words.slice(0, this.code.encode());
     this.areBindingsEven = definition.net.inscriptions.rules.every((rule) => rule.weighsEachBinding);
     this.isPlain = definition.net.inscriptions.rules.every(
       (rule) => (rule.weight ?? 1) === 1 && !hasLottery(rule) && !rule.isPlayers,
@@ -50,7 +54,7 @@ export class NetModel implements GameModel {
 
   /** Puts the token game in a state's marking. */
   load(state: Int32Array, length: number): void {
-    this.game.load(state, length);
+    this.code.load(state, length);
   }
 
   stepName(label: number): string {
@@ -76,9 +80,9 @@ export class NetModel implements GameModel {
   }
 
   expand(state: Int32Array, length: number, sink: StepSink): number {
-    const { game, definition } = this;
+    const { game, definition, code } = this;
     const { inscriptions } = game.net;
-    game.load(state, length);
+    code.load(state, length);
     const stop = definition.stopOf?.(game) ?? GOES_ON;
     if (stop !== GOES_ON) return stop;
     this.enabling ??= new Enabling(game);
@@ -92,7 +96,7 @@ export class NetModel implements GameModel {
       const factor = factors ? factors[index] : 1;
       if (this.isPlain) {
         for (let branch = 0, branches = inscriptions.branchCount(record); branch < branches; branch++) {
-          sink.step(game.words, game.encodeAfter(transition, record, branch), factor, transition);
+          sink.step(code.words, code.encodeAfter(transition, record, branch), factor, transition);
         }
       } else this.expandTransition(transition, record, factor, sink);
     }
@@ -100,7 +104,7 @@ export class NetModel implements GameModel {
   }
 
   private expandTransition(transition: number, record: number, factor: Weight, sink: StepSink): void {
-    const { game } = this;
+    const { game, code } = this;
     const { inscriptions, ruleOf } = game.net;
     const rule = inscriptions.rules[ruleOf[transition]];
     const lottery = inscriptions.lotteryOf(record);
@@ -108,7 +112,7 @@ export class NetModel implements GameModel {
       const odds = lottery?.branches[branch];
       if (rule.isPlayers && (!odds || odds.binding !== lottery.branches[branch - 1]?.binding)) sink.choice(transition);
       const weight = odds ? multiplyWeights(odds.weight, factor) : factor;
-      sink.step(game.words, game.encodeAfter(transition, record, branch), weight, transition);
+      sink.step(code.words, code.encodeAfter(transition, record, branch), weight, transition);
       if (odds) payOut(rule, odds, factor, sink);
     }
   }

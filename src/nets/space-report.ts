@@ -6,7 +6,7 @@ import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import type { ColouredNet } from "./coloured-net.js";
 import { formatMultiset, type Multiset } from "./multisets.js";
-import { markingAt, type NetModel } from "./net-model.js";
+import type { NetModel } from "./net-model.js";
 
 /** The best bounds on what a place holds, over all reachable markings. */
 export interface PlaceBounds {
@@ -26,6 +26,7 @@ export interface SpaceReport extends SpaceProperties {
 /** The report has an object for every place. */
 const MAX_REPORT_PLACES = 512 * 512;
 const STATES_PER_REPORT = 8192;
+const RECENT_PER_PLACE = 16;
 
 function checkReportSize(net: ColouredNet): void {
   if (net.initial.length <= MAX_REPORT_PLACES) return;
@@ -33,35 +34,81 @@ function checkReportSize(net: ColouredNet): void {
   throw new LimitError("too-many-places", message);
 }
 
-function boundsOver(contents: Iterable<number>, { inscriptions: { multisets } }: ColouredNet): PlaceBounds {
-  const most: Multiset = new Map();
-  let fewest: Multiset | undefined;
+function boundsOver(contents: ReadonlySet<number>, { inscriptions: { multisets } }: ColouredNet): PlaceBounds {
+  const ranges = new Map<number, { most: number; fewest: number; holders: number }>();
   let [lower, upper] = [Number.POSITIVE_INFINITY, 0];
   for (const content of contents) {
-    const multiset = multisets.get(content);
-    const size = [...multiset.values()].reduce((sum, count) => sum + count, 0);
-    [lower, upper] = [Math.min(lower, size), Math.max(upper, size)];
-    for (const [colour, count] of multiset) most.set(colour, Math.max(most.get(colour) ?? 0, count));
-    const shared = [...(fewest ?? multiset)].filter(([colour]) => multiset.has(colour));
-    fewest = new Map(shared.map(([colour, count]) => [colour, Math.min(count, multiset.get(colour) ?? 0)]));
+    const pairs = multisets.table.get(content);
+    let size = 0;
+    for (let index = 0; index < pairs.length; index += 2) {
+      const count = pairs[index + 1];
+      const range = ranges.get(pairs[index]);
+      size += count;
+      if (range) {
+        range.most = Math.max(range.most, count);
+        range.fewest = Math.min(range.fewest, count);
+        range.holders++;
+      } else ranges.set(pairs[index], { most: count, fewest: count, holders: 1 });
+    }
+    lower = Math.min(lower, size);
+    upper = Math.max(upper, size);
+  }
+  const mostOf: Multiset = new Map();
+  const fewestOf: Multiset = new Map();
+  for (const [colour, { most, fewest, holders }] of ranges) {
+    mostOf.set(colour, most);
+    if (holders === contents.size) fewestOf.set(colour, fewest);
   }
   return {
     upper,
     lower,
-    upperMultiset: formatMultiset(most, multisets),
-    lowerMultiset: formatMultiset(fewest ?? most, multisets),
+    upperMultiset: formatMultiset(mostOf, multisets),
+    lowerMultiset: formatMultiset(fewestOf, multisets),
   };
+}
+
+/** Gathers what each place holds in some marking. */
+class ContentsSeen {
+  readonly byPlace: Set<number>[];
+  private readonly graph: StateGraph<NetModel>;
+  private readonly words: Int32Array;
+  /** A few contents for each place that its set is known to have, as most places hold few. */
+  private readonly recent: Int32Array;
+
+  constructor(graph: StateGraph<NetModel>) {
+    const { initial } = graph.model.game.net;
+    this.graph = graph;
+    this.byPlace = Array.from(initial, (content) => new Set([content]));
+    this.words = new Int32Array(graph.longestState);
+    this.recent = new Int32Array(RECENT_PER_PLACE * initial.length).fill(-1);
+  }
+
+  addStates(first: number, end: number): void {
+    const { graph, words, recent, byPlace } = this;
+    const { model } = graph;
+    for (let state = first; state < end; state++) {
+      model.load(words, graph.read(state, words));
+      const { changed, changedCount, marking } = model.game;
+      for (let index = 0; index < changedCount; index++) {
+        const place = changed[index];
+        const slot = RECENT_PER_PLACE * place + (marking[place] % RECENT_PER_PLACE);
+        if (recent[slot] === marking[place]) continue;
+        recent[slot] = marking[place];
+        byPlace[place].add(marking[place]);
+      }
+    }
+  }
 }
 
 async function placeBounds(graph: StateGraph<NetModel>, monitor: Monitor): Promise<Record<string, PlaceBounds>> {
   const { net } = graph.model.game;
-  const contents = Array.from(net.initial, (content) => new Set([content]));
-  for (let state = 0; state < graph.chain.states; state++) {
-    if (state % STATES_PER_REPORT === 0) await monitor.report("bounding places", state, graph.chain.states);
-    const { changed, changedCount, marking } = markingAt(graph, state);
-    for (let index = 0; index < changedCount; index++) contents[changed[index]].add(marking[changed[index]]);
+  const { states } = graph.chain;
+  const seen = new ContentsSeen(graph);
+  for (let state = 0; state < states; state += STATES_PER_REPORT) {
+    await monitor.report("bounding places", state, states);
+    seen.addStates(state, Math.min(states, state + STATES_PER_REPORT));
   }
-  return Object.fromEntries(contents.map((seen, place) => [net.placeName(place), boundsOver(seen, net)]));
+  return Object.fromEntries(seen.byPlace.map((contents, place) => [net.placeName(place), boundsOver(contents, net)]));
 }
 
 /** The state-space report of any game that is a net. */
@@ -70,7 +117,8 @@ export async function spaceReport(game: Game<NetModel>, options: ExploreOptions 
   const model = game.createModel();
   const { net } = model.game;
   checkReportSize(net);
-  const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor);
-  const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, net.ruleOf.length, monitor);
+  const fires = new Uint8Array(net.ruleOf.length);
+  const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor, false, fires);
+  const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, fires, monitor);
   return { ...properties, bounds: await placeBounds(graph, monitor), shortestFirings, firstDeadMarkings };
 }

@@ -58,6 +58,22 @@ export class TokenGame {
     this.changedCount = length >> 1;
   }
 
+  /** Takes on a content for every place. As in `fire`, each place is written to the list whether it counts or not. */
+  loadContents(contents: Int32Array): void {
+    const { changed, marking, isListed } = this;
+    const { initial } = this.net;
+    let count = 0;
+    for (let place = 0; place < contents.length; place++) {
+      const differs = -(contents[place] ^ initial[place]) >>> 31;
+      marking[place] = contents[place];
+      isListed[place] = differs;
+      changed[count] = place;
+      count += differs;
+    }
+    this.changedCount = count;
+    this.isOrdered = true;
+  }
+
   /** Exactly the places that differ from the initial marking, ascending. */
   changedPlaces(): number[] {
     this.orderChanged();
