@@ -2,18 +2,23 @@ import { grown, integers } from "./arrays.js";
 
 function hashOf(words: Int32Array, begin: number, end: number): number {
   let hash = end - begin;
-  for (let index = begin; index < end; index++) {
-    hash = Math.imul(hash ^ words[index], 0x9e3779b1);
+  let index = begin;
+  // Two words a round, whose products don't wait for each other.
+  for (; index + 1 < end; index += 2) {
+    const second = Math.imul(words[index + 1], 0x85ebca6b);
+    hash = Math.imul(hash ^ words[index], 0x9e3779b1) + (second ^ (second >>> 13));
     hash ^= hash >>> 15;
   }
-  return hash;
+  hash = Math.imul(index < end ? hash ^ words[index] : hash, 0x9e3779b1);
+  return hash ^ (hash >>> 15);
 }
 
 /** Numbers sequences of 32-bit words from 0, in order of first sight, without an object for any of them. */
 export class WordTable {
   size = 0;
-  private words = integers(256);
-  private starts = integers(64);
+  /** Sequence i is from `starts[i]` up to `starts[i + 1]`. Others may read both arrays, until they next intern. */
+  words = integers(256);
+  starts = integers(64);
   /** Open addressing, two words a slot: a hash, and the sequence's number plus one. */
   private slots = integers(256);
 

@@ -1,5 +1,6 @@
 import { grown } from "../markov/arrays.js";
 import { WordTable } from "../markov/word-table.js";
+import { MemoBudget } from "./binding-memo.js";
 import { hasLottery, type Lottery, LotteryBuilder, lotteryKey } from "./lottery.js";
 import { Multisets } from "./multisets.js";
 import type { Spotcheck } from "./purity.js";
@@ -41,6 +42,7 @@ export class Inscriptions {
   private recordsEnd = DISABLED + 1;
   private readonly spotcheck?: Spotcheck;
   private readonly searches: (Search | undefined)[];
+  private readonly memoBudget = new MemoBudget();
   private readonly lotteries: Lottery[] = [];
   private readonly lotteryNumbers = new Map<string, number>();
   private readonly directBits: number;
@@ -107,8 +109,8 @@ export class Inscriptions {
     const contents: number[] = [];
     for (let arc = first; arc < net.arcStart[transition + 1]; arc++) contents.push(marking[net.arcPlace[arc]]);
     this.searches[rule] ??=
-      this.rules[rule].createSearch?.(this.multisets) ??
-      new BindingSearch(this.rules[rule], this.multisets, this.spotcheck);
+      this.rules[rule].createSearch?.(this.multisets, this.memoBudget) ??
+      new BindingSearch(this.rules[rule], this.multisets, this.memoBudget, this.spotcheck);
     this.searches[rule].run(contents, sink, {
       transition: () => net.transitionName(transition),
       place: (port) => net.placeName(net.arcPlace[first + port]),
@@ -138,7 +140,9 @@ export class Inscriptions {
     let bindings = 0;
     this.search(net, transition, marking, {
       binding: () => void bindings++,
-      firing: (_, after) => void contents.push(...after),
+      firing(_, after) {
+        for (let port = 0; port < after.length; port++) contents.push(after[port]);
+      },
     });
     return bindings > 0 ? this.store(bindings, NO_LOTTERY, contents) : DISABLED;
   }
@@ -155,7 +159,7 @@ export class Inscriptions {
     if (this.recordsEnd > this.records.length) this.records = grown(this.records, this.recordsEnd);
     this.records[record] = branches;
     this.records[record + 1] = lottery;
-    this.records.set(contents, record + RECORD_HEAD);
+    for (let index = 0; index < contents.length; index++) this.records[record + RECORD_HEAD + index] = contents[index];
     return record;
   }
 }

@@ -118,9 +118,9 @@ export class Multisets {
   /** The numbers of the colours in a multiset. */
   coloursIn(content: number): number[] {
     const { keys, firstSorted } = this;
-    const words = this.table.get(content);
+    const { words, starts } = this.table;
     const colours: number[] = [];
-    for (let index = 0; index < words.length; index += 2) colours.push(words[index]);
+    for (let index = starts[content]; index < starts[content + 1]; index += 2) colours.push(words[index]);
     if (colours.length < 2 || colours[colours.length - 2] < firstSorted) return colours;
     const byKey = (a: number, b: number): number => keys[a].length - keys[b].length || (keys[a] < keys[b] ? -1 : 1);
     return colours.sort((a, b) => (Math.min(a, b) < firstSorted ? a - b : byKey(a, b)));
@@ -138,49 +138,88 @@ export class Multisets {
   }
 }
 
-/** A multiset that is being changed. */
+/** A multiset that is being changed. It keeps only the changes, so a large one costs little until it is interned. */
 export class Bag {
-  private readonly multisets: Multisets;
-  private words = integers(8);
+  private readonly table: WordTable;
+  private content = EMPTY;
+  /** Pairs of a colour and what its count has gained, which is never 0, by ascending colour. */
+  private changes = integers(8);
   private length = 0;
+  private merged = integers(8);
 
-  constructor(multisets: Multisets) {
-    this.multisets = multisets;
+  constructor({ table }: Multisets) {
+    this.table = table;
   }
 
   load(content: number): void {
-    const { table } = this.multisets;
-    if (table.lengthOf(content) > this.words.length) this.words = grown(this.words, table.lengthOf(content));
-    this.length = table.read(content, this.words);
+    this.content = content;
+    this.length = 0;
   }
 
-  copy({ words, length }: Bag): void {
-    if (length > this.words.length) this.words = grown(this.words, length);
-    for (let index = 0; index < length; index++) this.words[index] = words[index];
-    this.length = length;
+  countOf(colour: number): number {
+    const { changes, length } = this;
+    const { words, starts } = this.table;
+    const slot = slotOf(colour, changes, 0, length);
+    const end = starts[this.content + 1];
+    const held = slotOf(colour, words, starts[this.content], end);
+    return (
+      (held < end && words[held] === colour ? words[held + 1] : 0) +
+      (slot < length && changes[slot] === colour ? changes[slot + 1] : 0)
+    );
   }
 
-  /** Adds a token, or removes one. False, with nothing changed, if there is none to remove. */
-  change(colour: number, sign: 1 | -1): boolean {
-    let slot = 0;
-    while (slot < this.length && this.words[slot] < colour) slot += 2;
-    if (slot === this.length || this.words[slot] !== colour) {
-      if (sign < 0) return false;
-      if (this.length + 2 > this.words.length) this.words = grown(this.words, this.length + 2);
-      for (let from = this.length - 1; from >= slot; from--) this.words[from + 2] = this.words[from];
-      this.words[slot] = colour;
-      this.words[slot + 1] = 0;
+  /** The count must not fall below 0. */
+  change(colour: number, gain: number): void {
+    let slot = slotOf(colour, this.changes, 0, this.length);
+    if (slot === this.length || this.changes[slot] !== colour) {
+      if (this.length + 2 > this.changes.length) this.changes = grown(this.changes, this.length + 2);
+      for (let from = this.length - 1; from >= slot; from--) this.changes[from + 2] = this.changes[from];
+      this.changes[slot] = colour;
+      this.changes[slot + 1] = 0;
       this.length += 2;
     }
-    const { words } = this;
-    words[slot + 1] += sign;
-    if (words[slot + 1] === 0) for (this.length -= 2; slot < this.length; slot++) words[slot] = words[slot + 2];
-    return true;
+    const { changes } = this;
+    changes[slot + 1] += gain;
+    if (changes[slot + 1] === 0) for (this.length -= 2; slot < this.length; slot++) changes[slot] = changes[slot + 2];
   }
 
   intern(): number {
-    return this.multisets.table.intern(this.words, this.length);
+    const { changes, length, table } = this;
+    if (length === 0) return this.content;
+    const { words, starts } = table;
+    let held = starts[this.content];
+    const end = starts[this.content + 1];
+    if (end - held + length > this.merged.length) this.merged = grown(this.merged, end - held + length);
+    const { merged } = this;
+    let size = 0;
+    for (let slot = 0; slot < length; slot += 2) {
+      const colour = changes[slot];
+      let count = changes[slot + 1];
+      for (; held < end && words[held] < colour; held += 2) {
+        merged[size++] = words[held];
+        merged[size++] = words[held + 1];
+      }
+      if (held < end && words[held] === colour) {
+        count += words[held + 1];
+        held += 2;
+      }
+      if (count === 0) continue;
+      merged[size++] = colour;
+      merged[size++] = count;
+    }
+    while (held < end) merged[size++] = words[held++];
+    return table.intern(merged, size);
   }
+}
+
+/** Where a colour is, or belongs, among the ascending pairs from `begin` up to `end`. */
+function slotOf(colour: number, pairs: Int32Array, begin: number, end: number): number {
+  let slot = begin;
+  let count = (end - begin) >> 1;
+  if (count === 0) return slot;
+  // The sign of a difference picks the half, since a test would be mispredicted.
+  for (; count > 1; count -= count >> 1) slot += count & ~1 & ((pairs[slot + (count & ~1) - 2] - colour) >> 31);
+  return slot + (2 & ((pairs[slot] - colour) >> 31));
 }
 
 /**

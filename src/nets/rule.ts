@@ -5,7 +5,9 @@ import { multiplyWeights, type Weight } from "../math/weights.js";
 import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
-import { Bag, type Colour, colourKey, EMPTY, formatColour, type Multisets, VARIABLES } from "./multisets.js";
+import { BindingMemo, type MemoBudget } from "./binding-memo.js";
+import { type Colour, colourKey, EMPTY, formatColour, type Multisets, VARIABLES } from "./multisets.js";
+import { PortBags } from "./port-bags.js";
 import { refuseImpureFunction, type Spotcheck, sameData } from "./purity.js";
 
 /** The values of a transition's variables. */
@@ -60,7 +62,7 @@ export interface Rule {
   readonly priority?: number;
   readonly isPlayers?: boolean;
   /** For a rule in another language, which finds its own bindings. Of the rest, its arcs and functions then don't count. */
-  createSearch?(multisets: Multisets): Search;
+  createSearch?(multisets: Multisets, budget: MemoBudget): Search;
   /** Whether that search draws. */
   readonly searchDraws?: boolean;
   /** Whether each binding has the rule's whole weight, and not a share of it. */
@@ -91,6 +93,7 @@ export interface Site {
   place(port: number): string;
 }
 
+const NO_ARCS: readonly ExpressionArc[] = [];
 const MAX_VALUE_LENGTH = 60;
 /** A transition with more is almost surely a mistake, and would seem to hang. */
 const MAX_TRIES = 20_000_000;
@@ -112,6 +115,9 @@ export function functionFailure(subject: string, thrown: unknown): NetoddsError 
   return Object.assign(error, { cause: thrown });
 }
 
+/** Its one verdict is the guard's, and its arcs are those that take and then those that give. */
+type Memo = BindingMemo<boolean> | undefined;
+
 /** Finds a rule's bindings by backtracking: a token is taken as soon as its variable has a value. */
 export class BindingSearch implements Search {
   private readonly rule: Rule;
@@ -123,19 +129,17 @@ export class BindingSearch implements Search {
   private readonly sources: { ports: number[]; free?: FreeVariable }[];
   /** The one at index i has the first i variables. They are used again and again, which is why functions must be pure. */
   private readonly scopes: Record<string, Colour>[];
-  private readonly bags: Bag[];
-  /** Pairs of a port and a colour that arcs have moved, to be put back. */
-  private readonly moved: number[] = [];
+  private readonly bags: PortBags;
+  private readonly memo: BindingMemo<boolean>;
+  private readonly colourOf = (token: Colour): number => this.multisets.colourNumber(token);
   private readonly boundColours: number[] = [];
-  private readonly after: number[] = [];
   private readonly amounts: Amount[] = [];
-  private before: readonly number[] = [];
   private sink!: FiringSink;
   private tries = 0;
   /** The function that was called last. */
   private readonly call: { key: string; part?: string | number; scope: Binding } = { key: "", scope: {} };
 
-  constructor(rule: Rule, multisets: Multisets, spotcheck?: Spotcheck) {
+  constructor(rule: Rule, multisets: Multisets, budget: MemoBudget, spotcheck?: Spotcheck) {
     const { binds, free = [], draws = [] } = rule;
     const listed = free.filter(({ values }) => typeof values !== "function");
     const bound = [...new Set([...listed, ...binds, ...free].map(({ variable }) => variable))];
@@ -150,15 +154,17 @@ export class BindingSearch implements Search {
     this.scopes = Array.from({ length: this.variables.length + 1 }, (_, count) =>
       Object.setPrototypeOf(Object.fromEntries(this.variables.slice(0, count).map((name) => [name, null])), VARIABLES),
     );
-    this.bags = Array.from({ length: rule.ports }, () => new Bag(multisets));
+    this.bags = new PortBags(multisets, rule.ports);
+    this.memo = new BindingMemo(budget);
   }
 
   run(contents: readonly number[], sink: FiringSink, site: Site): void {
     if (this.rule.inhibitors?.some((port) => contents[port] !== EMPTY)) return;
-    for (let port = 0; port < contents.length; port++) this.bags[port].load(contents[port]);
-    [this.before, this.sink, this.tries, this.moved.length] = [contents, sink, 0, 0];
+    this.bags.load(contents);
+    this.sink = sink;
+    this.tries = 0;
     try {
-      this.bindFrom(0);
+      this.bindFrom(0, this.memo.forRun());
     } catch (thrown) {
       const transition = `The transition ${quoted(site.transition())}`;
       if (this.tries > MAX_TRIES) {
@@ -212,93 +218,93 @@ export class BindingSearch implements Search {
     for (let count = depth + 1; count < scopes.length; count++) scopes[count][variable] = value;
   }
 
-  private bindFrom(depth: number): void {
+  private bindFrom(depth: number, memo: Memo): void {
     if (depth === this.sources.length) {
-      this.tryBinding(depth);
+      this.tryBinding(depth, memo);
       return;
     }
     const { multisets } = this;
     const { ports, free } = this.sources[depth];
     if (!free) {
-      for (const colour of multisets.coloursIn(this.before[ports[0]]))
-        this.bindTo(depth, multisets.colours[colour], colour);
+      for (const colour of this.bags.coloursAt(ports[0]))
+        this.bindTo(depth, multisets.colours[colour], colour, memo?.child(colour));
       return;
     }
     const { variable, values } = free;
+    let index = 0;
     for (const value of typeof values === "function" ? this.evaluate("choose", variable, depth, values) : values) {
-      this.bindTo(depth, value, ports.length > 0 ? multisets.colourNumber(value) : 0);
+      this.bindTo(depth, value, ports.length > 0 ? multisets.colourNumber(value) : 0, memo?.child(index++));
     }
   }
 
-  private bindTo(depth: number, value: Colour, colour: number): void {
-    const mark = this.moved.length;
+  private bindTo(depth: number, value: Colour, colour: number, memo: Memo): void {
+    const { bags } = this;
+    const { mark } = bags;
     this.boundColours[depth] = colour;
-    if (this.sources[depth].ports.every((port) => this.move(port, colour, -1))) {
+    if (this.sources[depth].ports.every((port) => bags.move(port, colour, -1))) {
       this.assign(depth, value);
-      this.bindFrom(depth + 1);
+      this.bindFrom(depth + 1, memo);
     }
-    this.undo(mark, 1);
+    bags.undo(mark);
   }
 
-  private tryBinding(depth: number): void {
-    const { guard, takes, bindingWeight } = this.rule;
-    if (guard && !this.evaluate("guard", undefined, depth, guard)) return;
-    const mark = this.moved.length;
-    if (takes?.every((arc) => this.moveAll("take", arc, depth, -1)) ?? true) {
+  private tryBinding(depth: number, memo: Memo): void {
+    const { guard, takes = NO_ARCS, bindingWeight } = this.rule;
+    if (guard) {
+      const holds = memo?.verdicts[0] ?? this.evaluate("guard", undefined, depth, guard);
+      if (memo) memo.verdicts[0] = holds;
+      if (!holds) return;
+    }
+    const { mark } = this.bags;
+    if (this.moveAll(takes, -1, 0, depth, memo)) {
       const weight = bindingWeight ? this.evaluate("weight", undefined, depth, bindingWeight) : ONE;
-      if (weight.numerator > 0n) {
+      if (weight === ONE || weight.numerator > 0n) {
         this.sink.binding(this.scopes[depth], weight);
-        this.drawFrom(depth, 1, 1);
+        this.drawFrom(depth, 1, 1, memo);
       }
     }
-    this.undo(mark, 1);
+    this.bags.undo(mark);
   }
 
-  private drawFrom(depth: number, weight: Weight, total: Weight): void {
+  private drawFrom(depth: number, weight: Weight, total: Weight, memo: Memo): void {
     const draw = this.rule.draws?.[depth - this.sources.length];
     if (!draw) {
-      this.fire(depth, weight, total);
+      this.fire(depth, weight, total, memo);
       return;
     }
     const urn = this.evaluate("draw", draw.variable, depth, draw.urn);
     const outOf = multiplyWeights(total, urn.total);
     for (let index = 0; index < urn.values.length; index++) {
       this.assign(depth, urn.values[index]);
-      this.drawFrom(depth + 1, multiplyWeights(weight, urn.weights[index]), outOf);
+      this.drawFrom(depth + 1, multiplyWeights(weight, urn.weights[index]), outOf, memo?.child(index));
     }
   }
 
-  private fire(depth: number, weight: Weight, total: Weight): void {
-    const { gives, earnings = [] } = this.rule;
-    const { bags, after, amounts } = this;
-    const mark = this.moved.length;
-    for (const arc of gives) this.moveAll("give", arc, depth, 1);
-    for (let port = 0; port < bags.length; port++) after[port] = bags[port].intern();
-    this.undo(mark, -1);
+  private fire(depth: number, weight: Weight, total: Weight, memo: Memo): void {
+    const { takes = NO_ARCS, gives, earnings = [] } = this.rule;
+    const { bags, amounts } = this;
+    const { mark } = bags;
+    this.moveAll(gives, 1, takes.length, depth, memo);
+    const after = bags.intern();
+    bags.undo(mark);
     for (let index = 0; index < earnings.length; index++) {
       amounts[index] = this.evaluate("reward", earnings[index].name, depth, earnings[index].amount);
     }
     this.sink.firing(this.scopes[depth], after, amounts, weight, total);
   }
 
-  private moveAll(key: string, { port, tokens }: ExpressionArc, depth: number, sign: 1 | -1): boolean {
-    for (const token of this.evaluate(key, port, depth, tokens)) {
-      if (!this.move(port, this.multisets.colourNumber(token), sign)) return false;
+  /** `first` is the number of the first arc in the memo. */
+  private moveAll(arcs: readonly ExpressionArc[], sign: 1 | -1, first: number, depth: number, memo: Memo): boolean {
+    const { bags } = this;
+    for (let index = 0; index < arcs.length; index++) {
+      const { port, tokens } = arcs[index];
+      let hasMoved = bags.moveKnown(port, sign, memo?.arcs[first + index]);
+      if (hasMoved === undefined) {
+        const list = this.evaluate(sign < 0 ? "take" : "give", port, depth, tokens);
+        hasMoved = bags.moveRest(port, sign, memo?.arcFor(first + index, list.length), list, this.colourOf);
+      }
+      if (!hasMoved) return false;
     }
     return true;
-  }
-
-  private move(port: number, colour: number, sign: 1 | -1): boolean {
-    if (!this.bags[port].change(colour, sign)) return false;
-    this.moved.push(port, colour);
-    return true;
-  }
-
-  private undo(mark: number, sign: 1 | -1): void {
-    const { moved, bags } = this;
-    while (moved.length > mark) {
-      const colour = moved.pop() as number;
-      bags[moved.pop() as number].change(colour, sign);
-    }
   }
 }

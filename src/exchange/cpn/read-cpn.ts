@@ -154,7 +154,7 @@ class NetCompiler {
       priority: USUAL_PRIORITY - (rank ?? USUAL_PRIORITY),
       searchDraws: plan.draws,
       weighsEachBinding: this.fairness.isGlobal,
-      createSearch: (multisets) => new CpnSearch(plan, text, multisets, this.fairness, describe),
+      createSearch: (multisets, budget) => new CpnSearch(plan, text, multisets, budget, this.fairness, describe),
     };
   }
 }

@@ -1,14 +1,16 @@
 /** Finds the bindings of a compiled transition by following its plan, and fires each. */
 
 import { ONE } from "../../math/rational.js";
-import { Bag, EMPTY, type Multisets } from "../../nets/multisets.js";
+import { BindingMemo, type MemoBudget } from "../../nets/binding-memo.js";
+import { EMPTY, type Multisets } from "../../nets/multisets.js";
+import { PortBags } from "../../nets/port-bags.js";
 import type { Binding, FiringSink, Search, Site } from "../../nets/rule.js";
 import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { renewBudget } from "../ml/budget.js";
 import { inEveryWay } from "../ml/chance.js";
 import type { Frame } from "../ml/patterns.js";
-import { Raised, show } from "../ml/values.js";
+import { Raised, show, type Value } from "../ml/values.js";
 import { located } from "./file.js";
 import type { FiringPlan, SearchStep, Slot, TransitionText, Written } from "./transition.js";
 
@@ -23,20 +25,23 @@ export interface Fairness {
 /** In one marking. */
 const MAX_TRIES = 20_000_000;
 
+const NEVER_THERE = -1;
+const NO_AMOUNTS: readonly never[] = [];
+
+/** The variables' values after a step that held, or false. */
+type Verdict = Frame | false;
+/** Its verdicts and arcs have the numbers of the plan's steps. The code and the output arcs come after those. */
+type Memo = BindingMemo<Verdict> | undefined;
+
 export class CpnSearch implements Search {
   private readonly plan: FiringPlan;
   private readonly text: TransitionText;
   private readonly multisets: Multisets;
   private readonly fairness: Fairness;
   private readonly describe: (transition: string) => string;
-  private readonly bags: Bag[];
-  /** What the input arcs have left of them. */
-  private readonly left: Bag[];
-  /** Pairs of a port and a colour that have been taken, to be put back. */
-  private readonly taken: number[] = [];
+  private readonly bags: PortBags;
+  private readonly memo: BindingMemo<Verdict>;
   private readonly frame: Frame = [null];
-  private readonly after: number[] = [];
-  private before: readonly number[] = [];
   private current: Written = { what: "", line: 0 };
   private tries = 0;
   private views?: [chosen: Binding, all: Binding];
@@ -47,6 +52,7 @@ export class CpnSearch implements Search {
     plan: FiringPlan,
     text: TransitionText,
     multisets: Multisets,
+    budget: MemoBudget,
     fairness: Fairness,
     describe: CpnSearch["describe"],
   ) {
@@ -55,19 +61,18 @@ export class CpnSearch implements Search {
     this.multisets = multisets;
     this.fairness = fairness;
     this.describe = describe;
-    this.bags = text.ports.map(() => new Bag(multisets));
-    this.left = text.ports.map(() => new Bag(multisets));
+    this.bags = new PortBags(multisets, text.ports.length);
+    this.memo = new BindingMemo(budget);
   }
 
   run(contents: readonly number[], sink: FiringSink, site: Site): void {
     for (const { kind, port } of this.text.arcs) if (kind === "inhibitor" && contents[port] !== EMPTY) return;
     for (const step of this.plan.steps) if (step.kind === "match" && contents[step.port] === EMPTY) return;
-    for (let port = 0; port < contents.length; port++) this.bags[port].load(contents[port]);
-    this.before = contents;
+    this.bags.load(contents);
     this.sink = sink;
-    this.taken.length = this.tries = this.bindings = 0;
+    this.tries = this.bindings = 0;
     try {
-      this.follow(0);
+      this.follow(0, this.memo.forRun());
       if (this.bindings > 1) this.fairness.withSeveral ??= site.transition();
     } catch (thrown) {
       throw located(thrown, `${this.describe(site.transition())}, in ${this.current.what}`, this.current.line);
@@ -75,7 +80,7 @@ export class CpnSearch implements Search {
   }
 
   /** `excused` is an exception of an earlier test. It counts only if no later test rules the binding out, whatever their order. */
-  private follow(index: number, excused?: { raised: Raised; step: SearchStep }): void {
+  private follow(index: number, memo: Memo, excused?: { raised: Raised; step: SearchStep }): void {
     const step = this.plan.steps[index];
     if (excused && (!step || step.kind === "assign")) {
       this.current = excused.step;
@@ -83,7 +88,7 @@ export class CpnSearch implements Search {
     }
     if (!step) {
       this.bindings++;
-      this.fire(this.sink);
+      this.fire(memo);
       return;
     }
     if (++this.tries > MAX_TRIES)
@@ -91,63 +96,68 @@ export class CpnSearch implements Search {
         "too-many-bindings",
         `It has over ${grouped(MAX_TRIES)} ways to bind in one marking. Split the transition.`,
       );
-    const { frame, multisets } = this;
-    const mark = this.taken.length;
-    renewBudget();
+    const { frame, bags } = this;
+    const { mark } = bags;
     if (step.kind === "match") {
-      const place = this.text.ports[step.port];
-      for (const colour of multisets.coloursIn(this.before[step.port])) {
-        this.current = step;
-        if (
-          step.matches(place.valueFor(multisets.colours[colour] as string), frame) &&
-          this.take(step.port, colour, step.count)
-        )
-          this.follow(index + 1, excused);
-        this.putBack(mark);
+      for (const colour of bags.coloursAt(step.port)) {
+        const next = memo?.child(colour);
+        const matches = this.recall(next, index) ?? this.note(next, index, this.match(step, colour));
+        if (matches && bags.move(step.port, colour, -step.count)) this.follow(index + 1, next, excused);
+        bags.undo(mark);
       }
     } else if (step.kind === "try") {
-      for (const value of step.values) {
-        frame[step.slot] = value;
-        this.follow(index + 1, excused);
+      for (let value = 0; value < step.values.length; value++) {
+        frame[step.slot] = step.values[value];
+        this.follow(index + 1, memo?.child(value), excused);
       }
     } else {
-      const verdict = this.attempt(step);
+      const known = step.kind === "take" ? bags.moveKnown(step.port, -1, memo?.arcs[index]) : this.recall(memo, index);
+      const verdict = known ?? this.attempt(step, memo, index);
       if (verdict !== false)
-        this.follow(index + 1, excused ?? (verdict === true ? undefined : { raised: verdict, step }));
-      this.putBack(mark);
+        this.follow(index + 1, memo, excused ?? (verdict === true ? undefined : { raised: verdict, step }));
+      bags.undo(mark);
     }
   }
 
-  private attempt(step: SearchStep & { kind: "take" | "test" | "assign" }): boolean | Raised {
+  /** Whether a step holds, if that is known. The variables then get the values that it gave them. */
+  private recall(memo: Memo, index: number): boolean | undefined {
+    const verdict = memo?.verdicts[index];
+    if (!verdict) return verdict;
+    for (let slot = 0; slot < verdict.length; slot++) this.frame[slot] = verdict[slot];
+    return true;
+  }
+
+  private note(memo: Memo, index: number, holds: boolean): boolean {
+    if (memo) memo.verdicts[index] = holds && (this.frame.slice() as Frame);
+    return holds;
+  }
+
+  private match(step: SearchStep & { kind: "match" }, colour: number): boolean {
     this.current = step;
+    renewBudget();
+    return step.matches(this.text.ports[step.port].valueFor(this.multisets.colours[colour] as string), this.frame);
+  }
+
+  private attempt(
+    step: SearchStep & { kind: "take" | "test" | "assign" },
+    memo: Memo,
+    index: number,
+  ): boolean | Raised {
+    this.current = step;
+    renewBudget();
     try {
-      if (step.kind !== "take") return step.holds(this.frame);
+      if (step.kind !== "take") return this.note(memo, index, step.holds(this.frame));
       const place = this.text.ports[step.port];
-      return step.tokens(this.frame).every((value) => {
+      const tokens = step.tokens(this.frame);
+      return this.bags.moveRest(step.port, -1, memo?.arcFor(index, tokens.length), tokens, (value) => {
         const text = place.textOf(value);
         // A value outside a restricted set is merely never there.
-        if (text === undefined && place.set.isRestricted) return false;
-        return this.take(step.port, this.multisets.colourNumber(text ?? place.produce(value)), 1);
+        if (text === undefined && place.set.isRestricted) return NEVER_THERE;
+        return this.multisets.colourNumber(text ?? place.produce(value));
       });
     } catch (thrown) {
       if (thrown instanceof Raised && step.kind !== "assign") return thrown;
       throw thrown;
-    }
-  }
-
-  private take(port: number, colour: number, count: number): boolean {
-    for (let left = count; left > 0; left--) {
-      if (!this.bags[port].change(colour, -1)) return false;
-      this.taken.push(port, colour);
-    }
-    return true;
-  }
-
-  private putBack(mark: number): void {
-    const { taken, bags } = this;
-    while (taken.length > mark) {
-      const colour = taken.pop() as number;
-      bags[taken.pop() as number].change(colour, 1);
     }
   }
 
@@ -173,35 +183,47 @@ export class CpnSearch implements Search {
     );
   }
 
-  private fire(sink: FiringSink): void {
-    const { plan, bags, after, frame } = this;
-    const { ports, arcs } = this.text;
+  private fire(memo: Memo): void {
+    const { plan, sink } = this;
     this.views ??= [this.variables(plan.variables), this.variables([...plan.variables, ...plan.results])];
-    const [chosen, all] = this.views;
-    const { left } = this;
-    for (let port = 0; port < bags.length; port++) left[port].copy(bags[port]);
-    const evaluate = (): void => {
-      renewBudget();
-      if (plan.action) {
-        this.current = plan.action;
-        plan.action.run(frame);
-      }
-      for (const { kind, port } of arcs) if (kind === "reset") bags[port].load(EMPTY);
-      for (const arc of plan.outputs) {
-        this.current = arc;
-        for (const value of arc.tokens(frame))
-          bags[arc.port].change(this.multisets.colourNumber(ports[arc.port].produce(value)), 1);
-      }
-      for (let port = 0; port < bags.length; port++) {
-        after[port] = bags[port].intern();
-        bags[port].copy(left[port]);
-      }
-    };
-    sink.binding(chosen, ONE);
-    if (plan.draws) inEveryWay(evaluate, (share, total) => sink.firing(all, after, [], share, total));
-    else {
-      evaluate();
-      sink.firing(all, after, [], 1, 1);
+    const all = this.views[1];
+    sink.binding(this.views[0], ONE);
+    if (!plan.draws) {
+      sink.firing(all, this.give(memo), NO_AMOUNTS, 1, 1);
+      return;
     }
+    let after: readonly number[] = [];
+    inEveryWay(
+      () => {
+        after = this.give(undefined);
+      },
+      (share, total) => sink.firing(all, after, NO_AMOUNTS, share, total),
+    );
+  }
+
+  /** Runs the code and the output arcs, and returns the contents that they leave. */
+  private give(memo: Memo): readonly number[] {
+    const { bags, frame } = this;
+    const { action, outputs, steps } = this.plan;
+    const { ports, arcs } = this.text;
+    const { mark } = bags;
+    renewBudget();
+    if (action && !this.recall(memo, steps.length)) {
+      this.current = action;
+      action.run(frame);
+      this.note(memo, steps.length, true);
+    }
+    for (const { kind, port } of arcs) if (kind === "reset") bags.empty(port);
+    for (let index = 0; index < outputs.length; index++) {
+      const arc = outputs[index];
+      if (bags.moveKnown(arc.port, 1, memo?.arcs[steps.length + index])) continue;
+      this.current = arc;
+      const tokens = arc.tokens(frame);
+      const colourOf = (value: Value): number => this.multisets.colourNumber(ports[arc.port].produce(value));
+      bags.moveRest(arc.port, 1, memo?.arcFor(steps.length + index, tokens.length), tokens, colourOf);
+    }
+    const after = bags.intern();
+    bags.undo(mark);
+    return after;
   }
 }

@@ -1,0 +1,60 @@
+/** What a rule's functions gave for each binding, so that a binding which many markings share is worked out once. */
+
+/** A small net gains nothing, and until then a user's functions are being checked for purity. */
+const RUNS_BEFORE_REMEMBERING = 256;
+/** In words of the heap, roughly, for all of a net's rules. A net whose bindings never recur wastes no more. */
+const CAPACITY = 2 ** 22;
+const WORDS_PER_OBJECT = 32;
+
+/** The colours that an arc moves. Those after the first that was missing have yet to be numbered. */
+export interface KnownArc {
+  readonly colours: number[];
+  isWhole: boolean;
+}
+
+/** Shared by the rules of a net. */
+export class MemoBudget {
+  private left = CAPACITY;
+
+  /** Whether there is room for an object with this many elements, which then counts as used. */
+  allows(elements: number): boolean {
+    const words = WORDS_PER_OBJECT + elements;
+    if (words > this.left) return false;
+    this.left -= words;
+    return true;
+  }
+}
+
+/** A node of a tree, whose path gives values to the first few variables. A search numbers its own tests and arcs. */
+export class BindingMemo<Verdict> {
+  readonly verdicts: (Verdict | undefined)[] = [];
+  readonly arcs: (KnownArc | undefined)[] = [];
+  private readonly budget: MemoBudget;
+  private children?: Map<number, BindingMemo<Verdict>>;
+  private runs = 0;
+
+  constructor(budget: MemoBudget) {
+    this.budget = budget;
+  }
+
+  /** The root itself, once its rule has run often enough. */
+  forRun(): this | undefined {
+    return ++this.runs > RUNS_BEFORE_REMEMBERING ? this : undefined;
+  }
+
+  /** For the next variable's value with this number. Undefined if the budget is spent. */
+  child(value: number): BindingMemo<Verdict> | undefined {
+    let child = this.children?.get(value);
+    if (child || !this.budget.allows(0)) return child;
+    child = new BindingMemo(this.budget);
+    this.children ??= new Map();
+    this.children.set(value, child);
+    return child;
+  }
+
+  /** Where to note the colours of an arc with this many tokens. Undefined if the budget is spent. */
+  arcFor(arc: number, tokens: number): KnownArc | undefined {
+    if (!this.arcs[arc] && this.budget.allows(tokens)) this.arcs[arc] = { colours: [], isWhole: false };
+    return this.arcs[arc];
+  }
+}
