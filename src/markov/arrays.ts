@@ -5,6 +5,8 @@ type Growable = Int32Array | Uint8Array | Float64Array;
 
 const SLAB_LENGTH = 2 ** 14;
 const MAX_SLAB_SHARE = 2 ** 11;
+/** Each copy touches new pages, which is slow. Longer arrays only double, to spare the address space. */
+const MOST_TO_QUADRUPLE = 2 ** 23;
 const slabs = new WeakSet<ArrayBufferLike>();
 let slab = new ArrayBuffer(0);
 let slabUsed = SLAB_LENGTH;
@@ -45,7 +47,8 @@ export function grown<Typed extends Growable>(array: Typed, length: number): Typ
     );
   }
   const create = array.constructor as new (length: number) => Typed;
-  const larger = new create(Math.min(MAX_ARRAY_LENGTH, Math.max(length, 2 * array.length)));
+  const factor = array.length >= SLAB_LENGTH && array.length <= MOST_TO_QUADRUPLE ? 4 : 2;
+  const larger = new create(Math.min(MAX_ARRAY_LENGTH, Math.max(length, factor * array.length)));
   larger.set(array);
   return larger;
 }

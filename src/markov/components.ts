@@ -12,6 +12,9 @@ export interface Components {
   readonly memberStart: Int32Array;
 }
 
+/** Together they take about half as long as the search that they may save. */
+const MOST_SWEEPS = 8;
+
 /** Tarjan's search, with an explicit stack. Returns how many components it found, numbered sinks first. */
 function search({ states, rowStart, target }: Graph, componentOf: Int32Array): number {
   const FINISHED = 0x7fffffff;
@@ -55,9 +58,41 @@ function search({ states, rowStart, target }: Graph, componentOf: Int32Array): n
   }
 }
 
+/** Whether every state leads to state 0, as far as a few sweeps up and down can show. */
+function allLeadToStart({ states, rowStart, target }: Graph): boolean {
+  for (let state = 0; state < states; state++) if (rowStart[state] === rowStart[state + 1]) return false;
+  const leads = new Uint8Array(states);
+  leads[0] = 1;
+  let known = 1;
+  for (let sweep = 0, before = 0; sweep < MOST_SWEEPS && known > before && known < states; sweep++) {
+    before = known;
+    const direction = sweep % 2 === 0 ? 1 : -1;
+    for (let state = direction > 0 ? 0 : states - 1; state >= 0 && state < states; state += direction) {
+      if (leads[state]) continue;
+      let edge = rowStart[state];
+      const end = rowStart[state + 1];
+      while (edge < end && !leads[target[edge]]) edge++;
+      if (edge === end) continue;
+      leads[state] = 1;
+      known++;
+    }
+  }
+  return known === states;
+}
+
+/** Whether each state but the first has an edge from an earlier one, as after a breadth-first search. */
+function allFollowFromStart({ states, rowStart, target }: Graph): boolean {
+  let reached = 1;
+  for (let state = 0; state < reached && reached < states; state++) {
+    for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) if (target[edge] === reached) reached++;
+  }
+  return reached === states;
+}
+
 export function findComponents(chain: Graph): Components {
   const componentOf = integers(chain.states);
-  const count = search(chain, componentOf);
+  // Many nets can always return to their start. Sweeps show that in the order of memory, where a search jumps about.
+  const count = allLeadToStart(chain) && allFollowFromStart(chain) ? 1 : search(chain, componentOf);
   const memberStart = integers(count + 1);
   for (let state = 0; state < chain.states; state++) {
     componentOf[state] = count - 1 - componentOf[state];

@@ -37,6 +37,7 @@ export interface SearchSettings {
 }
 
 const STATES_PER_REPORT = 4096;
+const STATES_ANTICIPATED = 32;
 const EDGES_PER_BATCH = 128;
 /** Tables double as they grow, and the graph analysis needs about as much again. */
 const MEMORY_HEADROOM = 2;
@@ -82,7 +83,12 @@ class BreadthFirstSearch implements StepSink {
   expandSome(model: Model, maxStates: number): void {
     const { states, builder } = this;
     const end = builder.states + STATES_PER_REPORT;
+    let anticipated = 0;
     for (let state = builder.states; state < end && state < states.size && states.size <= maxStates; state++) {
+      if (state >= anticipated) {
+        anticipated = Math.min(state + STATES_ANTICIPATED, states.size);
+        model.anticipate?.(states.words, states.starts[state], states.starts[anticipated]);
+      }
       if (states.lengthOf(state) > this.current.length) this.current = grown(this.current, states.lengthOf(state));
       builder.endRow(model.expand(this.current, states.read(state, this.current), this));
       this.choices?.endState(builder.edges);

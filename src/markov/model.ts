@@ -31,6 +31,8 @@ export interface Model {
    * with no step, returns the index of its outcome.
    */
   expand(state: Int32Array, length: number, sink: StepSink): number;
+  /** A hint, which must change nothing: the states in these words, one after another, will be expanded next. */
+  anticipate?(words: Int32Array, begin: number, end: number): void;
 }
 
 /** A game as the simulator sees it: one position, which changes in place. */

@@ -3,7 +3,7 @@
 /** A small net gains nothing, and until then a user's functions are being checked for purity. */
 const RUNS_BEFORE_REMEMBERING = 256;
 /** In words of the heap, roughly, for all of a net's rules. A net whose bindings never recur wastes no more. */
-const CAPACITY = 2 ** 22;
+const CAPACITY = 2 ** 21;
 const WORDS_PER_OBJECT = 32;
 
 /** The colours that an arc moves. Those after the first that was missing have yet to be numbered. */

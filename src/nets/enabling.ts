@@ -8,6 +8,8 @@ import type { TokenGame } from "./token-game.js";
 
 /** Up to this many transitions are sorted as they come. */
 const SHORT_LIST = 32;
+/** The arrays of a smaller net stay in the cache. */
+const FEWEST_ARCS_TO_ANTICIPATE = 2 ** 16;
 const EVEN_SHARE = [1, 1] as const;
 const AFTER_ALL = 0x7fffffff;
 
@@ -41,6 +43,7 @@ export class Enabling {
   private seenLength = -1;
   /** The transitions to look at again, ascending but with repeats. */
   private readonly stale: Int32Array;
+  private readonly upcoming = integers(256);
   /** For each rule, a number that is greater if it goes first. Undefined if none does. */
   private readonly rank?: Int32Array;
 
@@ -77,6 +80,33 @@ export class Enabling {
       if (own === highest) spare.push(enabled.transitions[index], enabled.records[index]);
     }
     return enabled.count > 0 ? spare : enabled;
+  }
+
+  /**
+   * Reads what it will need for these pairs of a place and a content. In a large net each marking misses the cache
+   * several times in a row; in short loops over many markings, the misses overlap.
+   */
+  anticipate(words: Int32Array, begin: number, end: number): void {
+    const { adjacentStart, adjacent, upcoming, game } = this;
+    const { arcStart, arcPlace, ruleOf, initial } = game.net;
+    if (arcPlace.length < FEWEST_ARCS_TO_ANTICIPATE) return;
+    const { marking } = game;
+    let count = 0;
+    let touched = 0;
+    for (let index = begin; index < end && count + 2 < upcoming.length; index += 2) {
+      const first = adjacentStart[words[index]];
+      const last = adjacentStart[words[index] + 1] - 1;
+      upcoming[count++] = adjacent[first];
+      upcoming[count++] = adjacent[last];
+    }
+    for (let index = 0; index < count; index++) {
+      touched |= ruleOf[upcoming[index]];
+      upcoming[index] = arcStart[upcoming[index]];
+    }
+    for (let index = 0; index < count; index++) upcoming[index] = arcPlace[upcoming[index] + (index & 1)];
+    for (let index = 0; index < count; index++) touched |= marking[upcoming[index]] | initial[upcoming[index]];
+    // Storing the result keeps the compiler from dropping the reads.
+    upcoming[count] = touched;
   }
 
   private update(): void {

@@ -15,6 +15,8 @@ export const EMPTY = 0;
 
 /** Colours are JavaScript objects, so a net that keeps making new ones must be stopped before the heap is full. */
 const MAX_COLOURS = 1_000_000;
+/** A count is one word. */
+const MAX_COUNT = 2 ** 31 - 1;
 
 /** The prototype of the variables that a net's functions get, which may themselves be made a token. */
 export const VARIABLES: object = new Proxy(
@@ -138,6 +140,14 @@ export class Multisets {
   }
 }
 
+function refuseCount(): never {
+  throw new LimitError(
+    "too-many-tokens",
+    `A place gets more than ${grouped(MAX_COUNT)} tokens of one value, so the net may be unbounded. ` +
+      "Add a guard or a capacity that limits them.",
+  );
+}
+
 /** A multiset that is being changed. It keeps only the changes, so a large one costs little until it is interned. */
 export class Bag {
   private readonly table: WordTable;
@@ -204,6 +214,7 @@ export class Bag {
         held += 2;
       }
       if (count === 0) continue;
+      if (count > MAX_COUNT) refuseCount();
       merged[size++] = colour;
       merged[size++] = count;
     }

@@ -79,6 +79,10 @@ export class NetModel implements GameModel {
     return choicesIn(game, this.enabling.competing()).map(({ name }) => name);
   }
 
+  anticipate(words: Int32Array, begin: number, end: number): void {
+    if (this.code === this.game) this.enabling?.anticipate(words, begin, end);
+  }
+
   expand(state: Int32Array, length: number, sink: StepSink): number {
     const { game, definition, code } = this;
     const { inscriptions } = game.net;
