@@ -90,7 +90,9 @@ export class ChainBuilder {
   }
 
   aimLatestEdges(targets: Int32Array, count: number): void {
-    for (let index = 0; index < count; index++) this.target[this.edges - count + index] = targets[index];
+    const { target } = this;
+    const first = this.edges - count;
+    for (let index = 0; index < count; index++) target[first + index] = targets[index];
   }
 
   endRow(outcome: number): void {

@@ -83,20 +83,22 @@ export class WordTable {
     return this.append(words, begin, end);
   }
 
-  private equals(id: number, words: Int32Array, begin: number, end: number): boolean {
-    const shift = this.starts[id] - begin;
-    if (this.starts[id + 1] !== end + shift) return false;
-    for (let index = begin; index < end; index++) if (this.words[index + shift] !== words[index]) return false;
+  private equals(id: number, sequence: Int32Array, begin: number, end: number): boolean {
+    const { words, starts } = this;
+    const shift = starts[id] - begin;
+    if (starts[id + 1] !== end + shift) return false;
+    for (let index = begin; index < end; index++) if (words[index + shift] !== sequence[index]) return false;
     return true;
   }
 
-  private append(words: Int32Array, begin: number, end: number): number {
+  private append(sequence: Int32Array, begin: number, end: number): number {
     const shift = this.starts[this.size] - begin;
     if (end + shift > this.words.length) this.words = grown(this.words, end + shift);
     if (this.size + 2 > this.starts.length) this.starts = grown(this.starts, this.size + 2);
-    for (let index = begin; index < end; index++) this.words[index + shift] = words[index];
+    const { words } = this;
+    for (let index = begin; index < end; index++) words[index + shift] = sequence[index];
     this.starts[++this.size] = end + shift;
-    if (this.size * 3 > this.slots.length) this.rehash();
+    if (this.size * 4 > this.slots.length) this.rehash();
     return this.size - 1;
   }
 

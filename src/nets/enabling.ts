@@ -10,6 +10,8 @@ import type { TokenGame } from "./token-game.js";
 const SHORT_LIST = 32;
 /** The arrays of a smaller net stay in the cache. */
 const FEWEST_ARCS_TO_ANTICIPATE = 2 ** 16;
+const PLACES_LATELY = 61;
+const MOST_TRANSITIONS_AS_BITS = 512;
 const EVEN_SHARE = [1, 1] as const;
 const AFTER_ALL = 0x7fffffff;
 
@@ -43,7 +45,11 @@ export class Enabling {
   private seenLength = -1;
   /** The transitions to look at again, ascending but with repeats. */
   private readonly stale: Int32Array;
-  private readonly upcoming = integers(256);
+  /** If the net is small, a bit for each stale transition, which needs no sorting. */
+  private readonly staleBits?: Int32Array;
+  /** For `anticipate`: what it reads next, and some places that it has read. */
+  private readonly upcoming = integers(128);
+  private readonly lately = integers(PLACES_LATELY);
   /** For each rule, a number that is greater if it goes first. Undefined if none does. */
   private readonly rank?: Int32Array;
 
@@ -54,6 +60,7 @@ export class Enabling {
     this.spare = new TransitionList(ruleOf.length);
     this.seen = integers(2 * initial.length);
     this.stale = integers(arcPlace.length);
+    if (ruleOf.length <= MOST_TRANSITIONS_AS_BITS) this.staleBits = integers(Math.ceil(ruleOf.length / 32));
     this.adjacentStart = integers(initial.length + 1);
     this.adjacent = integers(arcPlace.length);
     for (let arc = 0; arc < arcPlace.length; arc++) this.adjacentStart[arcPlace[arc] + 1]++;
@@ -87,17 +94,18 @@ export class Enabling {
    * several times in a row; in short loops over many markings, the misses overlap.
    */
   anticipate(words: Int32Array, begin: number, end: number): void {
-    const { adjacentStart, adjacent, upcoming, game } = this;
+    const { adjacentStart, adjacent, upcoming, lately, game } = this;
     const { arcStart, arcPlace, ruleOf, initial } = game.net;
     if (arcPlace.length < FEWEST_ARCS_TO_ANTICIPATE) return;
     const { marking } = game;
     let count = 0;
     let touched = 0;
     for (let index = begin; index < end && count + 2 < upcoming.length; index += 2) {
-      const first = adjacentStart[words[index]];
-      const last = adjacentStart[words[index] + 1] - 1;
-      upcoming[count++] = adjacent[first];
-      upcoming[count++] = adjacent[last];
+      const place = words[index];
+      if (lately[place % PLACES_LATELY] === place) continue;
+      lately[place % PLACES_LATELY] = place;
+      upcoming[count++] = adjacent[adjacentStart[place]];
+      upcoming[count++] = adjacent[adjacentStart[place + 1] - 1];
     }
     for (let index = 0; index < count; index++) {
       touched |= ruleOf[upcoming[index]];
@@ -132,7 +140,7 @@ export class Enabling {
 
   /** Fills `stale`, and returns how many there are. */
   private findStale(): number {
-    const { seen, seenLength, stale, adjacent, adjacentStart } = this;
+    const { seen, seenLength, stale, staleBits, adjacent, adjacentStart } = this;
     const { changed, changedCount, marking } = this.game;
     let count = 0;
     for (let now = 0, then = 0; now < changedCount || then < seenLength; ) {
@@ -145,11 +153,16 @@ export class Enabling {
       if (isSame) continue;
       for (let entry = adjacentStart[place], end = adjacentStart[place + 1]; entry < end; entry++) {
         const transition = adjacent[entry];
+        if (staleBits) {
+          staleBits[transition >> 5] |= 1 << (transition & 31);
+          continue;
+        }
         let slot = count++;
         if (slot < SHORT_LIST) for (; slot > 0 && stale[slot - 1] > transition; slot--) stale[slot] = stale[slot - 1];
         stale[slot] = transition;
       }
     }
+    if (staleBits) return drainBits(staleBits, stale);
     if (count > SHORT_LIST) stale.subarray(0, count).sort();
     return count;
   }
@@ -176,6 +189,17 @@ export class Enabling {
     this.enabled = spare;
     this.spare = enabled;
   }
+}
+
+/** Lists the bits that are set, ascending, and clears them. Returns how many there were. */
+function drainBits(bits: Int32Array, list: Int32Array): number {
+  let count = 0;
+  for (let word = 0; word < bits.length; word++) {
+    for (let left = bits[word]; left !== 0; left &= (left - 1) | 0)
+      list[count++] = 32 * word + 31 - Math.clz32(left & -left);
+    bits[word] = 0;
+  }
+  return count;
 }
 
 function ranksOf(rules: readonly Rule[]): Int32Array | undefined {
