@@ -118,12 +118,12 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     { maxStates, maxMemory }: ExploreOptions,
     monitor: Monitor,
     keepsChoices = false,
-    usedLabels?: Uint8Array,
+    lastStateWith?: Int32Array,
   ): Promise<StateGraph<Kind>> {
     const model = game.createModel();
     const space = await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
       keepsChoices,
-      usedLabels,
+      lastStateWith,
       tooLarge: game.tooLarge,
     });
     await monitor.report("finding components");

@@ -42,13 +42,13 @@ function arcsBetween({ chain: { states, rowStart, target }, componentOf, closed 
   return arcs;
 }
 
-/** Those of the `candidates` that occur in every closed component. States are expanded again only until that is settled. */
-async function liveAmong(candidates: number[], graph: StateGraph, monitor: Monitor): Promise<number[]> {
-  const { count, closed, members, memberStart } = graph.condensation;
-  let live = candidates;
+/** The transitions that occur in every closed component. States are expanded again only until that is settled. */
+async function liveTransitionsOf(graph: StateGraph, lastStateWith: Int32Array, monitor: Monitor): Promise<number[]> {
+  const { count, closed, members, memberStart, componentOf } = graph.condensation;
+  let live = Array.from(lastStateWith.keys()).filter((transition) => lastStateWith[transition] >= 0);
   for (let component = 0; component < count && live.length > 0; component++) {
     if (!closed[component]) continue;
-    const missing = new Set(live);
+    const missing = new Set(live.filter((transition) => componentOf[lastStateWith[transition]] !== component));
     for (let member = memberStart[component]; member < memberStart[component + 1] && missing.size > 0; member++) {
       if (member % STATES_PER_REPORT === 0) await monitor.report("listing firings", member, members.length);
       for (const transition of graph.labels(members[member])) missing.delete(transition);
@@ -67,15 +67,18 @@ function homeMarkingsOf({ closed, members, memberStart }: Condensation): number[
   return markings;
 }
 
-/** The model's labels from 0 on are its transitions, and `fires` has a 1 for each that some arc has. */
-export async function spaceOf(graph: StateGraph, fires: Uint8Array, monitor: Monitor): Promise<SpaceProperties> {
+/** The model's labels from 0 on are its transitions, and `lastStateWith` is the explorer's, with -1 for one that never fires. */
+export async function spaceOf(
+  graph: StateGraph,
+  lastStateWith: Int32Array,
+  monitor: Monitor,
+): Promise<SpaceProperties> {
   const { chain, condensation, model } = graph;
   await monitor.report("listing firings", 0, chain.states);
   const deadMarkings: number[] = [];
   for (let state = 0; state < chain.states; state++) if (chain.outcome[state] !== GOES_ON) deadMarkings.push(state);
-  const transitions = Array.from(fires.keys());
-  const firing = transitions.filter((transition) => fires[transition]);
-  const live = deadMarkings.length > 0 ? [] : await liveAmong(firing, graph, monitor);
+  const dead = Array.from(lastStateWith.keys()).filter((transition) => lastStateWith[transition] < 0);
+  const live = deadMarkings.length > 0 ? [] : await liveTransitionsOf(graph, lastStateWith, monitor);
   const nameOf = (transition: number): string => model.stepName(transition);
   const shortest = chain.outcomes.map((outcome, index) => {
     const path = shortestGame(chain, 1 << index);
@@ -88,7 +91,7 @@ export async function spaceOf(graph: StateGraph, fires: Uint8Array, monitor: Mon
     sccArcs: arcsBetween(condensation),
     deadMarkings,
     homeMarkings: homeMarkingsOf(condensation),
-    deadTransitions: transitions.filter((transition) => !fires[transition]).map(nameOf),
+    deadTransitions: dead.map(nameOf),
     liveTransitions: live.map(nameOf),
     shortestFirings: Object.fromEntries(shortest),
     initialMarking: graph.describe(0),

@@ -53,6 +53,11 @@ export function grown<Typed extends Growable>(array: Typed, length: number): Typ
   return larger;
 }
 
+/** The position of the lowest bit that is set, in a word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & (~word + 1));
+}
+
 export function identity(length: number): Int32Array {
   const numbers = integers(length);
   for (let index = 0; index < length; index++) numbers[index] = index;

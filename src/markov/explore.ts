@@ -30,8 +30,8 @@ export interface StateSpace {
 /** How to explore, as opposed to how far. */
 export interface SearchSettings {
   readonly keepsChoices?: boolean;
-  /** Gets a 1 for each label within its length that some step has. */
-  readonly usedLabels?: Uint8Array;
+  /** For each label from 0 on, gets the last state that has such a step, if any does. */
+  readonly lastStateWith?: Int32Array;
   /** What to say when there are more states than `limit`. */
   readonly tooLarge?: (limit: string) => Advice;
 }
@@ -47,7 +47,7 @@ class BreadthFirstSearch implements StepSink {
   readonly builder = new ChainBuilder();
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
-  private readonly usedLabels?: Uint8Array;
+  private readonly lastStateWith?: Int32Array;
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
   private pendingWords = integers(256);
@@ -55,8 +55,8 @@ class BreadthFirstSearch implements StepSink {
   private readonly numbers = integers(EDGES_PER_BATCH + 1);
   private pending = 0;
 
-  constructor(model: Model, keepsChoices: boolean, usedLabels?: Uint8Array) {
-    this.usedLabels = usedLabels;
+  constructor(model: Model, keepsChoices: boolean, lastStateWith?: Int32Array) {
+    this.lastStateWith = lastStateWith;
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;
     this.rewards = model.rewards.map(() => new RewardBuilder());
   }
@@ -70,7 +70,7 @@ class BreadthFirstSearch implements StepSink {
   }
 
   step(next: Int32Array, length: number, weight: Weight, label: number): void {
-    if (this.usedLabels && label >= 0) this.usedLabels[label] = 1;
+    if (this.lastStateWith && label >= 0) this.lastStateWith[label] = this.builder.states;
     const start = this.pendingStarts[this.pending];
     if (start + length > this.pendingWords.length) this.pendingWords = grown(this.pendingWords, start + length);
     const { pendingWords } = this;
@@ -115,11 +115,11 @@ export async function explore(
   model: Model,
   options: ExploreOptions,
   monitor: Monitor,
-  { keepsChoices = false, usedLabels, tooLarge = plainlyTooLarge }: SearchSettings = {},
+  { keepsChoices = false, lastStateWith, tooLarge = plainlyTooLarge }: SearchSettings = {},
 ): Promise<StateSpace> {
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
-  const search = new BreadthFirstSearch(model, keepsChoices, usedLabels);
+  const search = new BreadthFirstSearch(model, keepsChoices, lastStateWith);
   const { states, builder } = search;
   states.intern(model.initial, model.initial.length);
   while (builder.states < states.size) {

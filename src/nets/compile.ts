@@ -14,7 +14,7 @@ import {
   tokenList,
 } from "./compile-rule.js";
 import type { NetDefinition, TransitionDefinition } from "./definition.js";
-import { Bag, Multisets } from "./multisets.js";
+import { Multisets } from "./multisets.js";
 import { Spotcheck } from "./purity.js";
 import { functionFailure, type Rule } from "./rule.js";
 
@@ -200,14 +200,13 @@ export function instantiate({
 }: CompiledNet): ColouredNet {
   const inscriptions = new Inscriptions(rules, new Spotcheck(), new Multisets(tokensAreText));
   const { multisets } = inscriptions;
-  const bag = new Bag(multisets);
   const initial = new Int32Array(placeNames.length);
   // A large net tends to give many places the same list.
   const contentOfList = new Map<unknown, number>();
   for (let place = 0; place < placeNames.length; place++) {
     const tokens = definition.places[placeNames[place]];
     try {
-      initial[place] = contentOfList.get(tokens) ?? multisets.internTokens(tokenList(tokens), bag);
+      initial[place] = contentOfList.get(tokens) ?? multisets.internTokens(tokenList(tokens));
       contentOfList.set(tokens, initial[place]);
     } catch (thrown) {
       throw functionFailure(`The place ${quoted(placeNames[place])} has a fault`, thrown);

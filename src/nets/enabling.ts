@@ -1,6 +1,6 @@
 /** Which transitions can fire next, and how likely each is. */
 
-import { accumulate, copyOf, integers } from "../markov/arrays.js";
+import { accumulate, copyOf, integers, lowestBit } from "../markov/arrays.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../math/weights.js";
 import { type ColouredNet, DISABLED } from "./coloured-net.js";
 import type { Rule } from "./rule.js";
@@ -195,9 +195,11 @@ export class Enabling {
 function drainBits(bits: Int32Array, list: Int32Array): number {
   let count = 0;
   for (let word = 0; word < bits.length; word++) {
-    for (let left = bits[word]; left !== 0; left &= (left - 1) | 0)
-      list[count++] = 32 * word + 31 - Math.clz32(left & -left);
-    bits[word] = 0;
+    while (bits[word] !== 0) {
+      const bit = lowestBit(bits[word]);
+      list[count++] = 32 * word + bit;
+      bits[word] ^= 1 << bit;
+    }
   }
   return count;
 }

@@ -1,8 +1,8 @@
-import { grown, integers } from "../markov/arrays.js";
 import { WordTable } from "../markov/word-table.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted, shown } from "../text/safe.js";
+import { Bag, coloursOf } from "./bag.js";
 
 /** A token's value. Two colours are the same if they have the same JSON, whatever the order of their keys. */
 export type Colour = null | boolean | number | string | readonly Colour[] | { readonly [field: string]: Colour };
@@ -15,8 +15,6 @@ export const EMPTY = 0;
 
 /** Colours are JavaScript objects, so a net that keeps making new ones must be stopped before the heap is full. */
 const MAX_COLOURS = 1_000_000;
-/** A count is one word. */
-const MAX_COUNT = 2 ** 31 - 1;
 
 /** The prototype of the variables that a net's functions get, which may themselves be made a token. */
 export const VARIABLES: object = new Proxy(
@@ -63,8 +61,9 @@ export class Multisets {
   private readonly texts = new Map<number, string>();
   private readonly simpleNumbers = new Map<Colour, number>();
   private readonly compoundNumbers = new Map<Colour, number>();
-  /** Pairs of a colour and its count, by ascending colour. */
+  /** In the words of a `Bag`. */
   readonly table = new WordTable();
+  private readonly bag = new Bag(this.table);
   /** Colours from this number on are listed by their keys, and not as they were met. */
   private firstSorted = Number.POSITIVE_INFINITY;
 
@@ -104,25 +103,29 @@ export class Multisets {
     return this.keys[colour];
   }
 
-  internTokens(tokens: readonly Colour[], bag: Bag = new Bag(this)): number {
+  internTokens(tokens: readonly Colour[]): number {
+    const { bag } = this;
     bag.load(EMPTY);
     for (const token of tokens) bag.change(this.colourNumber(token), 1);
     return bag.intern();
   }
 
   get(content: number): Multiset {
-    const words = this.table.get(content);
     const multiset: Multiset = new Map();
-    for (let index = 0; index < words.length; index += 2) multiset.set(words[index], words[index + 1]);
+    this.forEachIn(content, (colour, count) => multiset.set(colour, count));
     return multiset;
+  }
+
+  /** By ascending colour. `visit` must not use these multisets. */
+  forEachIn(content: number, visit: (colour: number, count: number) => void): void {
+    this.bag.load(content);
+    for (const colour of coloursOf(this.table, content)) visit(colour, this.bag.countOf(colour));
   }
 
   /** The numbers of the colours in a multiset. */
   coloursIn(content: number): number[] {
     const { keys, firstSorted } = this;
-    const { words, starts } = this.table;
-    const colours: number[] = [];
-    for (let index = starts[content]; index < starts[content + 1]; index += 2) colours.push(words[index]);
+    const colours = coloursOf(this.table, content);
     if (colours.length < 2 || colours[colours.length - 2] < firstSorted) return colours;
     const byKey = (a: number, b: number): number => keys[a].length - keys[b].length || (keys[a] < keys[b] ? -1 : 1);
     return colours.sort((a, b) => (Math.min(a, b) < firstSorted ? a - b : byKey(a, b)));
@@ -138,99 +141,6 @@ export class Multisets {
     const counts = this.get(content);
     return this.coloursIn(content).flatMap((colour) => new Array(counts.get(colour)).fill(this.colours[colour]));
   }
-}
-
-function refuseCount(): never {
-  throw new LimitError(
-    "too-many-tokens",
-    `A place gets more than ${grouped(MAX_COUNT)} tokens of one value, so the net may be unbounded. ` +
-      "Add a guard or a capacity that limits them.",
-  );
-}
-
-/** A multiset that is being changed. It keeps only the changes, so a large one costs little until it is interned. */
-export class Bag {
-  private readonly table: WordTable;
-  private content = EMPTY;
-  /** Pairs of a colour and what its count has gained, which is never 0, by ascending colour. */
-  private changes = integers(8);
-  private length = 0;
-  private merged = integers(8);
-
-  constructor({ table }: Multisets) {
-    this.table = table;
-  }
-
-  load(content: number): void {
-    this.content = content;
-    this.length = 0;
-  }
-
-  countOf(colour: number): number {
-    const { changes, length } = this;
-    const { words, starts } = this.table;
-    const slot = slotOf(colour, changes, 0, length);
-    const end = starts[this.content + 1];
-    const held = slotOf(colour, words, starts[this.content], end);
-    return (
-      (held < end && words[held] === colour ? words[held + 1] : 0) +
-      (slot < length && changes[slot] === colour ? changes[slot + 1] : 0)
-    );
-  }
-
-  /** The count must not fall below 0. */
-  change(colour: number, gain: number): void {
-    let slot = slotOf(colour, this.changes, 0, this.length);
-    if (slot === this.length || this.changes[slot] !== colour) {
-      if (this.length + 2 > this.changes.length) this.changes = grown(this.changes, this.length + 2);
-      for (let from = this.length - 1; from >= slot; from--) this.changes[from + 2] = this.changes[from];
-      this.changes[slot] = colour;
-      this.changes[slot + 1] = 0;
-      this.length += 2;
-    }
-    const { changes } = this;
-    changes[slot + 1] += gain;
-    if (changes[slot + 1] === 0) for (this.length -= 2; slot < this.length; slot++) changes[slot] = changes[slot + 2];
-  }
-
-  intern(): number {
-    const { changes, length, table } = this;
-    if (length === 0) return this.content;
-    const { words, starts } = table;
-    let held = starts[this.content];
-    const end = starts[this.content + 1];
-    if (end - held + length > this.merged.length) this.merged = grown(this.merged, end - held + length);
-    const { merged } = this;
-    let size = 0;
-    for (let slot = 0; slot < length; slot += 2) {
-      const colour = changes[slot];
-      let count = changes[slot + 1];
-      for (; held < end && words[held] < colour; held += 2) {
-        merged[size++] = words[held];
-        merged[size++] = words[held + 1];
-      }
-      if (held < end && words[held] === colour) {
-        count += words[held + 1];
-        held += 2;
-      }
-      if (count === 0) continue;
-      if (count > MAX_COUNT) refuseCount();
-      merged[size++] = colour;
-      merged[size++] = count;
-    }
-    while (held < end) merged[size++] = words[held++];
-    return table.intern(merged, size);
-  }
-}
-
-/** Where a colour is, or belongs, among the ascending pairs from `begin` up to `end`. */
-function slotOf(colour: number, pairs: Int32Array, begin: number, end: number): number {
-  let slot = begin;
-  let count = (end - begin) >> 1;
-  if (count === 0) return slot;
-  // The sign of a difference picks the half, since a test would be mispredicted.
-  for (; count > 1; count -= count >> 1) slot += count & ~1 & ((pairs[slot + (count & ~1) - 2] - colour) >> 31);
-  return slot + (2 & ((pairs[slot] - colour) >> 31));
 }
 
 /**

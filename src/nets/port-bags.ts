@@ -1,7 +1,8 @@
 /** The tokens on a transition's places, while a search takes and gives them. */
 
+import { Bag } from "./bag.js";
 import type { KnownArc } from "./binding-memo.js";
-import { Bag, type Multisets } from "./multisets.js";
+import type { Multisets } from "./multisets.js";
 
 export class PortBags {
   private readonly multisets: Multisets;
@@ -15,7 +16,7 @@ export class PortBags {
 
   constructor(multisets: Multisets, ports: number) {
     this.multisets = multisets;
-    this.bags = Array.from({ length: ports }, () => new Bag(multisets));
+    this.bags = Array.from({ length: ports }, () => new Bag(multisets.table));
   }
 
   load(contents: readonly number[]): void {
@@ -31,9 +32,7 @@ export class PortBags {
 
   /** Gives tokens, or takes them if `change` is negative. False, with nothing changed, if there are too few. */
   move(port: number, colour: number, change: number): boolean {
-    const bag = this.bags[port];
-    if (change < 0 && bag.countOf(colour) < -change) return false;
-    bag.change(colour, change);
+    if (!this.bags[port].change(colour, change)) return false;
     const { moves } = this;
     moves[this.mark++] = port;
     moves[this.mark++] = colour;

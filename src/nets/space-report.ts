@@ -38,18 +38,16 @@ function boundsOver(contents: ReadonlySet<number>, { inscriptions: { multisets }
   const ranges = new Map<number, { most: number; fewest: number; holders: number }>();
   let [lower, upper] = [Number.POSITIVE_INFINITY, 0];
   for (const content of contents) {
-    const pairs = multisets.table.get(content);
     let size = 0;
-    for (let index = 0; index < pairs.length; index += 2) {
-      const count = pairs[index + 1];
-      const range = ranges.get(pairs[index]);
+    multisets.forEachIn(content, (colour, count) => {
+      const range = ranges.get(colour);
       size += count;
       if (range) {
         range.most = Math.max(range.most, count);
         range.fewest = Math.min(range.fewest, count);
         range.holders++;
-      } else ranges.set(pairs[index], { most: count, fewest: count, holders: 1 });
-    }
+      } else ranges.set(colour, { most: count, fewest: count, holders: 1 });
+    });
     lower = Math.min(lower, size);
     upper = Math.max(upper, size);
   }
@@ -117,8 +115,8 @@ export async function spaceReport(game: Game<NetModel>, options: ExploreOptions 
   const model = game.createModel();
   const { net } = model.game;
   checkReportSize(net);
-  const fires = new Uint8Array(net.ruleOf.length);
-  const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor, false, fires);
-  const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, fires, monitor);
+  const lastStateWith = new Int32Array(net.ruleOf.length).fill(-1);
+  const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor, false, lastStateWith);
+  const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, lastStateWith, monitor);
   return { ...properties, bounds: await placeBounds(graph, monitor), shortestFirings, firstDeadMarkings };
 }

@@ -1,0 +1,109 @@
+/**
+ * A multiset of colours' numbers, as words: pairs of a key and a value that is not 0, by ascending key. Each block of 32
+ * colours has a key for the bits of those present, and then one for each colour's tokens after its first. So a place that
+ * holds a set, as most do, takes a few words however many tokens it has.
+ */
+
+import { grown, integers, lowestBit } from "../markov/arrays.js";
+import type { WordTable } from "../markov/word-table.js";
+import { LimitError } from "../text/errors.js";
+import { grouped } from "../text/numbers.js";
+
+const MAX_COUNT = 2 ** 31 - 1;
+
+const blockKey = (colour: number): number => (colour >> 5) << 6;
+const surplusKey = (colour: number): number => blockKey(colour) + 32 + (colour & 31);
+const isBlockKey = (key: number): boolean => (key & 32) === 0;
+const colourOfKey = (key: number): number => ((key >> 6) << 5) + (key & 31);
+
+/** The colours of a multiset in the table, ascending. */
+export function coloursOf({ words, starts }: WordTable, content: number): number[] {
+  const colours: number[] = [];
+  for (let index = starts[content]; index < starts[content + 1]; index += 2) {
+    if (!isBlockKey(words[index])) continue;
+    const first = colourOfKey(words[index]);
+    for (let bits = words[index + 1]; bits !== 0; ) {
+      const bit = lowestBit(bits);
+      colours.push(first + bit);
+      bits ^= 1 << bit;
+    }
+  }
+  return colours;
+}
+
+/** A multiset that is being changed. */
+export class Bag {
+  private readonly table: WordTable;
+  private words = integers(8);
+  private length = 0;
+
+  constructor(table: WordTable) {
+    this.table = table;
+  }
+
+  load(content: number): void {
+    const { table } = this;
+    if (table.lengthOf(content) > this.words.length) this.words = grown(this.words, table.lengthOf(content));
+    this.length = table.read(content, this.words);
+  }
+
+  countOf(colour: number): number {
+    return (this.valueAt(blockKey(colour)) >> (colour & 31)) & 1 ? 1 + this.valueAt(surplusKey(colour)) : 0;
+  }
+
+  /** Adds tokens, or removes them if `gain` is negative. False, with nothing changed, if there are too few. */
+  change(colour: number, gain: number): boolean {
+    const bits = this.valueAt(blockKey(colour));
+    const bit = 1 << (colour & 31);
+    const before = bits & bit ? 1 + this.valueAt(surplusKey(colour)) : 0;
+    const after = before + gain;
+    if (after < 0) return false;
+    if (after > MAX_COUNT) refuseCount();
+    if (before > 1 || after > 1) this.set(surplusKey(colour), Math.max(0, after - 1));
+    this.set(blockKey(colour), after > 0 ? bits | bit : bits & ~bit);
+    return true;
+  }
+
+  intern(): number {
+    return this.table.intern(this.words, this.length);
+  }
+
+  /** Where a key is, or belongs. */
+  private slotOf(key: number): number {
+    const { words } = this;
+    let low = 0;
+    let high = this.length;
+    while (low < high) {
+      const middle = ((low + high) >> 2) << 1;
+      if (words[middle] < key) low = middle + 2;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private valueAt(key: number): number {
+    const slot = this.slotOf(key);
+    return slot < this.length && this.words[slot] === key ? this.words[slot + 1] : 0;
+  }
+
+  private set(key: number, value: number): void {
+    let slot = this.slotOf(key);
+    if (slot === this.length || this.words[slot] !== key) {
+      if (this.length + 2 > this.words.length) this.words = grown(this.words, this.length + 2);
+      for (let from = this.length - 1; from >= slot; from--) this.words[from + 2] = this.words[from];
+      this.words[slot] = key;
+      this.length += 2;
+    }
+    const { words } = this;
+    words[slot + 1] = value;
+    if (value === 0) for (this.length -= 2; slot < this.length; slot++) words[slot] = words[slot + 2];
+  }
+}
+
+function refuseCount(): never {
+  throw new LimitError(
+    "too-many-tokens",
+    `A place gets more than ${grouped(MAX_COUNT)} tokens of one value, so the net may be unbounded. ` +
+      "Add a guard or a capacity that limits them.",
+  );
+}
