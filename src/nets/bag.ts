@@ -47,6 +47,10 @@ export class Bag {
     this.length = table.read(content, this.words);
   }
 
+  get hasSeveralTokens(): boolean {
+    return this.length > 2 || (this.length === 2 && this.words[1] !== 1 << lowestBit(this.words[1]));
+  }
+
   countOf(colour: number): number {
     return (this.valueAt(blockKey(colour)) >> (colour & 31)) & 1 ? 1 + this.valueAt(surplusKey(colour)) : 0;
   }

@@ -37,9 +37,12 @@ export class BindingMemo<Verdict> {
     this.budget = budget;
   }
 
-  /** The root itself, once its rule has run often enough. */
-  forRun(): this | undefined {
-    return ++this.runs > RUNS_BEFORE_REMEMBERING ? this : undefined;
+  /**
+   * The root itself, once its rule has run often enough. Where no place is `crowded` with several tokens, a binding tends to
+   * use them all, and so to recur only with the same contents, which have a record by then.
+   */
+  forRun(crowded: boolean): this | undefined {
+    return crowded && ++this.runs > RUNS_BEFORE_REMEMBERING ? this : undefined;
   }
 
   /** For the next variable's value with this number. Undefined if the budget is spent. */

@@ -25,6 +25,10 @@ export class PortBags {
     this.mark = 0;
   }
 
+  get hasSeveralTokensInOne(): boolean {
+    return this.bags.some((bag) => bag.hasSeveralTokens);
+  }
+
   /** The colours that a port had when it was loaded. */
   coloursAt(port: number): number[] {
     return this.multisets.coloursIn(this.contents[port]);

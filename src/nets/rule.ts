@@ -164,7 +164,7 @@ export class BindingSearch implements Search {
     this.sink = sink;
     this.tries = 0;
     try {
-      this.bindFrom(0, this.memo.forRun());
+      this.bindFrom(0, this.memo.forRun(this.bags.hasSeveralTokensInOne));
     } catch (thrown) {
       const transition = `The transition ${quoted(site.transition())}`;
       if (this.tries > MAX_TRIES) {

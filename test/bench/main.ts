@@ -18,6 +18,7 @@ import { EXACT } from "./suites/exact.js";
 import { LINES } from "./suites/lines.js";
 import { NETS } from "./suites/nets.js";
 import { SIMULATION } from "./suites/simulation.js";
+import { SPACES } from "./suites/spaces.js";
 import { STARTUP } from "./suites/startup.js";
 import { STUDIO } from "./suites/studio.js";
 
@@ -28,6 +29,7 @@ const SUITES: Suite[] = [
   SIMULATION,
   BATCH,
   NETS,
+  SPACES,
   BEST_PLAY,
   LINES,
   AGENTS,

@@ -72,7 +72,7 @@ export class CpnSearch implements Search {
     this.sink = sink;
     this.tries = this.bindings = 0;
     try {
-      this.follow(0, this.memo.forRun());
+      this.follow(0, this.memo.forRun(this.bags.hasSeveralTokensInOne));
       if (this.bindings > 1) this.fairness.withSeveral ??= site.transition();
     } catch (thrown) {
       throw located(thrown, `${this.describe(site.transition())}, in ${this.current.what}`, this.current.line);

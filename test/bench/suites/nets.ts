@@ -1,7 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { toCpn } from "../../../src/wumpus/formats/write-cpn.js";
 import { toScenario } from "../../../src/wumpus/scenario.js";
-import { philosophers } from "../../support/cpn.js";
 import { benchmarkWorld } from "../../support/worlds.js";
 import { analysis, outputOf } from "../analyses.js";
 import type { Suite } from "../bench.js";
@@ -36,19 +35,6 @@ export const NETS: Suite = {
         const [ours, node] = bench.race(bench.netodds("Risk", args), NODE);
         bench.judge("risk-30: runs of node -e 0", ours.seconds / node.seconds, { atMost: [20] });
         bench.check("risk-30: a fraction", outputOf(ours).method === "exact");
-      },
-    },
-    {
-      name: "philosophers",
-      about: "the state space of 24 dining philosophers as a .cpn, against an empty run of Node",
-      rounds: 3,
-      run(bench) {
-        const [ours, node] = bench.race(
-          bench.netodds("space", ["space", bench.file("table.cpn", philosophers(24)), "--json", "--timings"]),
-          NODE,
-        );
-        bench.judge("philosophers: runs of node -e 0", ours.seconds / node.seconds);
-        bench.check("philosophers: 103,682 markings", outputOf(ours).nodes === 103_682);
       },
     },
     {
