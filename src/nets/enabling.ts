@@ -195,11 +195,12 @@ export class Enabling {
 function drainBits(bits: Int32Array, list: Int32Array): number {
   let count = 0;
   for (let word = 0; word < bits.length; word++) {
-    while (bits[word] !== 0) {
-      const bit = lowestBit(bits[word]);
+    for (let left = bits[word]; left !== 0; ) {
+      const bit = lowestBit(left);
       list[count++] = 32 * word + bit;
-      bits[word] ^= 1 << bit;
+      left ^= 1 << bit;
     }
+    bits[word] = 0;
   }
   return count;
 }
