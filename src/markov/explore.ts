@@ -30,11 +30,14 @@ export interface StateSpace {
 /** How to explore, as opposed to how far. */
 export interface SearchSettings {
   readonly keepsChoices?: boolean;
+  /** For each label from 0 on, gets the last state that has such a step, if any does. */
+  readonly lastStateWith?: Int32Array;
   /** What to say when there are more states than `limit`. */
   readonly tooLarge?: (limit: string) => Advice;
 }
 
 const STATES_PER_REPORT = 4096;
+const STATES_ANTICIPATED = 32;
 const EDGES_PER_BATCH = 128;
 /** Tables double as they grow, and the graph analysis needs about as much again. */
 const MEMORY_HEADROOM = 2;
@@ -44,6 +47,7 @@ class BreadthFirstSearch implements StepSink {
   readonly builder = new ChainBuilder();
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
+  private readonly lastStateWith?: Int32Array;
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
   private pendingWords = integers(256);
@@ -51,7 +55,8 @@ class BreadthFirstSearch implements StepSink {
   private readonly numbers = integers(EDGES_PER_BATCH + 1);
   private pending = 0;
 
-  constructor(model: Model, keepsChoices: boolean) {
+  constructor(model: Model, keepsChoices: boolean, lastStateWith?: Int32Array) {
+    this.lastStateWith = lastStateWith;
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;
     this.rewards = model.rewards.map(() => new RewardBuilder());
   }
@@ -64,7 +69,8 @@ class BreadthFirstSearch implements StepSink {
     this.rewards[reward].add(this.choices?.current ?? this.builder.states, amount, weight);
   }
 
-  step(next: Int32Array, length: number, weight: Weight): void {
+  step(next: Int32Array, length: number, weight: Weight, label: number): void {
+    if (this.lastStateWith && label >= 0) this.lastStateWith[label] = this.builder.states;
     const start = this.pendingStarts[this.pending];
     if (start + length > this.pendingWords.length) this.pendingWords = grown(this.pendingWords, start + length);
     const { pendingWords } = this;
@@ -77,7 +83,12 @@ class BreadthFirstSearch implements StepSink {
   expandSome(model: Model, maxStates: number): void {
     const { states, builder } = this;
     const end = builder.states + STATES_PER_REPORT;
+    let anticipated = 0;
     for (let state = builder.states; state < end && state < states.size && states.size <= maxStates; state++) {
+      if (state >= anticipated) {
+        anticipated = Math.min(state + STATES_ANTICIPATED, states.size);
+        model.anticipate?.(states.words, states.starts[state], states.starts[anticipated]);
+      }
       if (states.lengthOf(state) > this.current.length) this.current = grown(this.current, states.lengthOf(state));
       builder.endRow(model.expand(this.current, states.read(state, this.current), this));
       this.choices?.endState(builder.edges);
@@ -104,11 +115,11 @@ export async function explore(
   model: Model,
   options: ExploreOptions,
   monitor: Monitor,
-  { keepsChoices = false, tooLarge = plainlyTooLarge }: SearchSettings = {},
+  { keepsChoices = false, lastStateWith, tooLarge = plainlyTooLarge }: SearchSettings = {},
 ): Promise<StateSpace> {
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
-  const search = new BreadthFirstSearch(model, keepsChoices);
+  const search = new BreadthFirstSearch(model, keepsChoices, lastStateWith);
   const { states, builder } = search;
   states.intern(model.initial, model.initial.length);
   while (builder.states < states.size) {

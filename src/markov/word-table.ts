@@ -2,18 +2,23 @@ import { grown, integers } from "./arrays.js";
 
 function hashOf(words: Int32Array, begin: number, end: number): number {
   let hash = end - begin;
-  for (let index = begin; index < end; index++) {
-    hash = Math.imul(hash ^ words[index], 0x9e3779b1);
+  let index = begin;
+  // Two words a round, whose products don't wait for each other.
+  for (; index + 1 < end; index += 2) {
+    const second = Math.imul(words[index + 1], 0x85ebca6b);
+    hash = Math.imul(hash ^ words[index], 0x9e3779b1) + (second ^ (second >>> 13));
     hash ^= hash >>> 15;
   }
-  return hash;
+  hash = Math.imul(index < end ? hash ^ words[index] : hash, 0x9e3779b1);
+  return hash ^ (hash >>> 15);
 }
 
 /** Numbers sequences of 32-bit words from 0, in order of first sight, without an object for any of them. */
 export class WordTable {
   size = 0;
-  private words = integers(256);
-  private starts = integers(64);
+  /** Sequence i is from `starts[i]` up to `starts[i + 1]`. Others may read both arrays, until they next intern. */
+  words = integers(256);
+  starts = integers(64);
   /** Open addressing, two words a slot: a hash, and the sequence's number plus one. */
   private slots = integers(256);
 
@@ -78,20 +83,22 @@ export class WordTable {
     return this.append(words, begin, end);
   }
 
-  private equals(id: number, words: Int32Array, begin: number, end: number): boolean {
-    const shift = this.starts[id] - begin;
-    if (this.starts[id + 1] !== end + shift) return false;
-    for (let index = begin; index < end; index++) if (this.words[index + shift] !== words[index]) return false;
+  private equals(id: number, sequence: Int32Array, begin: number, end: number): boolean {
+    const { words, starts } = this;
+    const shift = starts[id] - begin;
+    if (starts[id + 1] !== end + shift) return false;
+    for (let index = begin; index < end; index++) if (words[index + shift] !== sequence[index]) return false;
     return true;
   }
 
-  private append(words: Int32Array, begin: number, end: number): number {
+  private append(sequence: Int32Array, begin: number, end: number): number {
     const shift = this.starts[this.size] - begin;
     if (end + shift > this.words.length) this.words = grown(this.words, end + shift);
     if (this.size + 2 > this.starts.length) this.starts = grown(this.starts, this.size + 2);
-    for (let index = begin; index < end; index++) this.words[index + shift] = words[index];
+    const { words } = this;
+    for (let index = begin; index < end; index++) words[index + shift] = sequence[index];
     this.starts[++this.size] = end + shift;
-    if (this.size * 3 > this.slots.length) this.rehash();
+    if (this.size * 4 > this.slots.length) this.rehash();
     return this.size - 1;
   }
 

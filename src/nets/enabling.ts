@@ -1,6 +1,6 @@
 /** Which transitions can fire next, and how likely each is. */
 
-import { accumulate, copyOf, integers } from "../markov/arrays.js";
+import { accumulate, copyOf, integers, lowestBit } from "../markov/arrays.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../math/weights.js";
 import { type ColouredNet, DISABLED } from "./coloured-net.js";
 import type { Rule } from "./rule.js";
@@ -8,6 +8,10 @@ import type { TokenGame } from "./token-game.js";
 
 /** Up to this many transitions are sorted as they come. */
 const SHORT_LIST = 32;
+/** The arrays of a smaller net stay in the cache. */
+const FEWEST_ARCS_TO_ANTICIPATE = 2 ** 16;
+const PLACES_LATELY = 61;
+const MOST_TRANSITIONS_AS_BITS = 512;
 const EVEN_SHARE = [1, 1] as const;
 const AFTER_ALL = 0x7fffffff;
 
@@ -41,6 +45,11 @@ export class Enabling {
   private seenLength = -1;
   /** The transitions to look at again, ascending but with repeats. */
   private readonly stale: Int32Array;
+  /** If the net is small, a bit for each stale transition, which needs no sorting. */
+  private readonly staleBits?: Int32Array;
+  /** For `anticipate`: what it reads next, and some places that it has read. */
+  private readonly upcoming = integers(128);
+  private readonly lately = integers(PLACES_LATELY);
   /** For each rule, a number that is greater if it goes first. Undefined if none does. */
   private readonly rank?: Int32Array;
 
@@ -51,6 +60,7 @@ export class Enabling {
     this.spare = new TransitionList(ruleOf.length);
     this.seen = integers(2 * initial.length);
     this.stale = integers(arcPlace.length);
+    if (ruleOf.length <= MOST_TRANSITIONS_AS_BITS) this.staleBits = integers(Math.ceil(ruleOf.length / 32));
     this.adjacentStart = integers(initial.length + 1);
     this.adjacent = integers(arcPlace.length);
     for (let arc = 0; arc < arcPlace.length; arc++) this.adjacentStart[arcPlace[arc] + 1]++;
@@ -79,6 +89,34 @@ export class Enabling {
     return enabled.count > 0 ? spare : enabled;
   }
 
+  /**
+   * Reads what it will need for these pairs of a place and a content. In a large net each marking misses the cache
+   * several times in a row; in short loops over many markings, the misses overlap.
+   */
+  anticipate(words: Int32Array, begin: number, end: number): void {
+    const { adjacentStart, adjacent, upcoming, lately, game } = this;
+    const { arcStart, arcPlace, ruleOf, initial } = game.net;
+    if (arcPlace.length < FEWEST_ARCS_TO_ANTICIPATE) return;
+    const { marking } = game;
+    let count = 0;
+    let touched = 0;
+    for (let index = begin; index < end && count + 2 < upcoming.length; index += 2) {
+      const place = words[index];
+      if (lately[place % PLACES_LATELY] === place) continue;
+      lately[place % PLACES_LATELY] = place;
+      upcoming[count++] = adjacent[adjacentStart[place]];
+      upcoming[count++] = adjacent[adjacentStart[place + 1] - 1];
+    }
+    for (let index = 0; index < count; index++) {
+      touched |= ruleOf[upcoming[index]];
+      upcoming[index] = arcStart[upcoming[index]];
+    }
+    for (let index = 0; index < count; index++) upcoming[index] = arcPlace[upcoming[index] + (index & 1)];
+    for (let index = 0; index < count; index++) touched |= marking[upcoming[index]] | initial[upcoming[index]];
+    // Storing the result keeps the compiler from dropping the reads.
+    upcoming[count] = touched;
+  }
+
   private update(): void {
     const { game, seen } = this;
     game.orderChanged();
@@ -102,7 +140,7 @@ export class Enabling {
 
   /** Fills `stale`, and returns how many there are. */
   private findStale(): number {
-    const { seen, seenLength, stale, adjacent, adjacentStart } = this;
+    const { seen, seenLength, stale, staleBits, adjacent, adjacentStart } = this;
     const { changed, changedCount, marking } = this.game;
     let count = 0;
     for (let now = 0, then = 0; now < changedCount || then < seenLength; ) {
@@ -115,11 +153,16 @@ export class Enabling {
       if (isSame) continue;
       for (let entry = adjacentStart[place], end = adjacentStart[place + 1]; entry < end; entry++) {
         const transition = adjacent[entry];
+        if (staleBits) {
+          staleBits[transition >> 5] |= 1 << (transition & 31);
+          continue;
+        }
         let slot = count++;
         if (slot < SHORT_LIST) for (; slot > 0 && stale[slot - 1] > transition; slot--) stale[slot] = stale[slot - 1];
         stale[slot] = transition;
       }
     }
+    if (staleBits) return drainBits(staleBits, stale);
     if (count > SHORT_LIST) stale.subarray(0, count).sort();
     return count;
   }
@@ -146,6 +189,20 @@ export class Enabling {
     this.enabled = spare;
     this.spare = enabled;
   }
+}
+
+/** Lists the bits that are set, ascending, and clears them. Returns how many there were. */
+function drainBits(bits: Int32Array, list: Int32Array): number {
+  let count = 0;
+  for (let word = 0; word < bits.length; word++) {
+    for (let left = bits[word]; left !== 0; ) {
+      const bit = lowestBit(left);
+      list[count++] = 32 * word + bit;
+      left ^= 1 << bit;
+    }
+    bits[word] = 0;
+  }
+  return count;
 }
 
 function ranksOf(rules: readonly Rule[]): Int32Array | undefined {

@@ -1,8 +1,8 @@
-import { grown, integers } from "../markov/arrays.js";
 import { WordTable } from "../markov/word-table.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted, shown } from "../text/safe.js";
+import { Bag, coloursOf } from "./bag.js";
 
 /** A token's value. Two colours are the same if they have the same JSON, whatever the order of their keys. */
 export type Colour = null | boolean | number | string | readonly Colour[] | { readonly [field: string]: Colour };
@@ -61,8 +61,9 @@ export class Multisets {
   private readonly texts = new Map<number, string>();
   private readonly simpleNumbers = new Map<Colour, number>();
   private readonly compoundNumbers = new Map<Colour, number>();
-  /** Pairs of a colour and its count, by ascending colour. */
+  /** In the words of a `Bag`. */
   readonly table = new WordTable();
+  private readonly bag = new Bag(this.table);
   /** Colours from this number on are listed by their keys, and not as they were met. */
   private firstSorted = Number.POSITIVE_INFINITY;
 
@@ -102,25 +103,29 @@ export class Multisets {
     return this.keys[colour];
   }
 
-  internTokens(tokens: readonly Colour[], bag: Bag = new Bag(this)): number {
+  internTokens(tokens: readonly Colour[]): number {
+    const { bag } = this;
     bag.load(EMPTY);
     for (const token of tokens) bag.change(this.colourNumber(token), 1);
     return bag.intern();
   }
 
   get(content: number): Multiset {
-    const words = this.table.get(content);
     const multiset: Multiset = new Map();
-    for (let index = 0; index < words.length; index += 2) multiset.set(words[index], words[index + 1]);
+    this.forEachIn(content, (colour, count) => multiset.set(colour, count));
     return multiset;
+  }
+
+  /** By ascending colour. `visit` must not use these multisets. */
+  forEachIn(content: number, visit: (colour: number, count: number) => void): void {
+    this.bag.load(content);
+    for (const colour of coloursOf(this.table, content)) visit(colour, this.bag.countOf(colour));
   }
 
   /** The numbers of the colours in a multiset. */
   coloursIn(content: number): number[] {
     const { keys, firstSorted } = this;
-    const words = this.table.get(content);
-    const colours: number[] = [];
-    for (let index = 0; index < words.length; index += 2) colours.push(words[index]);
+    const colours = coloursOf(this.table, content);
     if (colours.length < 2 || colours[colours.length - 2] < firstSorted) return colours;
     const byKey = (a: number, b: number): number => keys[a].length - keys[b].length || (keys[a] < keys[b] ? -1 : 1);
     return colours.sort((a, b) => (Math.min(a, b) < firstSorted ? a - b : byKey(a, b)));
@@ -135,51 +140,6 @@ export class Multisets {
   tokensIn(content: number): Colour[] {
     const counts = this.get(content);
     return this.coloursIn(content).flatMap((colour) => new Array(counts.get(colour)).fill(this.colours[colour]));
-  }
-}
-
-/** A multiset that is being changed. */
-export class Bag {
-  private readonly multisets: Multisets;
-  private words = integers(8);
-  private length = 0;
-
-  constructor(multisets: Multisets) {
-    this.multisets = multisets;
-  }
-
-  load(content: number): void {
-    const { table } = this.multisets;
-    if (table.lengthOf(content) > this.words.length) this.words = grown(this.words, table.lengthOf(content));
-    this.length = table.read(content, this.words);
-  }
-
-  copy({ words, length }: Bag): void {
-    if (length > this.words.length) this.words = grown(this.words, length);
-    for (let index = 0; index < length; index++) this.words[index] = words[index];
-    this.length = length;
-  }
-
-  /** Adds a token, or removes one. False, with nothing changed, if there is none to remove. */
-  change(colour: number, sign: 1 | -1): boolean {
-    let slot = 0;
-    while (slot < this.length && this.words[slot] < colour) slot += 2;
-    if (slot === this.length || this.words[slot] !== colour) {
-      if (sign < 0) return false;
-      if (this.length + 2 > this.words.length) this.words = grown(this.words, this.length + 2);
-      for (let from = this.length - 1; from >= slot; from--) this.words[from + 2] = this.words[from];
-      this.words[slot] = colour;
-      this.words[slot + 1] = 0;
-      this.length += 2;
-    }
-    const { words } = this;
-    words[slot + 1] += sign;
-    if (words[slot + 1] === 0) for (this.length -= 2; slot < this.length; slot++) words[slot] = words[slot + 2];
-    return true;
-  }
-
-  intern(): number {
-    return this.multisets.table.intern(this.words, this.length);
   }
 }
 
