@@ -6,7 +6,12 @@ import {
 } from "./any-game.js";
 import { solveChain as uncheckedSolveChain } from "./exchange/chains/solve-chain.js";
 import { readNet as uncheckedReadNet } from "./exchange/read-net.js";
-import { analyzeLines as uncheckedAnalyzeLines, simulateLines as uncheckedSimulateLines } from "./lines/odds/api.js";
+import { startLines as uncheckedStartLines } from "./lines/game.js";
+import {
+  analyzeLines as uncheckedAnalyzeLines,
+  compareLines as uncheckedCompareLines,
+  simulateLines as uncheckedSimulateLines,
+} from "./lines/odds/api.js";
 import { checking, checkingAsync } from "./options.js";
 import { analyzeNet as uncheckedAnalyzeNet, simulateNet as uncheckedSimulateNet } from "./own-nets.js";
 import { analyze as uncheckedAnalyze } from "./wumpus/analyze.js";
@@ -27,15 +32,17 @@ export {
   detectLine,
   findPath,
   hasValidMoves,
-  type LinesSettings,
   validMoves,
 } from "./lines/api.js";
 export type { Cell, Move } from "./lines/board.js";
 export type { MoveVerdict } from "./lines/check.js";
+export type { LinesComparison } from "./lines/compare.js";
+export type { LinesGame, LinesTurn } from "./lines/game.js";
 export type { Refusal } from "./lines/moves.js";
 export type { LinesOdds } from "./lines/odds/analyze.js";
-export type { LinesRules } from "./lines/rules.js";
+export type { LinesRules, LinesSettings } from "./lines/rules.js";
 export type { LinesSimulation } from "./lines/simulate.js";
+export type { LinesPlayer } from "./lines/user-player.js";
 export type { StepStatistics } from "./markov/absorption.js";
 export type { Check, ObservedLengths, PrintedNumber } from "./markov/estimates/observations.js";
 export type { Progress } from "./markov/monitor.js";
@@ -70,6 +77,8 @@ export const analyzeLines: typeof uncheckedAnalyzeLines = checkingAsync("analyze
 export const simulate: typeof uncheckedSimulate = checkingAsync("simulate", 1, uncheckedSimulate);
 export const simulateNet: typeof uncheckedSimulateNet = checkingAsync("simulateNet", 1, uncheckedSimulateNet);
 export const simulateLines: typeof uncheckedSimulateLines = checkingAsync("simulateLines", 1, uncheckedSimulateLines);
+export const compareLines: typeof uncheckedCompareLines = checkingAsync("compareLines", 2, uncheckedCompareLines);
+export const startLines: typeof uncheckedStartLines = checking("startLines", 1, uncheckedStartLines);
 export const verify: typeof uncheckedVerify = checkingAsync("verify", 2, uncheckedVerify);
 export const stateSpace: typeof uncheckedStateSpace = checkingAsync("stateSpace", 1, uncheckedStateSpace);
 export const toGraph: typeof uncheckedToGraph = checkingAsync("toGraph", 1, uncheckedToGraph);

@@ -20,7 +20,9 @@ const OPTIONS: Record<string, readonly string[]> = {
   analyzeLines: [...PLAY, "board", "method"],
   simulate: [...AGENT, ...SAMPLING, "method", "maxSteps", "trace"],
   simulateNet: [...NET, ...PLAY, ...SAMPLING, "method", "maxSteps", "trace", "check"],
-  simulateLines: [...SAMPLING, "board", "player", "policy", "maxMoves"],
+  simulateLines: [...SAMPLING, "board", "player", "players", "team", "policy", "maxMoves"],
+  compareLines: [...SAMPLING, "board", "maxMoves"],
+  startLines: ["board", "seed", "players", "team"],
   verify: [...AGENT, "method", "alpha", "precision", "maxSteps"],
   "verify/net": [...NET, ...PLAY, "method", "alpha", "precision", "maxSteps"],
   stateSpace: [...AGENT, "method"],
@@ -53,7 +55,7 @@ const ELSEWHERE = new Map([
     key,
     "It belongs in a world.",
   ]),
-  ...["preset", "width", "height", "colours", "lineLength", "spawn", "initial", "moves"].map(
+  ...["preset", "width", "height", "colours", "lineLength", "spawn", "initial", "moves", "jokers", "goal"].map(
     (key): [string, string] => [key, "It belongs in the settings of Lines."],
   ),
   ["rules", 'It is for worlds. For Lines, put "preset" in the settings.'],

@@ -10,7 +10,7 @@ const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {
   "analyze-chunk": async () => (await import("./batch/chunk.js")).ANALYZE_CHUNK,
   "design-climb": async () => (await import("../wumpus/design/climb.js")).CLIMB,
   "plan-fronts": async () => (await import("../markov/solve/bounded/fronts.js")).PLAN_FRONTS,
-  "play-lines": async () => (await import("../lines/simulate.js")).PLAY_LINES,
+  "play-lines": async () => (await import("../lines/playable.js")).PLAY_LINES,
   "play-net": async () => (await import("./net-files.js")).PLAY_NET,
   "play-wumpus": async () => (await import("../wumpus/game.js")).PLAY_WUMPUS,
   "toggle-pits": async () => (await import("../wumpus/what-if/afresh.js")).TOGGLE_PITS,

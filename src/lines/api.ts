@@ -1,28 +1,19 @@
-import { InputError } from "../text/errors.js";
-import { shown } from "../text/safe.js";
 import { type Board, type Cell, cellAt, indexOf, isBall, type Move } from "./board.js";
 import { judgeMove, type MoveVerdict } from "./check.js";
 import { detectLine as detectLineAt } from "./detect.js";
 import { hasValidMoves as boardHasValidMoves, listMoves } from "./moves.js";
 import { readBoard, rulesForBoard } from "./read-board.js";
-import type { LinesRules } from "./rules.js";
+import type { LinesRules, LinesSettings } from "./rules.js";
+import { checkedCell } from "./start.js";
 
 // The rules of Lines for users of the library: boards as text, cells as [x, y], and every argument checked.
 
 /** Rows of text, top first, or the content of a board file. */
 export type BoardInput = string | Uint8Array | readonly string[];
 
-/** What is left out comes from the preset, by default "paper", and the size from the board. */
-export type LinesSettings = Partial<LinesRules>;
-
 function position(input: BoardInput, settings: LinesSettings): { board: Board; rules: LinesRules } {
   const { board } = readBoard(input);
   return { board, rules: rulesForBoard(settings, board) };
-}
-
-function checkedCell(cell: unknown, name: string): Cell {
-  if (Array.isArray(cell) && cell.length === 2 && cell.every(Number.isInteger)) return [cell[0], cell[1]];
-  throw new InputError("bad-option", `"${name}" is ${shown(cell)}. Give [x, y], from [1, 1] at the bottom left.`);
 }
 
 /** The paper's IsValidMove: the reason against a move, or its path, the balls that it removes and its points. */

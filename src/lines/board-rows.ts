@@ -43,7 +43,7 @@ function splitterFor(rows: readonly string[]): Splitter {
 function isPlainlyWords(text: string): boolean {
   const tokens = text.split(/[\s,;"]+/).filter(Boolean);
   const words = tokens.filter((token) => /^\p{L}{2,}[-_]?\d*[.:!?]?$/u.test(token));
-  if (words.length === 0 || tokens.filter((token) => /^[-._#]$/.test(token)).length > words.length) return false;
+  if (words.length === 0 || tokens.filter((token) => /^[-._#*]$/.test(token)).length > words.length) return false;
   const marks = tokens.filter((token) => /^[a-z]$/i.test(token));
   if (marks.length > words.length) return false;
   return words.some((word) => /[aeiou]/i.test(word) && (tokens.length > 1 || /^[A-Z][a-z]{2}/.test(word)));

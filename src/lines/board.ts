@@ -8,7 +8,7 @@ export interface Move {
   to: Cell;
 }
 
-/** `cells` holds EMPTY, OBSTACLE or a colour from 1, at the index `(y - 1) * width + (x - 1)`. */
+/** `cells` holds EMPTY, OBSTACLE, JOKER or a colour from 1, at the index `(y - 1) * width + (x - 1)`. */
 export interface Board {
   readonly width: number;
   readonly height: number;
@@ -16,6 +16,7 @@ export interface Board {
 }
 
 export const EMPTY = 0;
+export const JOKER = 254;
 export const OBSTACLE = 255;
 
 export function emptyBoard(width: number, height: number): Board {
@@ -26,8 +27,18 @@ export function copyOf({ width, height, cells }: Board): Board {
   return { width, height, cells: cells.slice() };
 }
 
+export function moveBall({ cells }: Board, from: number, to: number): void {
+  cells[to] = cells[from];
+  cells[from] = EMPTY;
+}
+
 export function isBall(content: number): boolean {
   return content !== EMPTY && content !== OBSTACLE;
+}
+
+/** Colours are numbered without gaps, so this is how many the board has. */
+export function highestColour({ cells }: Board): number {
+  return cells.reduce((highest, content) => (content < JOKER ? Math.max(highest, content) : highest), 0);
 }
 
 /** -1 for a cell outside the board. */

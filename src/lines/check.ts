@@ -1,6 +1,5 @@
-import { type Board, type Cell, cellAt, copyOf, indexOf, type Move } from "./board.js";
+import { type Board, type Cell, cellAt, copyOf, indexOf, type Move, moveBall } from "./board.js";
 import { detectLine } from "./detect.js";
-import { moveBall } from "./field.js";
 import { type Refusal, validateMove } from "./moves.js";
 import { type LinesRules, pointsFor } from "./rules.js";
 

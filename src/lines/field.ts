@@ -1,12 +1,11 @@
 import type { Random } from "../math/random.js";
-import { type Board, copyOf, EMPTY, emptyBoard, emptyCells } from "./board.js";
-import { detectLine, detectLines } from "./detect.js";
-import { type Ending, endingOf } from "./moves.js";
-import { type LinesRules, removesLinesOfNewBalls } from "./rules.js";
+import { parseRational } from "../math/rational.js";
+import { type Board, copyOf, emptyBoard, emptyCells, JOKER } from "./board.js";
+import type { LinesRules } from "./rules.js";
 
 /** Where chance comes from: a random stream, or a recorded game. */
 export interface Dealer {
-  /** A colour from 1, for a ball that is yet to land. */
+  /** A colour from 1, or JOKER, for a ball that is yet to land. */
   colour(): number;
   /** The position, in the list of empty cells, of the one where the next ball lands. */
   place(empty: readonly number[]): number;
@@ -17,28 +16,14 @@ export interface Ball {
   readonly colour: number;
 }
 
-export function randomDealer(random: Random, { colours }: LinesRules): Dealer {
-  return { colour: () => 1 + random.below(colours), place: (empty) => random.below(empty.length) };
-}
-
-export function moveBall({ cells }: Board, from: number, to: number): void {
-  cells[to] = cells[from];
-  cells[from] = EMPTY;
-}
-
-function removeBalls({ cells }: Board, removed: readonly number[]): readonly number[] {
-  for (const cell of removed) cells[cell] = EMPTY;
-  return removed;
-}
-
-/** Removes the lines through the ball that was just moved, and returns their cells. */
-export function removeLinesOfMove(board: Board, target: number, rules: LinesRules): readonly number[] {
-  return removeBalls(board, detectLine(board, target, rules.lineLength));
-}
-
-/** The same once all the new balls have landed, if the rules say so. */
-export function removeLinesOfNewBalls(board: Board, landed: readonly number[], rules: LinesRules): readonly number[] {
-  return removesLinesOfNewBalls(rules) ? removeBalls(board, detectLines(board, landed, rules.lineLength)) : [];
+/** Without jokers nothing is drawn for them, so a seed deals the same balls as it always has. */
+export function randomDealer(random: Random, { colours, jokers }: LinesRules): Dealer {
+  const chance = jokers === undefined ? null : parseRational(jokers);
+  return {
+    colour: () =>
+      chance && random.belowBig(chance.denominator) < chance.numerator ? JOKER : 1 + random.below(colours),
+    place: (empty) => random.below(empty.length),
+  };
 }
 
 /** The board of a game under way, with the colours that will come next. */
@@ -51,31 +36,20 @@ export class Field {
   preview: readonly number[];
   private readonly dealer: Dealer;
 
-  /** A given board must have the rules' size. */
-  constructor(rules: LinesRules, dealer: Dealer, given?: Board) {
+  /** A given board must have the rules' size. With a `preview` too, the field is one of a game under way. */
+  constructor(rules: LinesRules, dealer: Dealer, given?: Board, preview?: readonly number[]) {
     this.rules = rules;
     this.dealer = dealer;
     this.board = given ? copyOf(given) : emptyBoard(rules.width, rules.height);
     this.opening = given ? [] : this.land(this.drawColours(rules.initial));
-    this.preview = this.drawColours(rules.spawn);
-  }
-
-  get ending(): Ending | null {
-    return endingOf(this.board, this.rules.moves);
+    this.preview = preview ?? this.drawColours(rules.spawn);
   }
 
   /** Lands the previewed balls, as many as fit, and draws the next ones. */
-  addNewBalls(): { added: Ball[]; removed: readonly number[] } {
+  addNewBalls(): Ball[] {
     const added = this.land(this.preview);
     this.preview = this.drawColours(this.rules.spawn);
-    return {
-      added,
-      removed: removeLinesOfNewBalls(
-        this.board,
-        added.map(({ cell }) => cell),
-        this.rules,
-      ),
-    };
+    return added;
   }
 
   private drawColours(count: number): number[] {

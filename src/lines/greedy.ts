@@ -1,6 +1,6 @@
-import { isBall } from "./board.js";
+import { isBall, moveBall } from "./board.js";
 import { detectLine } from "./detect.js";
-import { type Field, moveBall } from "./field.js";
+import type { Field } from "./field.js";
 import { regionsOf } from "./moves.js";
 import { Prospects } from "./prospects.js";
 

@@ -1,9 +1,9 @@
-import { type Board, cellAt, EMPTY, indexOf, isBall, type Move, neighboursOn } from "./board.js";
+import { type Board, cellAt, EMPTY, emptyCells, indexOf, isBall, type Move, neighboursOn } from "./board.js";
 import { findPath } from "./path.js";
 import type { MoveKind } from "./rules.js";
 
 export type Refusal = "outside-board" | "no-ball" | "occupied" | "no-path";
-export type Ending = "cleared" | "blocked";
+export type BoardEnding = "cleared" | "blocked";
 
 export type Validity = { valid: true; path: number[] } | { valid: false; reason: Refusal };
 
@@ -28,8 +28,8 @@ export function hasValidMoves(board: Board, moves: MoveKind): boolean {
   return false;
 }
 
-/** Null while the game goes on. */
-export function endingOf(board: Board, moves: MoveKind): Ending | null {
+/** Null while there is a valid move. */
+export function boardEnding(board: Board, moves: MoveKind): BoardEnding | null {
   if (hasValidMoves(board, moves)) return null;
   return board.cells.some(isBall) ? "blocked" : "cleared";
 }
@@ -65,8 +65,16 @@ export function regionsOf(board: Board, moves: MoveKind): Region[] {
 
 /** By source and then by target, each from the bottom left. */
 export function listMoves(board: Board, moves: MoveKind): Move[] {
-  return regionsOf(board, moves)
-    .flatMap(({ cells, balls }) => balls.flatMap((from) => cells.map((to) => [from, to])))
-    .sort((a, b) => a[0] - b[0] || a[1] - b[1])
-    .map(([from, to]) => ({ from: cellAt(board, from), to: cellAt(board, to) }));
+  const regionOf = new Array<number>(board.cells.length).fill(-1);
+  for (const [index, { cells }] of regionsOf(board, moves).entries()) for (const cell of cells) regionOf[cell] = index;
+  const [empty, neighbours] = [emptyCells(board), neighboursOn(board, moves)];
+  const lastBallBeside = new Array<number>(empty.length).fill(-1);
+  const list: Move[] = [];
+  for (let from = 0; from < board.cells.length; from++) {
+    if (!isBall(board.cells[from])) continue;
+    for (const next of neighbours[from]) if (regionOf[next] >= 0) lastBallBeside[regionOf[next]] = from;
+    for (const to of empty)
+      if (lastBallBeside[regionOf[to]] === from) list.push({ from: cellAt(board, from), to: cellAt(board, to) });
+  }
+  return list;
 }

@@ -2,9 +2,11 @@ import { NetRun, type TokenMove } from "../nets/generalized-net.js";
 import { InputError } from "../text/errors.js";
 import type { Board, Move } from "./board.js";
 import type { Dealer, Field } from "./field.js";
-import type { Ending, Validity } from "./moves.js";
+import type { Situation } from "./match.js";
+import type { Validity } from "./moves.js";
 import { type LinesTokens, linesNet } from "./net.js";
 import type { LinesRules } from "./rules.js";
+import { type Ending, endingOf, type Standings, totalScore } from "./standings.js";
 import type { Turn } from "./turn.js";
 
 export type LinesToken = keyof LinesTokens;
@@ -16,15 +18,13 @@ export interface NetStep {
 }
 
 /** A game of Lines on the generalized net. `step` takes one step; `advance` and `play` go on to the next pause. */
-export class LinesOnNet {
-  /** The valid moves so far. */
-  moveCount = 0;
+export class LinesOnNet implements Situation {
   private readonly run: NetRun<LinesTokens>;
   private chosen?: Move;
 
   /** A given board must have the rules' size. */
-  constructor(rules: LinesRules, dealer: Dealer, board?: Board) {
-    this.run = new NetRun(linesNet({ rules, dealer, board, chooseMove: () => this.chosen as Move }));
+  constructor(rules: LinesRules, dealer: Dealer, board?: Board, standings?: Standings) {
+    this.run = new NetRun(linesNet({ rules, dealer, board, standings, chooseMove: () => this.chosen as Move }));
   }
 
   /** The field is laid out in the second step. */
@@ -38,13 +38,24 @@ export class LinesOnNet {
     return field;
   }
 
-  get score(): number {
+  get standings(): Standings {
     return this.run.characteristics.κ;
+  }
+
+  /** Of all players together. */
+  get score(): number {
+    return totalScore(this.standings);
+  }
+
+  /** The valid moves so far. */
+  get moveCount(): number {
+    return this.standings.moves;
   }
 
   /** Undefined for a token that has yet to enter the net. */
   get places(): Record<LinesToken, string | undefined> {
-    return { π: this.run.placeOf("π"), φ: this.run.placeOf("φ"), κ: this.run.placeOf("κ") };
+    const tokens = Object.keys(this.run.characteristics) as LinesToken[];
+    return Object.fromEntries(tokens.map((token) => [token, this.run.placeOf(token)])) as LinesOnNet["places"];
   }
 
   /** On the latest move that Z5 has judged. */
@@ -59,10 +70,10 @@ export class LinesOnNet {
 
   /** Null until κ is in l16, where the net stops. */
   get ending(): Ending | null {
-    return this.run.placeOf("κ") === "l16" ? this.field.ending : null;
+    return this.run.placeOf("κ") === "l16" ? endingOf(this.field.board, this.field.rules, this.standings) : null;
   }
 
-  /** Whether the next step takes π into l6. */
+  /** Whether the next step takes a player into l6. */
   get needsMove(): boolean {
     return this.run.plan().some(({ to }) => to === "l6");
   }
@@ -76,7 +87,6 @@ export class LinesOnNet {
     }
     this.chosen = move;
     const moves = this.run.step();
-    if (moves.some(({ to }) => to === "l10")) this.moveCount++;
     return { time: this.run.time, moves };
   }
 

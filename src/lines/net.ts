@@ -7,21 +7,29 @@ import {
   type Predicate,
   type Transition,
 } from "../nets/generalized-net.js";
-import { type Board, indexOf, type Move } from "./board.js";
+import { type Board, indexOf, type Move, moveBall } from "./board.js";
 import { detectLine } from "./detect.js";
-import { type Dealer, Field, moveBall, removeLinesOfMove } from "./field.js";
-import { hasValidMoves, type Validity, validateMove } from "./moves.js";
-import { type LinesRules, pointsFor } from "./rules.js";
-import type { Turn } from "./turn.js";
+import { type Dealer, Field } from "./field.js";
+import { type Validity, validateMove } from "./moves.js";
+import type { LinesRules } from "./rules.js";
+import { afterTurn, endingOf, firstStandings, moverOf, type Standings } from "./standings.js";
+import { finishTurn, type Turn } from "./turn.js";
 
-/** The characteristics of the three tokens, which fill up as the game goes on. */
+/** π for a player who is alone, and else π1, π2 and so on. */
+export type PlayerToken = `π${string}`;
+
+/** The characteristics of the tokens, which fill up as the game goes on. */
 export interface LinesTokens {
-  /** The player: the parameters of the game, and the latest move. */
-  π: { rules?: LinesRules; move?: Move };
+  /** A player: the parameters of the game, and its latest move. */
+  [player: PlayerToken]: { rules?: LinesRules; move?: Move };
   /** The field, with the verdict on the latest move and what that move led to. */
   φ: { field?: Field; verdict?: Validity; turn?: Turn };
-  /** The score. */
-  κ: number;
+  /** The scores, and so whose turn it is. */
+  κ: Standings;
+}
+
+export function playerToken(seat: number, players: number): PlayerToken {
+  return players === 1 ? "π" : `π${seat + 1}`;
 }
 
 /** What comes into the net from outside. */
@@ -30,6 +38,8 @@ export interface LinesSurroundings {
   dealer: Dealer;
   /** In place of the random opening. */
   board?: Board;
+  /** By default those of one player. */
+  standings?: Standings;
   chooseMove(): Move;
 }
 
@@ -37,8 +47,9 @@ type State = NetState<LinesTokens>;
 
 // The net's condensation sees to it that these are set before anything reads them.
 const fieldOf = ({ characteristics }: State): Field => characteristics.φ.field as Field;
-const moveOf = ({ characteristics }: State): Move => characteristics.π.move as Move;
-const rulesOf = ({ characteristics }: State): LinesRules => characteristics.π.rules as LinesRules;
+const moverToken = ({ characteristics: { κ } }: State): PlayerToken => playerToken(moverOf(κ), κ.scores.length);
+const moveOf = (state: State): Move => state.characteristics[moverToken(state)].move as Move;
+const rulesOf = (state: State): LinesRules => fieldOf(state).rules;
 
 const targetOf = (state: State): number => indexOf(fieldOf(state).board, moveOf(state).to);
 const verdictOf = (state: State): Validity => validateMove(fieldOf(state).board, moveOf(state), rulesOf(state).moves);
@@ -46,9 +57,10 @@ const verdictOf = (state: State): Validity => validateMove(fieldOf(state).board,
 const isValidMove = (state: State): boolean => verdictOf(state).valid;
 const makesLine = (state: State): boolean =>
   detectLine(fieldOf(state).board, targetOf(state), rulesOf(state).lineLength).length > 0;
-const goesOn = (state: State): boolean => hasValidMoves(fieldOf(state).board, rulesOf(state).moves);
+const goesOn = (state: State): boolean =>
+  endingOf(fieldOf(state).board, rulesOf(state), state.characteristics.κ) === null;
 
-function when(name: string, holds: (state: State) => boolean): Predicate<LinesTokens> {
+function when(name: string, holds: (state: State, token: string) => boolean): Predicate<LinesTokens> {
   return { name, holds };
 }
 
@@ -96,16 +108,44 @@ const TRANSITIONS: readonly Transition<LinesTokens>[] = [
   },
 ];
 
-export const LINES_NET_PLACES: readonly string[] = Array.from({ length: 22 }, (_, index) => `l${index + 1}`);
+/** Players who are not to move wait here. The paper leaves its net for several players open. */
+const WAITING_PLACE = "l23";
+const FIELD_AT_REST = ["l5", "l11", "l17", "l22"];
+
+const ITS_TURN = when(
+  "Wturn",
+  (state, token) => token === moverToken(state) && FIELD_AT_REST.includes(state.placeOf("φ") ?? "") && goesOn(state),
+);
+
+/** After a valid move its player goes to wait, and the next one comes to l6 as the field comes to l7. */
+function withWaitingPlace({ name, matrix }: Transition<LinesTokens>): Transition<LinesTokens> {
+  if (name !== "Z3") return { name, matrix };
+  const toWait = { [WAITING_PLACE]: NOT_OVER };
+  return { name, matrix: { ...matrix, l13: toWait, l19: toWait, [WAITING_PLACE]: { l6: ITS_TURN } } };
+}
+
+/** The places, transitions and tokens of the net for so many players. */
+export function linesNetShape(players = 1): Pick<GeneralizedNet<LinesTokens>, "places" | "transitions" | "tokens"> {
+  const places = Array.from({ length: 22 }, (_, index) => ({ name: `l${index + 1}`, capacity: 1 }));
+  const [first, ...others] = Array.from({ length: players }, (_, seat) => playerToken(seat, players));
+  return {
+    places: players === 1 ? places : [...places, { name: WAITING_PLACE, capacity: players }],
+    transitions: players === 1 ? TRANSITIONS : TRANSITIONS.map(withWaitingPlace),
+    tokens: [
+      { name: first, place: "l1", time: 0 },
+      { name: "φ", place: "l3", time: 1 },
+      { name: "κ", place: "l12", time: 1 },
+      ...others.map((name) => ({ name, place: WAITING_PLACE, time: 1 })),
+    ],
+  };
+}
+
+export const LINES_NET_PLACES: readonly string[] = linesNetShape().places.map(({ name }) => name);
 
 /** The condensation of the net, for drawings. */
 export const LINES_NET_ARCS: Arc[] = arcsOf(TRANSITIONS);
 
-export const LINES_NET_TOKENS: GeneralizedNet<LinesTokens>["tokens"] = [
-  { name: "π", place: "l1", time: 0 },
-  { name: "φ", place: "l3", time: 1 },
-  { name: "κ", place: "l12", time: 1 },
-];
+export const LINES_NET_TOKENS: GeneralizedNet<LinesTokens>["tokens"] = linesNetShape().tokens;
 
 function makeMove(state: State): LinesTokens["φ"] {
   const field = fieldOf(state);
@@ -114,33 +154,38 @@ function makeMove(state: State): LinesTokens["φ"] {
   return { field, verdict };
 }
 
-function endTurn(state: State, { removed, added }: Omit<Turn, "points">): LinesTokens["φ"] {
-  return { ...state.characteristics.φ, turn: { removed, added, points: pointsFor(removed.length, rulesOf(state)) } };
-}
-
-function removeLines(state: State): LinesTokens["φ"] {
-  const removed = removeLinesOfMove(fieldOf(state).board, targetOf(state), rulesOf(state));
-  return endTurn(state, { removed, added: [] });
+/** In l17 that removes the move's lines, and in l15 it lands the new balls. */
+function endTurn(state: State): LinesTokens["φ"] {
+  return { ...state.characteristics.φ, turn: finishTurn(fieldOf(state), targetOf(state)) };
 }
 
 /** The generalized net of Nonchev and Atanassov. docs/lines.md says where it departs from their text. */
-export function linesNet({ rules, dealer, board, chooseMove }: LinesSurroundings): GeneralizedNet<LinesTokens> {
+export function linesNet({
+  rules,
+  dealer,
+  board,
+  standings = firstStandings(),
+  chooseMove,
+}: LinesSurroundings): GeneralizedNet<LinesTokens> {
+  const players = standings.scores.map((_, seat, { length }) => playerToken(seat, length));
+  const forEachPlayer = <Value>(value: Value): Record<PlayerToken, Value> =>
+    Object.fromEntries(players.map((name) => [name, value]));
   return {
-    places: LINES_NET_PLACES.map((name) => ({ name, capacity: 1 })),
-    transitions: TRANSITIONS,
-    tokens: LINES_NET_TOKENS,
-    initial: { π: {}, φ: {}, κ: 0 },
+    ...linesNetShape(players.length),
+    initial: { ...forEachPlayer({}), φ: {}, κ: standings },
     onEntering: {
-      l2: { π: () => ({ rules }) },
-      l5: { φ: (state) => ({ field: new Field(rulesOf(state), dealer, board) }) },
-      l6: { π: (state) => ({ rules: rulesOf(state), move: chooseMove() }) },
+      l2: forEachPlayer(() => ({ rules })),
+      l5: {
+        φ: (state) => ({ field: new Field(state.characteristics[players[0]].rules as LinesRules, dealer, board) }),
+      },
+      l6: forEachPlayer(() => ({ rules, move: chooseMove() })),
       l10: { φ: makeMove },
       l11: { φ: (state) => ({ field: fieldOf(state), verdict: verdictOf(state) }) },
-      l15: { φ: (state) => endTurn(state, fieldOf(state).addNewBalls()) },
-      l17: { φ: removeLines },
+      l15: { φ: endTurn },
+      l17: { φ: endTurn },
       l18: {
         κ: ({ characteristics: { κ, φ } }, step) =>
-          φ.turn && step.some(({ from }) => from === "l10") ? κ + φ.turn.points : κ,
+          φ.turn && step.some(({ from }) => from === "l10") ? afterTurn(κ, φ.turn.points) : κ,
       },
     },
   };

@@ -1,4 +1,4 @@
-import { type Board, cellAt, EMPTY, indexOf, OBSTACLE } from "./board.js";
+import { type Board, cellAt, EMPTY, indexOf, JOKER, OBSTACLE } from "./board.js";
 
 /** Each further ball of one colour makes a stretch this many times as promising. */
 const GROWTH = 4;
@@ -43,6 +43,13 @@ function layOut(board: Board, length: number): Layout {
   return layout;
 }
 
+/** What a joker in a stretch had best count for. */
+function commonestColour(cells: Uint8Array, stretch: readonly number[]): number {
+  const colours = stretch.map((cell) => cells[cell]).filter((content) => content !== EMPTY && content < JOKER);
+  const count = (colour: number): number => colours.filter((other) => other === colour).length;
+  return colours.reduce((best, colour) => (count(colour) > count(best) ? colour : best), JOKER);
+}
+
 /** How promising cells are for balls, by the stretches through them. */
 export class Prospects {
   private readonly board: Board;
@@ -59,12 +66,13 @@ export class Prospects {
     const { through, growth, discount } = this.layout;
     let worth = 0;
     for (const stretch of through[cell]) {
+      const colour = cells[cell] === JOKER ? commonestColour(cells, stretch) : cells[cell];
       let friends = -1;
       let strangers = 0;
       let rival = EMPTY;
       for (let step = 0; step < stretch.length; step++) {
         const content = cells[stretch[step]];
-        if (content === cells[cell]) friends++;
+        if (content === colour || content === JOKER) friends++;
         else if (content !== EMPTY) rival = strangers++ === 0 || rival === content ? content : OBSTACLE;
       }
       worth += growth[friends] * discount[strangers];
@@ -84,13 +92,19 @@ export class Prospects {
     for (const stretch of stretches) {
       for (const cell of stretch) counts[cells[cell]]++;
       const filled = stretch.length - counts[EMPTY];
+      const jokers = counts[JOKER];
+      let best = 0;
       for (const member of stretch) {
         const colour = cells[member];
-        const friends = counts[colour];
+        const friends = counts[colour] + (colour === JOKER ? 0 : jokers);
+        const isCounted = counts[colour] === 0;
         counts[colour] = 0;
-        if (friends === 0 || colour === EMPTY || colour === OBSTACLE) continue;
-        for (const cell of stretch) byColour[colour][cell] += growth[friends] * discount[filled - friends];
+        if (isCounted || colour === EMPTY || colour === OBSTACLE) continue;
+        const worth = growth[friends] * discount[filled - friends];
+        best = Math.max(best, worth);
+        if (colour !== JOKER) for (const cell of stretch) byColour[colour][cell] += worth;
       }
+      if (byColour[JOKER]) for (const cell of stretch) byColour[JOKER][cell] += best;
     }
     return byColour;
   }

@@ -2,10 +2,10 @@ import { decodeText } from "../text/decode.js";
 import { InputError, LimitError, NetoddsError, type Notice } from "../text/errors.js";
 import { counted } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
-import { type Board, emptyBoard, indexOf, isBall, OBSTACLE } from "./board.js";
+import { type Board, emptyBoard, highestColour, indexOf } from "./board.js";
 import { rowsInList, rowsInText, tooLarge, type WrittenBoard, type WrittenRow } from "./board-rows.js";
-import { COLOUR_SYMBOLS } from "./notation.js";
-import { type LinesRules, MAX_COLOURS, MAX_SIDE, toRules } from "./rules.js";
+import { COLOUR_SYMBOLS, specialContent } from "./notation.js";
+import { type LinesRules, type LinesSettings, MAX_COLOURS, MAX_SIDE, toRules } from "./rules.js";
 
 export interface ReadBoard {
   /** Its colours are numbered from 1, without gaps. */
@@ -29,7 +29,7 @@ export function readBoard(content: string | Uint8Array | readonly string[], sour
     for (const [index, { cells }] of written.rows.entries()) {
       for (const [column, cell] of cells.entries()) {
         const colour = letters.findIndex((letter) => letter.toUpperCase() === cell.toUpperCase()) + 1;
-        board.cells[indexOf(board, [column + 1, board.height - index])] = cell === "#" ? OBSTACLE : colour;
+        board.cells[indexOf(board, [column + 1, board.height - index])] = specialContent(cell) ?? colour;
       }
     }
     const used = letters.join("");
@@ -71,10 +71,11 @@ function coloursIn(rows: readonly WrittenRow[], warn: (notice: Notice) => void):
   let hasWarned = false;
   for (const [index, { cells, line }] of rows.entries()) {
     for (const [column, cell] of cells.entries()) {
-      if (EMPTY_MARKS.has(cell) || cell === "#") continue;
+      if (EMPTY_MARKS.has(cell) || specialContent(cell)) continue;
       if (!/^[a-z1-9]$/i.test(cell)) {
         const cause = `The board has ${quoted(cell)} at (${column + 1},${rows.length - index}).`;
-        const fix = "Use one letter or a digit from 1 to 9 for a ball, . for an empty cell and # for an obstacle.";
+        const fix =
+          "Use one letter or a digit from 1 to 9 for a ball, * for a joker, . for an empty cell and # for an obstacle.";
         throw new InputError("bad-cell", `${cause} ${fix}`, { line });
       }
       const first = letters.get(cell.toUpperCase()) ?? cell;
@@ -94,14 +95,14 @@ function coloursIn(rows: readonly WrittenRow[], warn: (notice: Notice) => void):
 }
 
 /** The rules for a given board, which settles the size and the least number of colours. */
-export function rulesForBoard(settings: Partial<LinesRules>, board: Board): LinesRules {
+export function rulesForBoard(settings: LinesSettings, board: Board): LinesRules {
   const { width = board.width, height = board.height } = settings;
   const rules = toRules({ ...settings, width, height });
   if (width !== board.width || height !== board.height) {
     const cause = `The size is set to ${width}x${height}, but the board is ${board.width}x${board.height}.`;
     throw new InputError("size-mismatch", `${cause} Leave the size out: the board gives it.`);
   }
-  const onBoard = Math.max(0, ...board.cells.filter(isBall));
+  const onBoard = highestColour(board);
   if (settings.colours !== undefined && settings.colours < onBoard) {
     const cause = `The rules have ${counted(settings.colours, "colour")}, but the board has ${onBoard}.`;
     throw new InputError("bad-rules", `${cause} Give at least ${onBoard}, or leave the number out.`);

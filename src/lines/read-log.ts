@@ -1,7 +1,7 @@
 import { decodeText } from "../text/decode.js";
 import { InputError, NetoddsError } from "../text/errors.js";
 import { shown } from "../text/safe.js";
-import { type Board, OBSTACLE } from "./board.js";
+import { type Board, JOKER, OBSTACLE } from "./board.js";
 import {
   type ClosingRecord,
   LOG_FORMAT,
@@ -10,8 +10,9 @@ import {
   type MoveRecord,
   type OpeningRecord,
 } from "./log.js";
-import { COLOUR_SYMBOLS } from "./notation.js";
+import { COLOUR_SYMBOLS, JOKER_SYMBOL } from "./notation.js";
 import { type LinesRules, toRules } from "./rules.js";
+import { firstStandings, type Standings } from "./standings.js";
 
 export interface Numbered<Content> {
   line: number;
@@ -22,6 +23,8 @@ export interface Numbered<Content> {
 export interface GameLog {
   opening: Numbered<OpeningRecord>;
   board?: Board;
+  /** Before the first move. */
+  standings: Standings;
   moves: Numbered<MoveRecord>[];
   closing: Numbered<ClosingRecord>;
 }
@@ -34,7 +37,8 @@ const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isWhole: Check = Number.isSafeInteger;
 const isCell: Check = (value) => listOf(isWhole)(value) && (value as unknown[]).length === 2;
-const isBall: Check = (value) => isFields(value) && isCell(value.at) && isWhole(value.colour);
+const isColour: Check = (value) => isWhole(value) || value === JOKER_SYMBOL;
+const isBall: Check = (value) => isFields(value) && isCell(value.at) && isColour(value.colour);
 const isText: Check = (value) => typeof value === "string";
 
 function listOf(check: Check): Check {
@@ -45,12 +49,12 @@ const WHOLE: Shape[string] = [isWhole, "a whole number"];
 const MOVE: Shape = { from: [isCell, "a cell such as [3,4]"], to: [isCell, "a cell such as [3,4]"] };
 const DEAL: Shape = {
   added: [listOf(isBall), 'a list of balls such as {"at":[3,4],"colour":1}'],
-  next: [listOf(isWhole), "a list of colour numbers"],
+  next: [listOf(isColour), 'a list of colour numbers, with "*" for a joker'],
 };
 const OPENING: Shape = { rules: [isFields, "the settings of the game"], ...DEAL };
 const TURN: Shape = { ...MOVE, ...DEAL, removed: [listOf(isCell), "a list of cells"], points: WHOLE };
 const REFUSAL: Shape = { ...MOVE, refused: [isText, "the reason, as text"] };
-const CLOSING: Shape = { ending: [isText, "cleared, blocked or unfinished"], moves: WHOLE, score: WHOLE };
+const CLOSING: Shape = { ending: [isText, "cleared, blocked, reached or unfinished"], moves: WHOLE, score: WHOLE };
 
 /** A log states every setting, so that no later change of a default can alter its game. */
 const SETTINGS = ["preset", "width", "height", "colours", "lineLength", "spawn", "initial", "moves"];
@@ -80,20 +84,29 @@ function shaped<Content>({ line, record }: Numbered<Fields>, shape: Shape): Numb
 function readRules(settings: Fields, line: number): LinesRules {
   const missing = SETTINGS.find((key) => settings[key] === undefined);
   if (missing) throw malformed(`The rules have no "${missing}". A log gives every setting.`, line);
+  return atLine(line, () => toRules(settings));
+}
+
+function atLine<Value>(line: number, read: () => Value): Value {
   try {
-    return toRules(settings);
+    return read();
   } catch (error) {
     if (error instanceof NetoddsError) error.line = line;
     throw error;
   }
 }
 
+/** Version 1 has one player, whatever fields of those names it may carry. */
+function readStandings({ line, record: { version, players, team } }: Numbered<OpeningRecord>): Standings {
+  return version === 1 ? firstStandings() : atLine(line, () => firstStandings(players, team));
+}
+
 function readOpening(first: Numbered<Fields>): Numbered<OpeningRecord> {
   const { line, record } = first;
   if (record.format !== LOG_FORMAT)
     throw malformed("This is not a log of Lines. Record one with lines play --log.", line);
-  if (record.version !== LOG_VERSION) {
-    const message = `The log's version is ${shown(record.version)}, and this release reads ${LOG_VERSION}. Update netodds.`;
+  if (record.version !== 1 && record.version !== LOG_VERSION) {
+    const message = `The log's version is ${shown(record.version)}, and this release reads 1 and ${LOG_VERSION}. Update netodds.`;
     throw new InputError("unknown-log-version", message, { line });
   }
   const opening = shaped<OpeningRecord>(first, OPENING).record;
@@ -105,13 +118,20 @@ function readGivenBoard({ line, record: { board, rules } }: Numbered<OpeningReco
   if (board === undefined) return undefined;
   const { width, height } = rules;
   const isContent: Check = (value) =>
-    isWhole(value) && Number(value) >= LOGGED_OBSTACLE && Number(value) <= COLOUR_SYMBOLS.length;
+    value === JOKER_SYMBOL ||
+    (isWhole(value) && Number(value) >= LOGGED_OBSTACLE && Number(value) <= COLOUR_SYMBOLS.length);
   if (!listOf(listOf(isContent))(board) || board.length !== height || board.some((row) => row.length !== width)) {
-    const contents = `${LOGGED_OBSTACLE} for an obstacle, 0 for an empty cell, or a colour up to ${COLOUR_SYMBOLS.length}`;
+    const contents = `${LOGGED_OBSTACLE} for an obstacle, 0 for an empty cell, "*" for a joker, or a colour up to ${COLOUR_SYMBOLS.length}`;
     throw malformed(`The board does not fit the rules. Give ${height} rows of ${width} numbers: ${contents}.`, line);
   }
   const contents = [...board].reverse().flat();
-  return { width, height, cells: Uint8Array.from(contents, (value) => (value === LOGGED_OBSTACLE ? OBSTACLE : value)) };
+  return {
+    width,
+    height,
+    cells: Uint8Array.from(contents, (value) =>
+      value === JOKER_SYMBOL ? JOKER : value === LOGGED_OBSTACLE ? OBSTACLE : value,
+    ),
+  };
 }
 
 /** Ignores blank lines, and fields that it does not know. */
@@ -130,5 +150,11 @@ export function readLog(content: string | Uint8Array): GameLog {
   if (!last || !("ending" in last.record)) {
     throw malformed("The log stops before its closing line. Check that it was copied whole.", (last ?? first).line);
   }
-  return { opening, board: readGivenBoard(opening), moves, closing: shaped<ClosingRecord>(last, CLOSING) };
+  return {
+    opening,
+    board: readGivenBoard(opening),
+    standings: readStandings(opening),
+    moves,
+    closing: shaped<ClosingRecord>(last, CLOSING),
+  };
 }

@@ -1,8 +1,16 @@
 import { shortened } from "../text/safe.js";
-import { type Cell, emptyBoard, indexOf } from "./board.js";
+import { type Cell, emptyBoard, indexOf, JOKER } from "./board.js";
 import type { Dealer } from "./field.js";
-import { closingRecord, type LoggedBall, type MoveRecord, moveRecord, openingRecord } from "./log.js";
+import {
+  closingRecord,
+  type LoggedBall,
+  type LoggedColour,
+  type MoveRecord,
+  moveRecord,
+  openingRecord,
+} from "./log.js";
 import { LinesOnNet, type NetStep } from "./net-game.js";
+import { JOKER_SYMBOL } from "./notation.js";
 import type { GameLog } from "./read-log.js";
 import type { LinesRules } from "./rules.js";
 
@@ -37,20 +45,26 @@ class Mismatch extends Error {
 /** Deals what one line of a log recorded. If that runs out it deals anything, and the comparison finds the gap. */
 class RecordedDealer implements Dealer {
   private readonly rules: LinesRules;
-  private colours: number[] = [];
+  private colours: LoggedColour[] = [];
   private cells: Cell[] = [];
 
   constructor(rules: LinesRules) {
     this.rules = rules;
   }
 
-  load(colours: readonly number[], balls: readonly LoggedBall[]): void {
+  load(colours: readonly LoggedColour[], balls: readonly LoggedBall[]): void {
     this.colours = [...colours];
     this.cells = balls.map(({ at }) => at);
   }
 
   colour(): number {
-    const colour = this.colours.shift() ?? 1;
+    const { jokers } = this.rules;
+    const colour = this.colours.shift() ?? (jokers === "1" ? JOKER_SYMBOL : 1);
+    if (colour === JOKER_SYMBOL) {
+      if (jokers) return JOKER;
+      throw new Mismatch("wrong-balls", "A joker is dealt, but the rules have none.");
+    }
+    if (jokers === "1") throw new Mismatch("wrong-balls", "A colour is dealt, but by the rules every ball is a joker.");
     if (colour >= 1 && colour <= this.rules.colours) return colour;
     throw new Mismatch("wrong-balls", `There is no colour ${colour}: the game has 1 to ${this.rules.colours}.`);
   }
@@ -70,10 +84,10 @@ function compare(code: ReplayFault["code"], what: string, logged: unknown, actua
   throw new Mismatch(code, `For ${what} the log has ${left}, but the rules give ${right}.`);
 }
 
-type Deal = { added: LoggedBall[]; next: number[] };
+type Deal = { added: LoggedBall[]; next: LoggedColour[] };
 
 function compareDeals(logged: Deal, actual: Deal): void {
-  const coloursOf = ({ added }: Deal): number[] => added.map(({ colour }) => colour);
+  const coloursOf = ({ added }: Deal): LoggedColour[] => added.map(({ colour }) => colour);
   compare("wrong-balls", "the number of new balls", logged.added.length, actual.added.length);
   compare("wrong-balls", "the colours of the new balls", coloursOf(logged), coloursOf(actual));
   compare("wrong-balls", "the number of next balls", logged.next.length, actual.next.length);
@@ -83,6 +97,7 @@ function compareDeals(logged: Deal, actual: Deal): void {
 function compareMoves(logged: MoveRecord, actual: MoveRecord): void {
   const verdictOf = (record: MoveRecord): string => ("refused" in record ? `refused: ${record.refused}` : "valid");
   compare("wrong-move", `the move from ${logged.from} to ${logged.to}`, verdictOf(logged), verdictOf(actual));
+  if (actual.by) compare("wrong-move", "the player to move", logged.by ?? null, actual.by);
   if ("refused" in logged || "refused" in actual) return;
   compareDeals(logged, actual);
   const inOrder = (cells: Cell[]): Cell[] => [...cells].sort((a, b) => a[1] - b[1] || a[0] - b[0]);
@@ -91,16 +106,19 @@ function compareMoves(logged: MoveRecord, actual: MoveRecord): void {
 }
 
 /** The colours that an opening draws. Those of balls that found no room are drawn too, but not recorded. */
-function openingColours({ opening: { record }, board }: GameLog): number[] {
+function openingColours({ opening: { record }, board }: GameLog): LoggedColour[] {
   const length = board ? 0 : record.rules.initial;
-  return [...Array.from({ length }, (_, index) => record.added[index]?.colour ?? 1), ...record.next];
+  return [
+    ...Array.from({ length }, (_, index) => record.added[index]?.colour ?? record.added[0]?.colour ?? 1),
+    ...record.next,
+  ];
 }
 
 /** Plays a log through the net, with the recorded balls in place of chance, up to its first fault. */
 export function replayLog(log: GameLog, onSteps?: (steps: NetStep[]) => void): Replay {
   const { opening, board, closing } = log;
   const dealer = new RecordedDealer(opening.record.rules);
-  const game = new LinesOnNet(opening.record.rules, dealer, board);
+  const game = new LinesOnNet(opening.record.rules, dealer, board, log.standings);
   let confirmed = { score: 0, moves: 0 };
   let line = opening.line;
   try {
@@ -124,6 +142,7 @@ export function replayLog(log: GameLog, onSteps?: (steps: NetStep[]) => void): R
     compare("wrong-ending", "the ending", closing.record.ending, actual.ending);
     compare("wrong-ending", "the number of moves", closing.record.moves, actual.moves);
     compare("wrong-points", "the score", closing.record.score, actual.score);
+    if (actual.scores) compare("wrong-points", "the players' scores", closing.record.scores ?? null, actual.scores);
     return { valid: true, ...confirmed, game };
   } catch (error) {
     if (!(error instanceof Mismatch)) throw error;

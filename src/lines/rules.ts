@@ -1,3 +1,4 @@
+import { CHANCE_FORM, chanceText } from "../math/chance.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { shown } from "../text/safe.js";
 
@@ -19,7 +20,14 @@ export interface LinesRules {
   /** The opening balls. */
   initial: number;
   moves: MoveKind;
+  /** The chance that a new or opening ball is a joker, as a fraction. Absent if it is 0. */
+  jokers?: string;
+  /** The score at which the game ends, if there is one. */
+  goal?: number;
 }
+
+/** What is left out comes from the preset, by default "paper", and the size from the board if there is one. */
+export type LinesSettings = Partial<Omit<LinesRules, "jokers">> & { jokers?: string | number };
 
 export const MAX_SIDE = 64;
 export const MAX_COLOURS = 26;
@@ -37,6 +45,7 @@ const RANGES: [key: keyof LinesRules, noun: string, least: number, most: number]
   ["lineLength", "The line length", 2, MAX_SIDE],
   ["spawn", "The number of new balls", 1, MAX_SIDE ** 2],
   ["initial", "The number of opening balls", 0, MAX_SIDE ** 2],
+  ["goal", "The goal", 1, 10 ** 15],
 ];
 
 function checkChoice(value: unknown, choices: readonly string[], noun: string): void {
@@ -45,20 +54,23 @@ function checkChoice(value: unknown, choices: readonly string[], noun: string): 
 }
 
 /** Checks settings, and takes the missing ones from the preset, by default "paper". */
-export function toRules(settings: Partial<LinesRules> = {}): LinesRules {
+export function toRules(settings: LinesSettings = {}): LinesRules {
   const { preset = "paper" } = settings;
   checkChoice(preset, PRESETS, "preset");
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-  for (const [key] of given) checkChoice(key, Object.keys(DEFAULTS.paper), "setting");
-  const rules: LinesRules = { ...DEFAULTS[preset], ...Object.fromEntries(given) };
+  for (const [key] of given) checkChoice(key, [...Object.keys(DEFAULTS.paper), "jokers", "goal"], "setting");
+  const { jokers = "0", ...rules }: LinesRules = { ...DEFAULTS[preset], ...Object.fromEntries(given) };
   checkChoice(rules.moves, MOVE_KINDS, "kind of move");
   for (const [key, noun, least, most] of RANGES) {
-    const value = rules[key] as number;
+    const value = (rules as LinesRules)[key] as number;
+    if (value === undefined) continue;
     const message = `${noun} is ${shown(value)}. Give a whole number from ${least} to ${most}.`;
     if (!Number.isInteger(value) || value < least) throw new InputError("bad-rules", message);
     if (value > most) throw new LimitError("rules-too-large", message);
   }
-  return rules;
+  const chance = chanceText(jokers);
+  if (!chance) throw new InputError("bad-rules", `The chance of a joker is ${shown(jokers)}. ${CHANCE_FORM}`);
+  return chance === "0" ? rules : { ...rules, jokers: chance };
 }
 
 export function pointsFor(removed: number, { preset, lineLength }: LinesRules): number {

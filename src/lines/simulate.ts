@@ -1,133 +1,109 @@
 import type { PlayOptions } from "../analysis/best-play.js";
 import type { PlayableGame } from "../analysis/game.js";
-import { checkPolicy, Policy, type PolicyTable } from "../analysis/policy.js";
-import { type Estimate, playGames } from "../analysis/simulate.js";
+import { checkPolicy, type Policy } from "../analysis/policy.js";
+import { type Estimate, playGames, type SamplingOptions, type Scoreboard } from "../analysis/simulate.js";
 import { withPolicyRead } from "../exchange/policy-file.js";
-import type { Executor } from "../markov/executor.js";
-import { GOES_ON, type Playable } from "../markov/model.js";
-import { Monitor, type RunOptions } from "../markov/monitor.js";
-import { type BatchTask, batchTask } from "../markov/simulation/batch.js";
-import { Random } from "../math/random.js";
+import type { OutcomeSet } from "../markov/condensation.js";
+import { Monitor } from "../markov/monitor.js";
+import type { Batch } from "../markov/simulation/batch.js";
 import { fix, option } from "../text/advice.js";
 import { advisedWarning, InputError, type Notice } from "../text/errors.js";
 import { counted, grouped } from "../text/numbers.js";
 import { shown } from "../text/safe.js";
-import { type Board, emptyBoard } from "./board.js";
-import { Field, randomDealer } from "./field.js";
-import { rowsOf } from "./notation.js";
+import type { Board } from "./board.js";
 import { linesGame } from "./odds/analyze.js";
-import { CLEARED, ENDINGS, MOVES, namedMoves, REWARDS, SCORE } from "./odds/model.js";
-import { BoardKeys } from "./odds/symmetry.js";
-import { PLAYERS, type Player, type PlayerName } from "./players.js";
+import { CLEARED, REACHED } from "./odds/model.js";
+import { INVALID, OUTCOMES, PLAY_LINES, PlayableLines, rewardsFor } from "./playable.js";
+import type { PlayerChoice } from "./players.js";
 import type { LinesRules } from "./rules.js";
-import { playTurn } from "./turn.js";
+import { WinTally } from "./wins.js";
 
-export interface PlayerOptions extends RunOptions {
-  /** "random" by default. */
-  player?: PlayerName;
-  /** In place of a player: a policy for a small board, from `analyzeLines`, or the content of its file. */
-  policy?: PlayOptions["policy"];
-  /** By default 10,000 for the random player, and 100 for the greedy one, whose games are far longer. */
+export interface SamplingOfGames extends Omit<SamplingOptions, "runs" | "maxSteps" | "onBatch"> {
+  /** By default 10,000 for the random player, and 100 for any other, whose games are far longer. */
   runs?: number;
   /** A game is cut off after so many moves. 100,000 by default. */
   maxMoves?: number;
-  /** Drawn, and reported, if left out. */
-  seed?: number;
-  /** Intervals have confidence 1 − alpha. The default is 0.001. */
-  alpha?: number;
-  /** @internal */
-  executor?: Executor;
+  /** @internal Gets every game, in order, with the name of who played it. */
+  onGames?: (batch: Batch, player: string) => Promise<void>;
+}
+
+export interface PlayerOptions extends SamplingOfGames {
+  /** "random" by default. */
+  player?: PlayerChoice;
+  /** In place of a player: several, who take turns on one board in this order. */
+  players?: readonly PlayerChoice[];
+  /** Whether they play together, so that the sum of their scores counts. */
+  team?: boolean;
+  /** In place of a player: a policy for a small board, from `analyzeLines`, or the content of its file. */
+  policy?: PlayOptions["policy"];
 }
 
 export interface LinesSimulation {
   rules: LinesRules;
-  player: PlayerName | "policy";
+  /** "policy", or the player's name, or the names of several with commas between. */
+  player: string;
   seed: number;
   runs: number;
   alpha: number;
   maxMoves: number;
   /** Games that were cut off. They count with the moves and the score that they had reached. */
   unfinished: number;
+  /** Games that a function of yours ended by an invalid move. They count in the same way. */
+  invalid?: number;
   moves: Estimate;
+  /** Of all players together. */
   score: Estimate;
   cleared: Estimate;
+  /** If the rules have a goal. */
+  reached?: Estimate;
+  /** With several players. Unless they are a team, each has its share of outright wins, and the rest are ties. */
+  team?: boolean;
+  players?: { player: string; score: Estimate; wins?: Estimate }[];
+  ties?: Estimate;
   warnings: Notice[];
 }
 
-const DEFAULT_RUNS: Record<PlayerName, number> = { random: 10_000, greedy: 100 };
 const DEFAULT_MAX_MOVES = 100_000;
-/** Roughly how many firings of a small net take as long as a player's look at one cell. */
-const COST_PER_CELL: Record<PlayerName, number> = { random: 1, greedy: 15 };
 
-interface LinesSetup {
-  rules: LinesRules;
-  /** The cells of a board to start from; not a typed array, which a thread would take away. */
-  cells?: number[];
-  player: PlayerName;
-  /** Overrides the player. */
-  policy?: PolicyTable;
+export function defaultRuns(players: readonly PlayerChoice[]): number {
+  return players.every((player) => player === "random") ? 10_000 : 100;
 }
 
-/** A policy has one row for all boards that are alike, so the field is first turned into the one that it shows. */
-function policyPlayer(policy: Policy, rules: LinesRules, given?: Board): Player {
-  const keys = new BoardKeys(given ?? emptyBoard(rules.width, rules.height), rules.colours);
-  return ({ board }) => {
-    board.cells.set(keys.boardOf(keys.keyOf(board)).cells);
-    const moves = namedMoves(board, rules);
-    const { from, to } =
-      moves[
-        moves.length > 1
-          ? policy.choose(
-              rowsOf(board).join("/"),
-              moves.map(({ name }) => name),
-            )
-          : 0
-      ];
-    return [from, to];
-  };
+export function checkPlayerList(players: unknown): void {
+  if (Array.isArray(players) && players.length > 0) return;
+  throw new InputError("bad-option", `The players are ${shown(players)}. Give a list, such as ["greedy", "random"].`);
 }
 
-/** Each game has a random stream for its balls and another for its player, so that all players get the same deal. */
-class PlayableLines implements Playable {
-  readonly earned = new Float64Array(REWARDS.length);
-  readonly runsPerStream = 1;
-  readonly stepCost: number;
-  private readonly setup: LinesSetup;
-  private readonly board?: Board;
-  private readonly player: Player;
-  private field!: Field;
-  private random!: Random;
-
-  constructor(setup: LinesSetup) {
-    const { rules, cells, player } = setup;
-    this.setup = setup;
-    this.board = cells && { width: rules.width, height: rules.height, cells: Uint8Array.from(cells) };
-    const { policy } = setup;
-    this.player = policy ? policyPlayer(Policy.fromTable(policy), rules, this.board) : PLAYERS[player];
-    this.stepCost = COST_PER_CELL[player] * rules.width * rules.height;
-  }
-
-  restart(seed: number, run: number): void {
-    const { rules } = this.setup;
-    this.field = new Field(rules, randomDealer(new Random(seed, 2 * run), rules), this.board);
-    this.random = new Random(seed, 2 * run + 1);
-    this.earned.fill(0);
-  }
-
-  step(): number {
-    const { field, earned } = this;
-    const { ending } = field;
-    if (ending) return ENDINGS.indexOf(ending);
-    earned[SCORE] += playTurn(field, ...this.player(field, this.random)).points;
-    earned[MOVES]++;
-    return GOES_ON;
-  }
+function playersOf({ player, players, team }: PlayerOptions, policy?: Policy): readonly PlayerChoice[] {
+  const refusal = (reason: string, name: string): InputError =>
+    new InputError("bad-option", { reason, fixes: [fix`leave out ${option(name)}`] });
+  if (policy && (player ?? players) !== undefined)
+    throw refusal("A policy plays by itself.", players ? "players" : "player");
+  if (players === undefined && team)
+    throw new InputError("bad-option", {
+      reason: "A team takes several players.",
+      fixes: [fix`name them with ${option("players")}`],
+    });
+  if (players === undefined) return [player ?? "random"];
+  if (player !== undefined) throw refusal("There is both a player and a list of players.", "player");
+  checkPlayerList(players);
+  return players;
 }
-
-export const PLAY_LINES: BatchTask<LinesSetup> = batchTask("play-lines", (setup) => new PlayableLines(setup));
 
 function neverNegative({ mean, interval }: Estimate): Estimate {
   return { mean, interval: interval && [Math.max(0, interval[0]), interval[1]] };
+}
+
+function warningsOf(scoreboard: Scoreboard, { firstFault }: PlayableLines): Notice[] {
+  const { unfinished, plan } = scoreboard;
+  const cutOff = {
+    reason: `${grouped(unfinished)} of the games had not ended after ${counted(plan.maxSteps, "move")}, so the true means are higher.`,
+    fixes: [fix`raise ${option("maxMoves")} to let them end`],
+  };
+  const warnings = unfinished > 0 ? [advisedWarning("unfinished-runs", cutOff)] : [];
+  if (!firstFault) return warnings;
+  const count = `An invalid move ended ${grouped(scoreboard.count(1 << INVALID))} of the games, first game ${firstFault.run + 1}.`;
+  return [...warnings, { code: "invalid-move", message: `${count} ${firstFault.message}` }];
 }
 
 /** Plays many games by the bare rules, from the random opening or from a board of the rules' size. */
@@ -136,55 +112,61 @@ export async function playManyGames(
   given: Board | undefined,
   options: PlayerOptions,
 ): Promise<LinesSimulation> {
-  const { player = "random", maxMoves = DEFAULT_MAX_MOVES } = options;
-  if (!Object.hasOwn(PLAYERS, player))
-    throw new InputError("bad-option", `There is no player ${shown(player)}. Use random or greedy.`);
-  const { runs = DEFAULT_RUNS[player] } = options;
   const { policy } = await withPolicyRead(options);
-  if (policy && options.player !== undefined) {
-    throw new InputError("bad-option", {
-      reason: "A policy plays by itself.",
-      fixes: [fix`leave out ${option("player")}`],
-    });
-  }
+  const players = playersOf(options, policy);
+  const { runs = defaultRuns(players), maxMoves = DEFAULT_MAX_MOVES, team = false } = options;
   if (policy) {
     const solved = linesGame(rules, given, { policy });
     await checkPolicy(solved, policy, {}, new Monitor(options));
     // A policy's rows are found by the boards' keys, so this refuses a setting whose boards have none.
     solved.createModel();
   }
-  const setup = {
-    rules,
-    cells: given && Array.from(given.cells),
-    player,
-    policy: policy?.toTable(),
-  };
+  const setup = { rules, cells: given && Array.from(given.cells), players, team, policy: policy?.toTable() };
+  const playable = new PlayableLines(setup);
+  const player = policy ? "policy" : playable.names.join(",");
+  // A function may remember things from game to game, so it plays them all here, in order.
+  const hasOwnCode = players.some((choice) => typeof choice === "function");
   const game: PlayableGame = {
-    outcomes: ENDINGS,
-    rewards: REWARDS,
+    outcomes: OUTCOMES,
+    rewards: rewardsFor(players.length),
     timed: [],
     maxSteps: maxMoves,
-    recipe: { task: PLAY_LINES, setup, setupCost: 0 },
-    createPlayable: () => new PlayableLines(setup),
+    recipe: hasOwnCode ? undefined : { task: PLAY_LINES, setup, setupCost: 0 },
+    createPlayable: () => playable,
   };
-  const scoreboard = await playGames(game, { ...options, runs, maxSteps: maxMoves });
+  const tally = players.length > 1 && !team ? new WinTally(players.length) : undefined;
+  const onBatch = async (batch: Batch): Promise<void> => {
+    tally?.add(batch);
+    await options.onGames?.(batch, player);
+  };
+  const scoreboard = await playGames(game, { ...options, runs, maxSteps: maxMoves, onBatch });
   const { plan, alpha, unfinished } = scoreboard;
-  const { moves, score } = scoreboard.rewards();
-  const cutOff = {
-    reason: `${grouped(unfinished)} of the games had not ended after ${counted(maxMoves, "move")}, so the true means are higher.`,
-    fixes: [fix`raise ${option("maxMoves")} to let them end`],
-  };
+  const [moves, score, ...scores] = Object.values(scoreboard.rewards()).map(neverNegative);
+  const shareOf = (outcome: OutcomeSet): Estimate => ({
+    mean: scoreboard.count(outcome) / runs,
+    interval: scoreboard.interval(outcome),
+  });
+  const shares = tally?.shares(alpha);
+  const seats = scores.map((own, seat) => ({
+    player: playable.names[seat],
+    score: own,
+    ...(shares && { wins: shares.wins[seat] }),
+  }));
   return {
     rules,
-    player: policy ? "policy" : player,
+    player,
     seed: plan.seed,
     runs,
     alpha,
     maxMoves,
     unfinished,
-    moves: neverNegative(moves),
-    score: neverNegative(score),
-    cleared: { mean: scoreboard.count(CLEARED) / runs, interval: scoreboard.interval(CLEARED) },
-    warnings: unfinished > 0 ? [advisedWarning("unfinished-runs", cutOff)] : [],
+    ...(hasOwnCode && { invalid: scoreboard.count(1 << INVALID) }),
+    moves,
+    score,
+    cleared: shareOf(CLEARED),
+    ...(rules.goal && { reached: shareOf(REACHED) }),
+    ...(players.length > 1 && { team, players: seats }),
+    ...(shares && { ties: shares.ties }),
+    warnings: warningsOf(scoreboard, playable),
   };
 }

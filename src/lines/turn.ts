@@ -1,5 +1,9 @@
-import { type Ball, type Field, moveBall, removeLinesOfMove } from "./field.js";
-import { pointsFor } from "./rules.js";
+/** What follows a move. The net, the bare game and the exact odds all take it from here. */
+
+import { type Board, EMPTY } from "./board.js";
+import { detectLine, detectLines } from "./detect.js";
+import type { Ball, Field } from "./field.js";
+import { type LinesRules, pointsFor, removesLinesOfNewBalls } from "./rules.js";
 
 /** What a valid move led to. */
 export interface Turn {
@@ -10,10 +14,39 @@ export interface Turn {
   readonly points: number;
 }
 
-/** The bare rules: makes a move that is known to be valid, and all that follows from it. */
-export function playTurn(field: Field, from: number, to: number): Turn {
-  moveBall(field.board, from, to);
-  const cleared = removeLinesOfMove(field.board, to, field.rules);
-  const { added, removed } = cleared.length > 0 ? { added: [], removed: cleared } : field.addNewBalls();
-  return { removed, added, points: pointsFor(removed.length, field.rules) };
+/** Lands new balls, and calls `goOn` with their cells: once in a game, and once for each way in the exact odds. */
+export type Landing = (goOn: (landed: readonly number[]) => void) => void;
+
+/** Goes on from a ball that has just been moved to `target`. `end` sees the board as the turn leaves it. */
+export function followMove(
+  board: Board,
+  target: number,
+  rules: LinesRules,
+  landNewBalls: Landing,
+  end: (removed: readonly number[], points: number) => void,
+): void {
+  const remove = (cells: readonly number[]): void => {
+    for (const cell of cells) board.cells[cell] = EMPTY;
+    end(cells, pointsFor(cells.length, rules));
+  };
+  const line = detectLine(board, target, rules.lineLength);
+  if (line.length > 0) remove(line);
+  else
+    landNewBalls((landed) =>
+      remove(removesLinesOfNewBalls(rules) ? detectLines(board, landed, rules.lineLength) : line),
+    );
+}
+
+/** The same on a field, whose dealer gives the new balls. */
+export function finishTurn(field: Field, target: number): Turn {
+  const turn: { -readonly [Key in keyof Turn]: Turn[Key] } = { removed: [], added: [], points: 0 };
+  const land: Landing = (goOn) => {
+    turn.added = field.addNewBalls();
+    goOn(turn.added.map(({ cell }) => cell));
+  };
+  followMove(field.board, target, field.rules, land, (removed, points) => {
+    turn.removed = removed;
+    turn.points = points;
+  });
+  return turn;
 }

@@ -1,7 +1,9 @@
 import { counted } from "../text/numbers.js";
+import { printable } from "../text/safe.js";
 import { type Board, type Cell, indexOf, type Move, OBSTACLE } from "./board.js";
 import type { Refusal } from "./moves.js";
 import type { LinesOnNet } from "./net-game.js";
+import { leadersOf, moverOf } from "./standings.js";
 
 export const formatCell = ([x, y]: Cell): string => `(${x},${y})`;
 
@@ -23,18 +25,44 @@ export function refusalText(board: Board, { from, to }: Move, reason: Refusal): 
   }
 }
 
+/** Such as "player 2 (greedy)". */
+export function seatName(seat: number, names: readonly string[] = []): string {
+  return `player ${seat + 1}${names[seat] === undefined ? "" : ` (${printable(names[seat])})`}`;
+}
+
 /** What became of the move that the game has just played or refused. */
-export function moveLine({ field, verdict, turn, moveCount }: LinesOnNet, move: Move): string {
+export function moveLine(
+  { field, verdict, turn, moveCount, standings }: LinesOnNet,
+  move: Move,
+  names?: readonly string[],
+): string {
   if (verdict?.valid === false) return `Refused (${verdict.reason}): ${refusalText(field.board, move, verdict.reason)}`;
   const events: string[] = [];
   if (turn?.added.length) events.push(counted(turn.added.length, "new ball"));
   if (turn?.removed.length) {
     events.push(`${counted(turn.removed.length, "ball")} removed for ${counted(turn.points, "point")}`);
   }
-  return `Move ${moveCount}: (${move.from}) to (${move.to}); ${events.join("; ")}.`;
+  const by =
+    standings.scores.length > 1 ? `, by ${seatName(moverOf({ ...standings, moves: moveCount - 1 }), names)}` : "";
+  return `Move ${moveCount}${by}: (${move.from}) to (${move.to}); ${events.join("; ")}.`;
 }
 
-export function outcomeLine({ ending, moveCount, score }: LinesOnNet): string {
-  const state = ending ? `Game over: the board is ${ending}` : "The game is unfinished";
-  return `${state} after ${counted(moveCount, "move")}. Score ${score}.`;
+function winnerText(scores: readonly number[], names?: readonly string[], offender?: number): string {
+  const leaders = leadersOf(scores, offender).map((seat) => seatName(seat, names));
+  return leaders.length === 1 ? `The winner is ${leaders[0]}.` : `It is a tie between ${leaders.join(" and ")}.`;
+}
+
+/** `offender` is the player whose invalid move has ended the game. */
+export function outcomeLine(
+  { ending, moveCount, score, standings }: LinesOnNet,
+  names?: readonly string[],
+  offender?: number,
+): string {
+  const { scores, team } = standings;
+  const cause = ending === "reached" ? "the goal is reached" : ending ? `the board is ${ending}` : "an invalid move";
+  const isOver = ending !== null || offender !== undefined;
+  const state = `${isOver ? `Game over: ${cause}` : "The game is unfinished"} after ${counted(moveCount, "move")}.`;
+  if (scores.length === 1) return `${state} Score ${score}.`;
+  if (team) return `${state} Score ${scores.join(" + ")} = ${score}.`;
+  return `${state} Scores ${scores.join(", ")}.${isOver ? ` ${winnerText(scores, names, offender)}` : ""}`;
 }

@@ -39,11 +39,18 @@ export function chooseSeed(seed?: number): number {
 
 /** Unbiased random choices that are the same on every machine. The streams of a seed are independent. */
 export class Random {
-  private readonly generator: RandomGenerator;
+  private generator: RandomGenerator;
 
   /** Both are safe integers. */
   constructor(seed: number, stream = 0) {
     this.generator = xoroshiro128plusFromState(stateOf(seed, stream));
+  }
+
+  /** Makes the same choices from here on, on its own. */
+  copy(): Random {
+    const copy = new Random(0);
+    copy.generator = this.generator.clone();
+    return copy;
   }
 
   /** An integer from 0 to `count - 1`, for a positive safe integer `count`. */

@@ -12,7 +12,7 @@ export interface NetState<Tokens> {
 
 export interface Predicate<Tokens> {
   readonly name: string;
-  holds(state: NetState<Tokens>): boolean;
+  holds(state: NetState<Tokens>, token: string): boolean;
 }
 
 export const ALWAYS = { name: "true", holds: (): boolean => true };
@@ -107,7 +107,9 @@ export class NetRun<Tokens extends object> implements NetState<Tokens> {
         for (const token of this.tokensIn(from)) {
           if (moves.some((move) => move.token === token)) continue;
           const row = matrix[from];
-          const to = Object.keys(row).find((place) => row[place].holds(this) && (place === from || takeRoom(place)));
+          const to = Object.keys(row).find(
+            (place) => row[place].holds(this, token) && (place === from || takeRoom(place)),
+          );
           if (to !== undefined) moves.push({ token, transition: name, from, to, predicate: row[to].name });
         }
       }

@@ -1,7 +1,6 @@
+import { CHANCE_FORM, chanceText } from "../math/chance.js";
 /** The rules that a world is played by: the paper's with their variants, or the textbook's. */
 
-import { compare, formatFraction, ONE } from "../math/rational.js";
-import { readRational } from "../math/weights.js";
 import { isMapping } from "../text/document.js";
 import { counted, grouped } from "../text/numbers.js";
 import { quoted, shown } from "../text/safe.js";
@@ -41,14 +40,6 @@ const VARIANTS = { paper: PAPER, frozenlake: { ...PAPER, preset: "frozenlake", s
 const SETTINGS = ["arrows", "miss", "slip", "return"] as const;
 /** Each count of arrows is a copy of the world in the state space. */
 const MAX_ARROWS = 1000;
-
-/** As a fraction in lowest terms; undefined if it is no chance. */
-export function chanceText(value: unknown): string | undefined {
-  const chance = readRational(value);
-  return chance && chance.numerator >= 0n && compare(chance, ONE) <= 0 ? formatFraction(chance) : undefined;
-}
-
-export const CHANCE_FORM = "Give a chance from 0 to 1, such as 0.2 or 1/5.";
 
 /** Checks them, and keeps only what was given. */
 export function toRuleSettings(given: unknown): RuleSettings {

@@ -1,5 +1,6 @@
 /** Who plays a world, and by which rules: what the options say, or else the world itself. */
 
+import { CHANCE_FORM, chanceText } from "../math/chance.js";
 import { type Fix, fix, option } from "../text/advice.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
@@ -7,15 +8,7 @@ import { quoted, shown } from "../text/safe.js";
 import type { Agent } from "./agents/custom.js";
 import type { BuiltInAgent, Direction } from "./agents/names.js";
 import { type ActionTable, toActionTable } from "./formats/action-table.js";
-import {
-  CHANCE_FORM,
-  chanceText,
-  overridden,
-  type RulePreset,
-  type RuleSettings,
-  rulesOf,
-  type WorldRules,
-} from "./rules.js";
+import { overridden, type RulePreset, type RuleSettings, rulesOf, type WorldRules } from "./rules.js";
 import type { Layout, Scenario } from "./scenario.js";
 import type { TextbookAgent } from "./textbook/players.js";
 

@@ -57,3 +57,44 @@ test("Ctrl-C keeps the log", async () => {
   expect(await once(child, "exit")).toEqual([130, null]);
   expect(readFileSync(log, "utf8")).toContain('{"ending":"unfinished","moves":0,"score":0}');
 });
+
+test("a person plays against the computer, and a refused move keeps the turn", () => {
+  const board = join(folder, "rivals.txt");
+  writeFileSync(board, "B.*.G\nRR...\nGG...\n");
+  const args = ["lines", "play", board, "--line-length", "3", "--players", "human,greedy", "--trace", "--json"];
+  const { stdout, stderr } = netodds(args, { input: "1,1 2,1\n3,3 3,2\n" });
+  for (const text of ["Move 1, by player 1 (human)", "Move 2, by player 2 (greedy)", "π2 l23 → l6"])
+    expect(stderr).toContain(text);
+  expect(JSON.parse(stdout)).toMatchObject({ ending: "unfinished", scores: [3, 3], winners: null });
+});
+
+test("a module's invalid move is named and ends the game, whose log replays", () => {
+  const [module, log] = [join(folder, "clumsy.mjs"), join(folder, "clumsy.jsonl")];
+  writeFileSync(module, "export default (game) => game.moveCount ? { from: [0, 0], to: [1, 1] } : game.moves()[0];");
+  const { status, stderr } = netodds(["lines", "play", "--player", module, "--log", log]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/At move 2, .*\(outside-board\)/s)]);
+  expect(netodds(["lines", "replay", log]).status).toBe(0);
+});
+
+test("a module that throws is shown with its line", () => {
+  const module = join(folder, "broken.mjs");
+  writeFileSync(module, "export default (game) => {\n  return game.nothing();\n};");
+  const { status, stderr } = netodds(["lines", "simulate", "--player", module]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("broken.mjs:2")]);
+});
+
+test("a comparison prints a result and writes the games of each player", () => {
+  const csv = join(folder, "runs.csv");
+  const args = `lines simulate --rules classic --player random,greedy --runs 3 --seed 1 --json --runs-csv`.split(" ");
+  const results = netodds([...args, csv])
+    .stdout.trim()
+    .split("\n")
+    .map(JSON.parse);
+  const [header, ...rows] = readFileSync(csv, "utf8")
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  expect([header, rows.length]).toEqual([["player", "run", "outcome", "moves", "score"], 6]);
+  const difference = rows.reduce((sum, [player, , , , score]) => sum + (player === "greedy" ? 1 : -1) * score, 0);
+  expect(results[1].difference.score.mean).toBeCloseTo(difference / 3, 9);
+});

@@ -3,14 +3,14 @@ import { expect, test } from "vitest";
 import { cellAt, OBSTACLE } from "../../src/lines/board.js";
 import { Field, randomDealer } from "../../src/lines/field.js";
 import { closingRecord, moveRecord, openingRecord } from "../../src/lines/log.js";
+import { Match } from "../../src/lines/match.js";
 import { validateMove } from "../../src/lines/moves.js";
 import { LINES_NET_ARCS, LINES_NET_PLACES } from "../../src/lines/net.js";
 import { LinesOnNet } from "../../src/lines/net-game.js";
-import { PLAYERS } from "../../src/lines/players.js";
+import { entrantOf } from "../../src/lines/players.js";
 import { readLog } from "../../src/lines/read-log.js";
 import { replayLog } from "../../src/lines/replay.js";
 import { toRules } from "../../src/lines/rules.js";
-import { playTurn } from "../../src/lines/turn.js";
 import { Random } from "../../src/math/random.js";
 
 const between = (min, max) => fc.integer({ min, max });
@@ -64,28 +64,31 @@ test("a game takes the paper's routes, equals the bare rules, and replays from i
     const { width, height } = rules;
     const board = contents ? { width, height, cells: Uint8Array.from(contents.slice(0, width * height)) } : undefined;
     const bare = new Field(rules, randomDealer(new Random(seed, 0), rules), board);
+    const match = new Match(bare);
     const game = new LinesOnNet(rules, randomDealer(new Random(seed, 0), rules), board);
     const random = new Random(seed, 1);
     const anyCell = () => [random.below(width + 2), random.below(height + 1)];
     expect(routesOf(game.advance())).toEqual(["l2 l4", "l3 l5"]);
     const log = [openingRecord(game, board)];
     let score = 0;
-    while (!bare.ending && log.length < 20) {
+    while (!match.ending && log.length < 20) {
       const [from, to] =
         random.below(3) === 0
           ? [anyCell(), anyCell()]
-          : PLAYERS[player](bare, random).map((cell) => cellAt(bare.board, cell));
+          : entrantOf(player, rules)
+              .player(match, random)
+              .map((cell) => cellAt(bare.board, cell));
       const verdict = validateMove(bare.board, { from, to }, rules.moves);
-      const turn = verdict.valid ? playTurn(bare, verdict.path[0], verdict.path.at(-1)) : undefined;
+      const turn = verdict.valid ? match.play(verdict.path[0], verdict.path.at(-1)) : undefined;
       score += turn?.points ?? 0;
       const routes = routesOf(playToPause(game, { from, to }));
-      expect(routes).toEqual(expectedRoutes(turn, bare.ending));
+      expect(routes).toEqual(expectedRoutes(turn, match.ending));
       expect([game.verdict, game.turn, game.score]).toEqual([verdict, turn, score]);
       expect([game.field.board, game.field.preview]).toEqual([bare.board, bare.preview]);
-      seen.add(routes[0]).add(bare.ending ?? "going");
+      seen.add(routes[0]).add(match.ending ?? "going");
       log.push(moveRecord(game, { from, to }));
     }
-    expect([game.ending, game.places.κ]).toEqual([bare.ending, bare.ending ? "l16" : "l18"]);
+    expect([game.ending, game.places.κ]).toEqual([match.ending, match.ending ? "l16" : "l18"]);
     const text = [...log, closingRecord(game)].map((record) => JSON.stringify(record)).join("\n");
     const replay = replayLog(readLog(text));
     expect([replay.fault, replay.score, replay.game.field.board]).toEqual([undefined, score, bare.board]);

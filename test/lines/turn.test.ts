@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { indexOf, isBall } from "../../src/lines/board.js";
 import { Field, randomDealer } from "../../src/lines/field.js";
+import { Match } from "../../src/lines/match.js";
 import { rowsOf } from "../../src/lines/notation.js";
-import { PLAYERS } from "../../src/lines/players.js";
+import { entrantOf } from "../../src/lines/players.js";
 import { readBoard, rulesForBoard } from "../../src/lines/read-board.js";
 import { PRESETS, toRules } from "../../src/lines/rules.js";
-import { playTurn } from "../../src/lines/turn.js";
 import { Random } from "../../src/math/random.js";
 
 /** One move, as "x,y x,y". New balls have the colours in `dealt`, then red, and fill the board from the bottom left. */
@@ -18,9 +18,10 @@ function play(rows, move, settings = {}, dealt = "") {
     board,
   );
   const [from, to] = move.split(" ").map((cell) => indexOf(board, cell.split(",").map(Number)));
-  const { points, added } = playTurn(field, from, to);
+  const match = new Match(field);
+  const { points, added } = match.play(from, to);
   const preview = field.preview.map((colour) => symbols[colour - 1]).join("");
-  return { rows: rowsOf(field.board, symbols), points, added: added.length, preview, ending: field.ending };
+  return { rows: rowsOf(field.board, symbols), points, added: added.length, preview, ending: match.ending };
 }
 
 describe("a turn", () => {
@@ -70,14 +71,25 @@ describe("a turn", () => {
     expect(play(rows, "1,2 2,2", { lineLength: 3 }, "BYMCCC").preview).toBe("CCC");
   });
 
+  it("lets a moved joker complete runs of two colours", () => {
+    const turn = play(["..*..", "RR.GG"], "3,2 3,1", { lineLength: 3 });
+    expect(turn).toMatchObject({ rows: [".....", "....."], points: 5 });
+  });
+
+  it("ends as reached at the goal, even on a cleared board", () => {
+    expect(play(["..R", "RR."], "3,2 3,1", { lineLength: 3, goal: 3 }).ending).toBe("reached");
+    expect(play(["..R", "RR."], "3,2 3,1", { lineLength: 3, goal: 4 }).ending).toBe("cleared");
+  });
+
   it.each(PRESETS)("conserves balls under %s", (preset) => {
     const rules = toRules({ preset, width: 5, height: 4, colours: 3, lineLength: 3 });
     let removals = 0;
     for (let seed = 0; seed < 40; seed++) {
       const random = new Random(seed);
       const field = new Field(rules, randomDealer(random, rules));
-      for (let balls = rules.initial; !field.ending; ) {
-        const { added, removed } = playTurn(field, ...PLAYERS.random(field, random));
+      const match = new Match(field);
+      for (let balls = rules.initial; !match.ending; ) {
+        const { added, removed } = match.play(...entrantOf("random", rules).player(match, random));
         balls += added.length - removed.length;
         removals += removed.length;
         expect(field.board.cells.filter(isBall).length).toBe(balls);

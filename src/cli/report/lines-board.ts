@@ -1,5 +1,5 @@
-import { type Board, EMPTY, indexOf, isBall } from "../../lines/board.js";
-import { COLOUR_SYMBOLS, symbolOf } from "../../lines/notation.js";
+import { type Board, EMPTY, indexOf, isBall, JOKER } from "../../lines/board.js";
+import { COLOUR_SYMBOLS, JOKER_SYMBOL, symbolOf } from "../../lines/notation.js";
 import type { LinesRules } from "../../lines/rules.js";
 import { counted } from "../../text/numbers.js";
 import { colours } from "../terminal.js";
@@ -7,7 +7,7 @@ import { colours } from "../terminal.js";
 /** Cells are indexes into the board. */
 export interface BoardMarks {
   symbols?: string;
-  /** Its empty cells are drawn as *. */
+  /** Its empty cells are drawn as `pathMark`. */
   path?: readonly number[];
   /** In square brackets. */
   removed?: readonly number[];
@@ -20,8 +20,14 @@ const INKS = ["red", "green", "blue", "yellow", "magenta", "cyan", "yellowBright
 
 /** A ball's character in its colour. */
 export function paintedBall(symbol: string): string {
+  if (symbol === JOKER_SYMBOL) return colours.bold(symbol);
   const position = Math.max(0, COLOUR_SYMBOLS.indexOf(symbol.toUpperCase()));
   return colours[INKS[position % INKS.length]].bold(symbol);
+}
+
+/** A star would pass for a joker. */
+export function pathMark({ cells }: Board): string {
+  return cells.includes(JOKER) ? "+" : "*";
 }
 
 /** The board with its axes, top row first. Every mark has a shape of its own, so that colour only helps. */
@@ -31,7 +37,7 @@ export function boardDrawing(board: Board, { symbols, path, removed, added }: Bo
     const content = board.cells[cell];
     let mark = symbolOf(content, symbols);
     if (isBall(content)) mark = paintedBall(mark);
-    else if (content === EMPTY) mark = onPath.has(cell) ? colours.bold("*") : colours.dim(mark);
+    else if (content === EMPTY) mark = onPath.has(cell) ? colours.bold(pathMark(board)) : colours.dim(mark);
     if (going.has(cell)) return `[${mark}]`;
     return landed.has(cell) ? `(${mark})` : ` ${mark} `;
   };
@@ -44,7 +50,18 @@ export function boardDrawing(board: Board, { symbols, path, removed, added }: Bo
   return [...rows, label("") + colours.dim(columns.map((x) => String(x).padStart(3)).join(""))];
 }
 
-export function rulesSummary({ preset, width, height, colours, lineLength, spawn, moves }: LinesRules): string {
+export function rulesSummary({
+  preset,
+  width,
+  height,
+  colours,
+  lineLength,
+  spawn,
+  moves,
+  jokers,
+  goal,
+}: LinesRules): string {
   const settings = [`${width}x${height}`, counted(colours, "colour"), `lines of ${lineLength}`];
-  return `Rules: ${preset}, ${[...settings, counted(spawn, "new ball"), `${moves} moves`].join(", ")}`;
+  const extras = [...(jokers ? [`jokers ${jokers}`] : []), ...(goal ? [`goal ${goal}`] : [])];
+  return `Rules: ${preset}, ${[...settings, counted(spawn, "new ball"), `${moves} moves`, ...extras].join(", ")}`;
 }

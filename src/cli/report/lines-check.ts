@@ -1,14 +1,13 @@
-import { type Board, type Cell, cellAt, copyOf, indexOf, type Move } from "../../lines/board.js";
+import { type Board, type Cell, cellAt, copyOf, indexOf, type Move, moveBall } from "../../lines/board.js";
 import type { MoveVerdict } from "../../lines/check.js";
-import { moveBall } from "../../lines/field.js";
-import { endingOf, regionsOf } from "../../lines/moves.js";
+import { boardEnding, regionsOf } from "../../lines/moves.js";
 import { symbolOf } from "../../lines/notation.js";
 import type { LinesRules, MoveKind } from "../../lines/rules.js";
 import { formatCell, refusalText } from "../../lines/wording.js";
 import { counted } from "../../text/numbers.js";
 import { wrapped } from "../../text/table.js";
 import { colours } from "../terminal.js";
-import { boardDrawing, paintedBall, rulesSummary } from "./lines-board.js";
+import { boardDrawing, paintedBall, pathMark, rulesSummary } from "./lines-board.js";
 
 interface Position {
   board: Board;
@@ -41,7 +40,11 @@ export function verdictText(position: Position, move: Move, verdict: MoveVerdict
   return [...lines, "", colours.dim(rulesSummary(rules))];
 }
 
-function validMoveText({ board, symbols }: Position, move: Move, verdict: MoveVerdict & { valid: true }): string[] {
+function validMoveText(
+  { board, symbols, rules: { goal } }: Position,
+  move: Move,
+  verdict: MoveVerdict & { valid: true },
+): string[] {
   const indexes = (cells: Cell[]): number[] => cells.map((cell) => indexOf(board, cell));
   const [from, to] = indexes([move.from, move.to]);
   const after = copyOf(board);
@@ -54,7 +57,7 @@ function validMoveText({ board, symbols }: Position, move: Move, verdict: MoveVe
     `${colours.green.bold("Valid")}: ${ball} moves ${journey}.`,
     "",
     ...boardDrawing(after, { symbols, path: indexes(path), removed: indexes(removed), added: [to] }),
-    colours.dim(`* path   ${clears ? "[ ] removed" : "( ) the ball after its move"}`),
+    colours.dim(`${pathMark(board)} path   ${clears ? "[ ] removed" : "( ) the ball after its move"}`),
     "",
     ...labelled("Path", path.map(formatCell).join(" ")),
     ...labelled(
@@ -63,7 +66,10 @@ function validMoveText({ board, symbols }: Position, move: Move, verdict: MoveVe
         ? `${counted(removed.length, "ball")}: ${removed.map(formatCell).join(" ")}`
         : "nothing, so new balls follow",
     ),
-    ...labelled("Points", String(points)),
+    ...labelled(
+      "Points",
+      points >= (goal ?? Number.POSITIVE_INFINITY) ? `${points}, which reaches the goal` : String(points),
+    ),
   ];
 }
 
@@ -74,7 +80,7 @@ function moveCount(board: Board, moves: MoveKind): number {
 /** Every valid move, by areas of empty cells: an open board has thousands of moves, but few areas. */
 export function movesText({ board, symbols, rules }: Position): string[] {
   const [count, otherCount] = [moveCount(board, rules.moves), moveCount(board, OTHER_KIND[rules.moves])];
-  const ending = endingOf(board, rules.moves);
+  const ending = boardEnding(board, rules.moves);
   const cause = ending === "cleared" ? "the board has no ball" : "no ball can move";
   const headline = ending ? `Game over (${ending}): ${cause}.` : `${counted(count, "valid move")}.`;
   const listed = (cells: readonly number[]): string =>

@@ -1,12 +1,20 @@
 import type { LinesOnNet, NetStep } from "../../lines/net-game.js";
 import { symbolOf } from "../../lines/notation.js";
+import { moverOf } from "../../lines/standings.js";
+import { seatName } from "../../lines/wording.js";
 import { boardDrawing, paintedBall } from "./lines-board.js";
 
 /** The board with the latest new balls marked, the score and the next balls. */
-export function positionLines({ field, turn, score, ending }: LinesOnNet, symbols?: string): string[] {
+export function positionLines(
+  { field, turn, standings, ending }: LinesOnNet,
+  symbols?: string,
+  names?: readonly string[],
+): string[] {
   const added = turn?.added.map(({ cell }) => cell).filter((cell) => !turn.removed.includes(cell));
   const next = field.preview.map((colour) => paintedBall(symbolOf(colour, symbols))).join(" ");
-  const status = ending ? [] : [`Score ${score}   Next ${next}`];
+  const { scores, team } = standings;
+  const toMove = scores.length > 1 ? `   To move: ${seatName(moverOf(standings), names)}` : "";
+  const status = ending ? [] : [`Score ${scores.join(team ? " + " : " : ")}   Next ${next}${toMove}`];
   return ["", ...boardDrawing(field.board, { symbols, added }), ...status];
 }
 

@@ -25,6 +25,7 @@ export function linesOddsReport(odds: LinesOdds, start: readonly string[], polic
   const bounded = odds.method === "bounded";
   const rows = [
     ["", "", colours.dim(bounded ? "proven bounds" : "exactly")],
+    ...(odds.reached ? [chance("Goal reached", odds.reached)] : []),
     chance("Board cleared", odds.cleared),
     chance("Blocked", odds.blocked),
     ...(odds.endless.exact === "0" ? [] : [chance("Never ends", odds.endless)]),
@@ -44,7 +45,7 @@ export function linesOddsReport(odds: LinesOdds, start: readonly string[], polic
     colours.dim(rulesSummary(odds.rules)),
     ...indented([
       [...start],
-      optimumLines(odds, objective?.name === "cleared" || objective?.name === "blocked"),
+      optimumLines(odds, objective?.name !== "moves" && objective?.name !== "score"),
       table(rows, ["left", "right"]),
       choiceLines(odds),
       footer.map((line) => colours.dim(line)),

@@ -1,7 +1,10 @@
 import type { Estimate } from "../../analysis/simulate.js";
+import type { LinesComparison } from "../../lines/compare.js";
 import type { LinesSimulation } from "../../lines/simulate.js";
+import { seatName } from "../../lines/wording.js";
 import { stepCount } from "../../math/display.js";
 import { confidenceLevel, counted, roughPercent } from "../../text/numbers.js";
+import { printable } from "../../text/safe.js";
 import { table } from "../../text/table.js";
 import { colours } from "../terminal.js";
 import { rulesSummary } from "./lines-board.js";
@@ -10,27 +13,69 @@ function row(label: string, { mean, interval }: Estimate, format: (value: number
   return [label, colours.bold(format(mean)), interval?.map((end) => format(end)).join(" to ") ?? "-"];
 }
 
-/** The text of `netodds lines simulate`. */
-export function linesSimulationReport({
-  rules,
-  player,
-  seed,
-  runs,
-  alpha,
-  moves,
-  score,
-  cleared,
-}: LinesSimulation): string[] {
-  const rows = [
-    ["", "", colours.dim(`${confidenceLevel(alpha)} interval`)],
+function playerRows({ players = [], ties }: LinesSimulation): string[][] {
+  const names = players.map(({ player }) => player);
+  return [
+    ...players.flatMap(({ wins }, seat) => (wins ? [row(`Won by ${seatName(seat, names)}`, wins, roughPercent)] : [])),
+    ...(ties ? [row("Tied", ties, roughPercent)] : []),
+    ...players.map(({ score }, seat) => row(`Mean score of ${seatName(seat, names)}`, score, stepCount)),
+  ];
+}
+
+function gameRows(simulation: LinesSimulation): string[][] {
+  const { moves, score, cleared, reached } = simulation;
+  return [
+    ...playerRows(simulation),
     row("Mean moves", moves, stepCount),
     row("Mean score", score, stepCount),
+    ...(reached ? [row("Goal reached", reached, roughPercent)] : []),
     row("Board cleared", cleared, roughPercent),
   ];
+}
+
+function report({ rules, seed, runs, alpha }: LinesSimulation, who: string, rows: string[][]): string[] {
+  const heading = ["", "", colours.dim(`${confidenceLevel(alpha)} interval`)];
   return [
-    `${colours.bold(`${counted(runs, "game")} of Lines by the ${player === "policy" ? player : `${player} player`}`)}  ${colours.dim(`seed ${seed}`)}`,
+    `${colours.bold(`${counted(runs, "game")} of Lines by ${who}`)}  ${colours.dim(`seed ${seed}`)}`,
     colours.dim(rulesSummary(rules)),
     "",
-    ...table(rows, ["left", "right"]).map((line) => `  ${line}`),
+    ...table([heading, ...rows], ["left", "right"]).map((line) => `  ${line}`.trimEnd()),
+  ];
+}
+
+/** The text of `netodds lines simulate`. */
+export function linesSimulationReport(simulation: LinesSimulation): string[] {
+  const { player, players, team } = simulation;
+  const alone = player === "policy" ? "the policy" : `the ${printable(player)} player`;
+  const who = players ? `${team ? "a team of " : ""}${counted(players.length, "player")}` : alone;
+  return report(simulation, who, gameRows(simulation));
+}
+
+const signed = (value: number): string => `${value < 0 ? "-" : "+"}${stepCount(Math.abs(value))}`;
+
+function verdictOf({ player, difference }: LinesComparison["results"][number]): string[] {
+  if (!difference?.score.interval) return [];
+  const [low, high] = difference.score.interval;
+  const [name, first] = [printable(player), printable(difference.from)];
+  if (low <= 0 && high >= 0)
+    return [`  These games don't tell ${name} from ${first} by their scores. More --runs might.`];
+  return [`  ${name} scores ${low > 0 ? "more" : "less"} than ${first}.`];
+}
+
+/** The same for a list of players. */
+export function linesComparisonReport({ results }: LinesComparison): string[] {
+  const rows = results.flatMap((result) => {
+    const { player, difference } = result;
+    const against = difference && [
+      row(`Moves less ${printable(difference.from)}'s`, difference.moves, signed),
+      row(`Score less ${printable(difference.from)}'s`, difference.score, signed),
+    ];
+    const own = [...gameRows(result), ...(against ?? [])].map(([label, ...cells]) => [`  ${label}`, ...cells]);
+    return [[colours.bold(printable(player)), "", ""], ...own];
+  });
+  return [
+    ...report(results[0], `each of ${counted(results.length, "player")}`, rows),
+    "",
+    ...results.flatMap(verdictOf),
   ];
 }

@@ -8,21 +8,23 @@ import type { SolveOptions } from "../../markov/solve/solver.js";
 import type { Quantity } from "../../math/quantity.js";
 import { call, fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
-import { type Board, emptyBoard, isBall } from "../board.js";
+import { type Board, emptyBoard, highestColour } from "../board.js";
 import type { LinesRules } from "../rules.js";
-import { boardNamed, CLEARED, ENDINGS, LinesModel, namedMoves, REWARDS } from "./model.js";
+import { boardNamed, CLEARED, endingsOf, LinesModel, namedMoves, REACHED, REWARDS } from "./model.js";
 import { checkSize } from "./size.js";
 import { BoardKeys } from "./symmetry.js";
 
 export interface LinesOdds extends Partial<BestPlay> {
   rules: LinesRules;
   method: SolvedBy;
-  /** The reachable boards, after merging those that differ by a symmetry or a renaming of colours. */
+  /** The reachable boards, after merging those that differ by a symmetry or a renaming of colours. With a goal, each counts once for each score. */
   boards: number;
   edges: number;
-  /** The probabilities of the two endings, and of neither. */
+  /** The probabilities of the endings, and of none. */
   cleared: Quantity;
   blocked: Quantity;
+  /** If the rules have a goal. */
+  reached?: Quantity;
   endless: Quantity;
   /** The means, which are infinite if a game can be endless. */
   moves: Quantity;
@@ -40,25 +42,25 @@ export function linesGame(
   let known: BoardKeys | undefined;
   return {
     name: `Lines ${rules.width}x${rules.height}`,
-    outcomes: ENDINGS,
+    outcomes: endingsOf(rules),
     rewards: REWARDS,
-    target: CLEARED,
+    target: rules.goal ? REACHED : CLEARED,
     timed: [],
     hasChoices,
     // A game that never ends keeps removing balls, or the board would fill, so its score has no bound either.
     endlessCostsAll: true,
     createModel() {
-      if (given?.cells.some((content) => isBall(content) && content > rules.colours)) {
+      if (given && highestColour(given) > rules.colours) {
         const reason = `The board has more than ${rules.colours} colours.`;
         throw new InputError("bad-rules", { reason, fixes: [fix`raise ${option("colours")}`] });
       }
-      const keys = new BoardKeys(template, rules.colours);
+      const keys = new BoardKeys(template, rules);
       checkSize(keys, rules, !given);
       return new LinesModel(rules, keys, given, hasChoices);
     },
     choicesAt(state) {
-      known ??= new BoardKeys(template, rules.colours);
-      const board = boardNamed(state, known);
+      known ??= new BoardKeys(template, rules);
+      const board = boardNamed(state, known, rules);
       return board && namedMoves(board, rules).map(({ name }) => name);
     },
     tooLarge: (limit) => ({
@@ -78,7 +80,7 @@ export async function solveLines(
     linesGame(rules, given, options),
     await withPolicyRead(options),
   );
-  const { cleared, blocked, endless } = probability;
+  const { cleared, blocked, reached, endless } = probability;
   const { moves, score } = rewards as Record<string, Quantity>;
   return {
     rules,
@@ -87,6 +89,7 @@ export async function solveLines(
     edges,
     cleared,
     blocked,
+    ...(reached && { reached }),
     endless,
     moves,
     score,

@@ -2,35 +2,37 @@ import type { PlayOptions } from "../../analysis/best-play.js";
 import type { ExploreOptions } from "../../markov/explore.js";
 import type { RunOptions } from "../../markov/monitor.js";
 import type { SolveOptions } from "../../markov/solve/solver.js";
-import type { Board } from "../board.js";
-import { readBoard, rulesForBoard } from "../read-board.js";
-import { type LinesRules, toRules } from "../rules.js";
-import { type LinesSimulation, type PlayerOptions, playManyGames } from "../simulate.js";
+import { comparePlayers, type LinesComparison } from "../compare.js";
+import type { PlayerChoice } from "../players.js";
+import type { LinesSettings } from "../rules.js";
+import { type LinesSimulation, type PlayerOptions, playManyGames, type SamplingOfGames } from "../simulate.js";
+import { type StartOptions, startFrom } from "../start.js";
 import { type LinesOdds, solveLines } from "./analyze.js";
-
-interface StartOptions {
-  /** The rows of a board to start from, top first, in place of the random opening. */
-  board?: string | readonly string[];
-}
-
-function startFrom(settings: Partial<LinesRules>, options: StartOptions): [LinesRules, Board | undefined] {
-  if (options.board === undefined) return [toRules(settings), undefined];
-  const { board } = readBoard(options.board);
-  return [rulesForBoard(settings, board), board];
-}
 
 /** The odds of the random player at Lines, or of the best, on a small board. */
 export async function analyzeLines(
-  settings: Partial<LinesRules>,
+  settings: LinesSettings,
   options: StartOptions & PlayOptions & SolveOptions & ExploreOptions & RunOptions = {},
 ): Promise<LinesOdds> {
-  return solveLines(...startFrom(settings, options), options);
+  const { rules, board } = startFrom(settings, options);
+  return solveLines(rules, board, options);
 }
 
-/** Estimates a player's moves, score and chance of clearing the board, on a board of any size. */
+/** Estimates the moves, the score and the chance of clearing the board, for one player or several, on any board. */
 export async function simulateLines(
-  settings: Partial<LinesRules> = {},
+  settings: LinesSettings = {},
   options: StartOptions & PlayerOptions = {},
 ): Promise<LinesSimulation> {
-  return playManyGames(...startFrom(settings, options), options);
+  const { rules, board } = startFrom(settings, options);
+  return playManyGames(rules, board, options);
+}
+
+/** Lets each player play the same seeds alone, and estimates how much more it scores than the first. */
+export async function compareLines(
+  players: readonly PlayerChoice[],
+  settings: LinesSettings = {},
+  options: StartOptions & SamplingOfGames = {},
+): Promise<LinesComparison> {
+  const { rules, board } = startFrom(settings, options);
+  return comparePlayers(players, rules, board, options);
 }

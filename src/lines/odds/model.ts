@@ -1,17 +1,24 @@
 import type { GameModel } from "../../analysis/game.js";
 import type { OutcomeSet } from "../../markov/condensation.js";
 import { GOES_ON, type StepSink } from "../../markov/model.js";
-import { type Board, cellAt, EMPTY, emptyCells } from "../board.js";
-import { moveBall, removeLinesOfMove, removeLinesOfNewBalls } from "../field.js";
-import { endingOf, regionsOf } from "../moves.js";
-import { COLOUR_SYMBOLS, rowsOf } from "../notation.js";
-import { type LinesRules, pointsFor } from "../rules.js";
-import { landings } from "./size.js";
+import { addWeights, type Weight } from "../../math/weights.js";
+import { type Board, cellAt, emptyCells, JOKER, moveBall, OBSTACLE } from "../board.js";
+import { regionsOf } from "../moves.js";
+import { COLOUR_SYMBOLS, rowsOf, specialContent } from "../notation.js";
+import type { LinesRules } from "../rules.js";
+import { endingOf } from "../standings.js";
+import { followMove, type Landing } from "../turn.js";
+import { Landings } from "./landings.js";
 import type { BoardKeys } from "./symmetry.js";
 
-export const ENDINGS = ["cleared", "blocked"] as const;
+export const ENDINGS = ["cleared", "blocked", "reached"] as const;
 
 export const CLEARED: OutcomeSet = 1;
+export const REACHED: OutcomeSet = 4;
+
+export function endingsOf({ goal }: LinesRules): readonly string[] {
+  return goal === undefined ? ENDINGS.slice(0, -1) : ENDINGS;
+}
 
 export const REWARDS = ["moves", "score"] as const;
 export const MOVES = 0;
@@ -20,34 +27,6 @@ export const SCORE = 1;
 const STEP_NAMES = ["move", "open"];
 const WORD = 2 ** 30;
 
-/** Puts balls on the empty cells in every way, and calls `visit` with their cells. The board ends as it began. */
-function forEachLanding(
-  board: Board,
-  balls: number,
-  colours: number,
-  visit: (landed: readonly number[]) => void,
-): void {
-  const empty = emptyCells(board);
-  const count = Math.min(balls, empty.length);
-  const landed: number[] = [];
-  const landFrom = (first: number): void => {
-    if (landed.length === count) {
-      visit(landed);
-      return;
-    }
-    for (let index = first; index <= empty.length - count + landed.length; index++) {
-      landed.push(empty[index]);
-      for (let colour = 1; colour <= colours; colour++) {
-        board.cells[empty[index]] = colour;
-        landFrom(index + 1);
-      }
-      board.cells[empty[index]] = EMPTY;
-      landed.pop();
-    }
-  };
-  landFrom(0);
-}
-
 /** Every valid move, in the order of the model's choices, named as it is typed: "3,4 5,6". */
 export function namedMoves(board: Board, { moves }: LinesRules): { name: string; from: number; to: number }[] {
   return regionsOf(board, moves).flatMap(({ balls, cells }) =>
@@ -55,26 +34,37 @@ export function namedMoves(board: Board, { moves }: LinesRules): { name: string;
   );
 }
 
+/** A state in words: its rows, and its score if there is a goal. */
+export function positionName(board: Board, score: number, { goal }: LinesRules): string {
+  return rowsOf(board).join("/") + (goal === undefined ? "" : `/score ${score}`);
+}
+
 /** The board that a state's description shows. Of boards that are alike, only one is ever shown. */
-export function boardNamed(description: string, keys: BoardKeys): Board | undefined {
-  const symbols = description.split("/").reverse().join("");
-  const cells = Uint8Array.from(symbols, (symbol) => COLOUR_SYMBOLS.indexOf(symbol) + 1);
+export function boardNamed(description: string, keys: BoardKeys, rules: LinesRules): Board | undefined {
+  const [rows, score = "0"] = description.split("/score ");
+  const symbols = rows.split("/").reverse().join("");
+  const cells = Uint8Array.from(symbols, (symbol) => specialContent(symbol) ?? COLOUR_SYMBOLS.indexOf(symbol) + 1);
   const empty = keys.boardOf(0);
-  if (cells.length !== empty.cells.length || cells.some((colour) => colour > keys.colours)) return undefined;
+  if (cells.length !== empty.cells.length || cells.some((colour) => colour > keys.colours && colour < JOKER))
+    return undefined;
+  if (cells.some((content, cell) => (content === OBSTACLE) !== (empty.cells[cell] === OBSTACLE))) return undefined;
   const board = keys.boardOf(keys.keyOf({ ...empty, cells }));
-  return rowsOf(board).join("/") === description ? board : undefined;
+  return positionName(board, Number(score), rules) === description ? board : undefined;
 }
 
 /**
- * Lines. A step is a move with all that follows from it, and a state is a board's key.
+ * Lines. A step is a move with all that follows from it, and a state is a board's key, with the score up to any goal.
  * The player doesn't see the preview, so that is no part of it. The state without words comes before the opening.
  */
 export class LinesModel implements GameModel {
-  readonly outcomes = ENDINGS;
+  readonly outcomes: readonly string[];
   readonly initial: Int32Array;
   readonly rewards = REWARDS;
   private readonly rules: LinesRules;
   private readonly keys: BoardKeys;
+  private readonly landings: Landings;
+  /** How many scores the states tell apart. */
+  private readonly scores: number;
   private readonly choosing: boolean;
   private readonly words = new Int32Array(2);
 
@@ -83,7 +73,10 @@ export class LinesModel implements GameModel {
     this.choosing = choosing;
     this.rules = rules;
     this.keys = keys;
-    this.initial = given ? this.encode(keys.keyOf(given)).slice() : new Int32Array(0);
+    this.outcomes = endingsOf(rules);
+    this.landings = new Landings(rules);
+    this.scores = (rules.goal ?? 0) + 1;
+    this.initial = given ? this.encode(this.numberOf(given, 0)).slice() : new Int32Array(0);
   }
 
   stepName(label: number): string {
@@ -92,33 +85,31 @@ export class LinesModel implements GameModel {
 
   /** One of the boards that the state stands for. */
   describe(state: Int32Array): string {
-    return state.length === 0 ? "opening" : rowsOf(this.boardOf(state)).join("/");
+    return state.length === 0 ? "opening" : positionName(...this.decode(state), this.rules);
   }
 
   choiceNames(state: Int32Array): string[] {
-    return state.length > 0 && this.choosing ? namedMoves(this.boardOf(state), this.rules).map(({ name }) => name) : [];
-  }
-
-  private boardOf(state: Int32Array): Board {
-    return this.keys.boardOf(state[0] * WORD + state[1]);
+    if (state.length === 0 || !this.choosing) return [];
+    const [board, score] = this.decode(state);
+    return score === this.rules.goal ? [] : namedMoves(board, this.rules).map(({ name }) => name);
   }
 
   expand(state: Int32Array, length: number, sink: StepSink): number {
     const { rules, keys } = this;
-    const weights = new Map<number, number>();
-    const board = length === 0 ? keys.boardOf(0) : this.boardOf(state);
-    const record = (weight: number, removed: number): void => {
-      const key = keys.keyOf(board);
-      weights.set(key, (weights.get(key) ?? 0) + weight);
-      if (removed > 0) sink.earn(SCORE, pointsFor(removed, rules), weight);
+    const weights = new Map<number, Weight>();
+    const [board, score] = length === 0 ? [keys.boardOf(0), 0] : this.decode(state);
+    const record = (weight: Weight, points: number): void => {
+      const next = this.numberOf(board, score + points);
+      weights.set(next, addWeights(weights.get(next) ?? 0, weight));
+      if (points > 0) sink.earn(SCORE, points, weight);
     };
-    const ending = length > 0 && endingOf(board, rules.moves);
+    const ending = length > 0 && endingOf(board, rules, { scores: [score], team: false });
     if (ending) return ENDINGS.indexOf(ending);
     const endChoice = (): void => {
-      let total = 0;
-      for (const [key, weight] of weights) {
-        sink.step(this.encode(key), 2, weight, length === 0 ? 1 : 0);
-        total += weight;
+      let total: Weight = 0;
+      for (const [next, weight] of weights) {
+        sink.step(this.encode(next), 2, weight, length === 0 ? 1 : 0);
+        total = addWeights(total, weight);
       }
       if (length > 0 && total > 0) sink.earn(MOVES, 1, total);
       weights.clear();
@@ -128,43 +119,58 @@ export class LinesModel implements GameModel {
       endChoice();
       sink.choice(0);
     };
-    if (length === 0) forEachLanding(board, rules.initial, rules.colours, () => record(1, 0));
+    if (length === 0) this.landings.forEach(board, rules.initial, (_, weight) => record(weight, 0));
     else this.forEachTurn(board, beginMove, record);
     endChoice();
     return GOES_ON;
   }
 
   /** Every move has the same total weight, since none changes the number of empty cells. */
-  private forEachTurn(board: Board, beginMove: () => void, visit: (weight: number, removed: number) => void): void {
-    const { rules } = this;
+  private forEachTurn(board: Board, beginMove: () => void, visit: (weight: Weight, points: number) => void): void {
+    const { rules, landings } = this;
     const { cells } = board;
     const before = cells.slice();
-    const moved = cells.slice();
-    const weightOfMove = landings(emptyCells(board).length, rules.spawn, rules.colours);
-    const afterLanding = (landed: readonly number[]): void => {
-      for (const cell of landed) moved[cell] = cells[cell];
-      const removed = removeLinesOfNewBalls(board, landed, rules);
-      visit(1, removed.length);
-      for (const cell of removed) cells[cell] = moved[cell];
+    const beforeRemoval = cells.slice();
+    const weightOfMove = landings.total(emptyCells(board).length, rules.spawn);
+    let weight = weightOfMove;
+    const landEveryWay: Landing = (goOn) => {
+      beforeRemoval.set(cells);
+      landings.forEach(board, rules.spawn, (landed, weightOfLanding) => {
+        for (const cell of landed) beforeRemoval[cell] = cells[cell];
+        weight = weightOfLanding;
+        goOn(landed);
+      });
+    };
+    const end = (removed: readonly number[], points: number): void => {
+      visit(weight, points);
+      for (const cell of removed) cells[cell] = beforeRemoval[cell];
     };
     for (const region of regionsOf(board, rules.moves)) {
       for (const from of region.balls) {
         for (const to of region.cells) {
           beginMove();
           moveBall(board, from, to);
-          const removed = removeLinesOfMove(board, to, rules).length;
-          moved.set(cells);
-          if (removed > 0) visit(weightOfMove, removed);
-          else forEachLanding(board, rules.spawn, rules.colours, afterLanding);
+          weight = weightOfMove;
+          followMove(board, to, rules, landEveryWay, end);
           cells.set(before);
         }
       }
     }
   }
 
-  private encode(key: number): Int32Array {
-    this.words[0] = Math.floor(key / WORD);
-    this.words[1] = key % WORD;
+  private numberOf(board: Board, score: number): number {
+    return this.keys.keyOf(board) * this.scores + Math.min(score, this.scores - 1);
+  }
+
+  private encode(number: number): Int32Array {
+    this.words[0] = Math.floor(number / WORD);
+    this.words[1] = number % WORD;
     return this.words;
+  }
+
+  private decode(state: Int32Array): [board: Board, score: number] {
+    const number = state[0] * WORD + state[1];
+    const score = number % this.scores;
+    return [this.keys.boardOf((number - score) / this.scores), score];
   }
 }

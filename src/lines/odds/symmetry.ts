@@ -1,4 +1,5 @@
-import { type Board, copyOf, OBSTACLE } from "../board.js";
+import { type Board, copyOf, JOKER, OBSTACLE } from "../board.js";
+import type { LinesRules } from "../rules.js";
 
 /** Up to this many boards, each one's key is worked out once and kept. */
 const MAX_CACHED_BOARDS = 2 ** 24;
@@ -27,21 +28,23 @@ export class BoardKeys {
   readonly openCells: number;
   readonly colours: number;
   readonly symmetries: number;
+  /** What a cell can hold: nothing, a colour, and last a joker if the game has any. */
+  readonly base: number;
   private readonly template: Board;
   private readonly orders: number[][];
-  private readonly base: number;
   private readonly renamed: Uint8Array;
   /** By a board's own digits, its key plus one. */
   private readonly cache?: Int32Array;
 
-  constructor(template: Board, colours: number) {
+  constructor(template: Board, { colours, jokers }: LinesRules) {
     this.template = template;
     this.colours = colours;
     this.orders = readingOrders(template);
     this.openCells = this.orders[0].length;
     this.symmetries = this.orders.length;
-    this.base = colours + 1;
-    this.renamed = new Uint8Array(this.base);
+    this.base = colours + (jokers || template.cells.includes(JOKER) ? 2 : 1);
+    this.renamed = new Uint8Array(JOKER + 1);
+    this.renamed[JOKER] = colours + 1;
     const boards = this.base ** this.openCells;
     if (boards <= MAX_CACHED_BOARDS) this.cache = new Int32Array(boards);
   }
@@ -51,7 +54,7 @@ export class BoardKeys {
     if (!cache) return this.leastKey(cells);
     const [order] = this.orders;
     let digits = 0;
-    for (let index = 0; index < order.length; index++) digits = digits * base + cells[order[index]];
+    for (let index = 0; index < order.length; index++) digits = digits * base + Math.min(cells[order[index]], base - 1);
     if (cache[digits] === 0) cache[digits] = this.leastKey(cells) + 1;
     return cache[digits] - 1;
   }
@@ -60,7 +63,7 @@ export class BoardKeys {
     const board = copyOf(this.template);
     const [order] = this.orders;
     for (let index = order.length - 1, rest = key; index >= 0; index--, rest = Math.floor(rest / this.base)) {
-      board.cells[order[index]] = rest % this.base;
+      board.cells[order[index]] = rest % this.base > this.colours ? JOKER : rest % this.base;
     }
     return board;
   }
@@ -69,7 +72,7 @@ export class BoardKeys {
     const { renamed, base } = this;
     let least = Number.POSITIVE_INFINITY;
     for (const order of this.orders) {
-      for (let colour = 1; colour < base; colour++) renamed[colour] = 0;
+      for (let colour = 1; colour <= this.colours; colour++) renamed[colour] = 0;
       let [key, named] = [0, 0];
       for (const cell of order) {
         if (cells[cell] !== 0 && renamed[cells[cell]] === 0) renamed[cells[cell]] = ++named;

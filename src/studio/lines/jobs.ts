@@ -1,8 +1,8 @@
 import { type Board, cellAt, type Move } from "../../lines/board.js";
 import { type Ball, randomDealer } from "../../lines/field.js";
 import { greedyMove } from "../../lines/greedy.js";
-import type { Ending } from "../../lines/moves.js";
 import { LinesOnNet, type NetStep } from "../../lines/net-game.js";
+import type { Ending } from "../../lines/standings.js";
 import { moveLine, outcomeLine } from "../../lines/wording.js";
 import { Random } from "../../math/random.js";
 import { encodeRecord, type GameRecord } from "./record.js";

@@ -54,7 +54,7 @@ export function NetPanel({ position }: { position: Position }): JSX.Element {
       </div>
       <ul class="net-places" aria-label="Tokens">
         {TOKENS.map((token) => (
-          <li key={token} data-role={TOKEN_ROLES[token]}>
+          <li key={token} data-role={TOKEN_ROLES[token[0] as NetToken]}>
             <b>{token}</b> {TOKEN_ROLES[token]} <span class="muted">{at[token] ? `in ${at[token]}` : "outside"}</span>
           </li>
         ))}
@@ -63,7 +63,7 @@ export function NetPanel({ position }: { position: Position }): JSX.Element {
       <h3 class="net-subheading">Predicates that just held</h3>
       <ul class="net-predicates" aria-label="Predicates that just held">
         {[...held].map(([name, { token, from, to }]) => (
-          <li key={name} data-role={TOKEN_ROLES[token]}>
+          <li key={name} data-role={TOKEN_ROLES[token[0] as NetToken]}>
             <b>
               {name[0]}
               <sub>{name.slice(1)}</sub>

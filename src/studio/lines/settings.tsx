@@ -15,7 +15,7 @@ const COUNTS = {
 type Count = keyof typeof COUNTS;
 
 /** The settings as they are typed, which need not be numbers yet. */
-type Draft = Record<keyof LinesRules, string | number>;
+type Draft = { [Key in keyof LinesRules]: string | number };
 
 function settingsOf(draft: Draft): LinesRules {
   const counts = (Object.keys(COUNTS) as Count[]).map((key) => [key, draft[key] === "" ? "" : Number(draft[key])]);

@@ -22,7 +22,7 @@ export function addLinesAnalyzeCommand(lines: Command): void {
     .description("Compute the odds of random or best play on a small board, exactly or within proven bounds.")
     .argument(...BOARD_ARGUMENT)
     .option("--json", "print the result as one line of JSON, with every digit");
-  addJobFlags(addChoiceFlags(addRulesFlags(command), "cleared, moves or score", { saves: true }))
+  addJobFlags(addChoiceFlags(addRulesFlags(command), "cleared, reached, moves or score", { saves: true }))
     .addHelpText("after", EXAMPLES)
     .action((source: string | undefined, flags: AnalyzeFlags) =>
       analyzeStart(source, flags).catch((error) => reportFailure(error, { json: flags.json, source })),

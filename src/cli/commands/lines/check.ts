@@ -37,7 +37,7 @@ async function check(source: string, flags: CheckFlags): Promise<void> {
     const message = `The move has no ${from ? "--to" : "--from"}. Give both ends, or neither to list every valid move.`;
     throw new InputError("bad-option", message);
   }
-  const [{ readBoardFile }, { judgeMove }, { endingOf, listMoves }, { movesText, verdictText }] = await Promise.all([
+  const [{ readBoardFile }, { judgeMove }, { boardEnding, listMoves }, { movesText, verdictText }] = await Promise.all([
     import("./start.js"),
     import("../../../lines/check.js"),
     import("../../../lines/moves.js"),
@@ -54,7 +54,7 @@ async function check(source: string, flags: CheckFlags): Promise<void> {
     else printLines(verdictText(file, { from, to }, verdict, other));
     if (!verdict.valid) process.exitCode = EXIT_CHECK_FAILED;
   } else if (flags.json) {
-    const ending = endingOf(board, rules.moves);
+    const ending = boardEnding(board, rules.moves);
     printJson({ source, moves: listMoves(board, rules.moves), gameOver: ending !== null, ending, rules, warnings });
   } else printLines(movesText(file));
   for (const warning of warnings) printWarning(warning, source);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type LinesRules, MOVE_KINDS, type MoveKind, PRESETS, type Preset } from "../../../lines/rules.js";
+import { type LinesSettings, MOVE_KINDS, type MoveKind, PRESETS, type Preset } from "../../../lines/rules.js";
 import { parseSize, wholeNumberFrom } from "../../options.js";
 
 /** The flags that every Lines command takes. */
@@ -11,6 +11,8 @@ export interface RulesFlags {
   spawn?: number;
   initial?: number;
   moves?: MoveKind;
+  jokers?: string;
+  goal?: number;
 }
 
 export function addRulesFlags(command: Command): Command {
@@ -25,7 +27,9 @@ export function addRulesFlags(command: Command): Command {
     .option("--initial <count>", "the opening balls (default: 5; classic: 3)", wholeNumberFrom(0))
     .addOption(
       new Option("--moves <kind>", "how a ball steps (default: diagonal; classic: orthogonal)").choices(MOVE_KINDS),
-    );
+    )
+    .option("--jokers <chance>", "the chance that a new ball is a joker, such as 1/10 (default: 0)")
+    .option("--goal <score>", "end the game once a player has this score", wholeNumberFrom(1));
 }
 
 /** The settings that the flags give; the others are undefined. */
@@ -37,6 +41,31 @@ export function settingsFrom({
   spawn,
   initial,
   moves,
-}: RulesFlags): Partial<LinesRules> {
-  return { preset: rules, width: size?.[0], height: size?.[1], colours, lineLength, spawn, initial, moves };
+  jokers,
+  goal,
+}: RulesFlags): LinesSettings {
+  return {
+    preset: rules,
+    width: size?.[0],
+    height: size?.[1],
+    colours,
+    lineLength,
+    spawn,
+    initial,
+    moves,
+    jokers,
+    goal,
+  };
+}
+
+export interface PlayersFlags {
+  player?: string;
+  players?: string;
+  team?: boolean;
+}
+
+export function addPlayersFlags(command: Command, example: string): Command {
+  return command
+    .addOption(new Option("--players <list>", `several players who take turns, such as ${example}`).conflicts("player"))
+    .option("--team", "let them play together: the sum of their scores counts");
 }

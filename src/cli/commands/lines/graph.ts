@@ -9,7 +9,7 @@ export function addLinesGraphCommand(lines: Command): void {
     .command("graph")
     .description("Write the graph of a small board's games, or draw the generalized net.")
     .argument(...BOARD_ARGUMENT);
-  addRulesFlags(addGraphFlags(command, "cleared, moves or score")).action(
+  addRulesFlags(addGraphFlags(command, "cleared, reached, moves or score")).action(
     (source: string | undefined, flags: GraphFlags & RulesFlags) =>
       dumpGames(source, flags).catch((error) => reportFailure(error, { source })),
   );

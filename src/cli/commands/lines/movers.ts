@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { cellAt, type Move } from "../../../lines/board.js";
 import type { Field } from "../../../lines/field.js";
 import { greedyMove } from "../../../lines/greedy.js";
+import type { Situation } from "../../../lines/match.js";
 import type { Player } from "../../../lines/players.js";
 import type { Random } from "../../../math/random.js";
 import { quoted } from "../../../text/safe.js";
@@ -10,7 +11,7 @@ import { quoted } from "../../../text/safe.js";
 /** Where the moves of a game come from. */
 export interface Mover {
   /** Undefined once there are no more. */
-  next(field: Field): Promise<Move | undefined>;
+  next(situation: Situation): Promise<Move | undefined>;
   close(): void;
 }
 
@@ -36,10 +37,10 @@ function moveOn({ board }: Field, [from, to]: [number, number]): Move {
 export function computerMover(player: Player, random: Random): Mover {
   let isClosed = false;
   return {
-    async next(field) {
+    async next(situation) {
       // Lets Ctrl-C through.
       await setImmediate();
-      return isClosed ? undefined : moveOn(field, player(field, random));
+      return isClosed ? undefined : moveOn(situation.field, player(situation, random));
     },
     close() {
       isClosed = true;
@@ -67,7 +68,7 @@ export function personMover(screen: NodeJS.WriteStream, onInterrupt: () => void)
   // At the prompt the terminal is raw, so Ctrl-C arrives as a key and not as a signal.
   reader.on("SIGINT", onInterrupt);
   return {
-    async next(field) {
+    async next({ field }) {
       for (;;) {
         if (isInteractive && isOpen) reader.prompt();
         const { done, value } = await typed.next().catch(() => ({ done: true, value: "" }));

@@ -1,23 +1,27 @@
+import type { Move } from "../../../lines/board.js";
 import { randomDealer } from "../../../lines/field.js";
 import { closingRecord, moveRecord, openingRecord } from "../../../lines/log.js";
 import { LinesOnNet, type NetStep } from "../../../lines/net-game.js";
 import { rowsOf } from "../../../lines/notation.js";
-import { PLAYERS, type PlayerName } from "../../../lines/players.js";
-import { toRules } from "../../../lines/rules.js";
+import { entrantOf, type PlayerChoice } from "../../../lines/players.js";
+import { type LinesRules, toRules } from "../../../lines/rules.js";
+import { firstStandings, leadersOf, moverOf } from "../../../lines/standings.js";
+import { InvalidMove } from "../../../lines/user-player.js";
 import { moveLine, outcomeLine } from "../../../lines/wording.js";
 import { chooseSeed, Random } from "../../../math/random.js";
 import { InputError, NetoddsError } from "../../../text/errors.js";
+import { EXIT_CHECK_FAILED } from "../../failure.js";
 import { SIGNALS, writeOutputs } from "../../output.js";
 import { rulesSummary } from "../../report/lines-board.js";
 import { positionLines, traceLines } from "../../report/lines-game.js";
 import { outlivingOutput } from "../../standard-output.js";
-import { printJson, printWarning } from "../../terminal.js";
-import { type RulesFlags, settingsFrom } from "./flags.js";
+import { printError, printJson, printWarning } from "../../terminal.js";
+import { type PlayersFlags, type RulesFlags, settingsFrom } from "./flags.js";
 import { computerMover, HELP, type Mover, personMover } from "./movers.js";
+import { HUMAN, namesIn, readPlayer } from "./players.js";
 import { type BoardFile, readBoardFile } from "./start.js";
 
-export interface PlayFlags extends RulesFlags {
-  player?: PlayerName;
+export interface PlayFlags extends RulesFlags, PlayersFlags {
   maxMoves?: number;
   seed?: number;
   trace?: boolean;
@@ -29,23 +33,44 @@ export interface PlayFlags extends RulesFlags {
 const COMPUTER_MAX_MOVES = 10_000;
 const EXIT_INTERRUPTED = 130;
 
+/** A computer player, or null for a person. */
+interface Seat {
+  name: string;
+  player: PlayerChoice | null;
+}
+
 /** One game in the terminal, and its log. */
 class Table {
   readonly game: LinesOnNet;
   readonly seed: number;
   readonly log: object[] = [];
+  private readonly rules: LinesRules;
   private readonly flags: PlayFlags;
   private readonly given?: BoardFile;
   /** Standard error when standard output carries data. */
   private readonly screen: NodeJS.WriteStream;
-  private mover?: Mover;
+  private readonly seats: readonly Seat[];
+  private readonly names: readonly string[];
+  private readonly hasPerson: boolean;
+  private movers: Mover[] = [];
+  /** The invalid move of a module, which has ended the game. */
+  fault?: { seat: number; message: string };
 
-  constructor(flags: PlayFlags, given?: BoardFile) {
+  constructor(flags: PlayFlags, seats: readonly Seat[], given?: BoardFile) {
     const rules = given?.rules ?? toRules(settingsFrom(flags));
+    this.rules = rules;
     this.flags = flags;
     this.given = given;
+    this.seats = seats;
+    this.names = seats.map(({ name }) => name);
+    this.hasPerson = seats.some(({ player }) => !player);
     this.seed = chooseSeed(flags.seed);
-    this.game = new LinesOnNet(rules, randomDealer(new Random(this.seed, 0), rules), given?.board);
+    this.game = new LinesOnNet(
+      rules,
+      randomDealer(new Random(this.seed, 0), rules),
+      given?.board,
+      firstStandings(seats.length, flags.team),
+    );
     this.screen = flags.json || flags.log === "-" ? process.stderr : process.stdout;
   }
 
@@ -54,50 +79,66 @@ class Table {
     if (signal === "SIGINT") process.exitCode = EXIT_INTERRUPTED;
     // The signal is only put off. An ordinary exit would abort, on resetting a terminal that has hung up.
     else if (signal) process.once("exit", () => process.kill(process.pid, signal));
-    this.mover?.close();
+    this.close();
   }
 
   async play(): Promise<void> {
-    const { player } = this.flags;
-    this.mover = player
-      ? computerMover(PLAYERS[player], new Random(this.seed, 1))
-      : personMover(this.screen, () => this.leave("SIGINT"));
+    const { game } = this;
+    const random = new Random(this.seed, 1);
+    const computers = this.seats.map(
+      ({ player }) => player && computerMover(entrantOf(player, this.rules).player, random),
+    );
+    const person = this.hasPerson ? personMover(this.screen, () => this.leave("SIGINT")) : undefined;
+    this.movers = computers.map((computer) => computer ?? (person as Mover));
     try {
       this.open();
-      await this.takeMoves(this.mover);
+      await this.takeMoves();
+    } catch (error) {
+      if (!(error instanceof InvalidMove)) throw error;
+      this.fault = { seat: moverOf(game.standings), message: error.message };
+      if (error.move) this.make(error.move);
     } finally {
-      this.mover.close();
+      this.close();
     }
-    this.log.push(closingRecord(this.game));
-    if (player && this.game.moveCount > 0) this.showPosition();
-    this.say(["", outcomeLine(this.game)]);
+    this.log.push(closingRecord(game));
+    if (!this.hasPerson && game.moveCount > 0) this.showPosition();
+    this.say(["", outcomeLine(game, this.names, this.fault?.seat)]);
+  }
+
+  private close(): void {
+    for (const mover of this.movers) mover.close();
   }
 
   private open(): void {
-    const { game, seed, given, flags } = this;
+    const { game, seed, given, flags, names } = this;
     const steps = game.advance();
-    this.log.push(openingRecord(game, given?.board, { seed, player: flags.player, symbols: given?.symbols }));
-    this.say([`${rulesSummary(game.field.rules)}. Seed ${seed}.`, ...(flags.player ? [] : HELP)]);
+    const who = names.length > 1 ? { names: [...names] } : { player: flags.player ?? flags.players };
+    this.log.push(openingRecord(game, given?.board, { seed, ...who, symbols: given?.symbols }));
+    this.say([`${rulesSummary(this.rules)}. Seed ${seed}.`, ...(this.hasPerson ? HELP : [])]);
     this.trace(steps);
     this.showPosition();
   }
 
-  private async takeMoves(mover: Mover): Promise<void> {
-    const { game } = this;
-    const { player, maxMoves = player ? COMPUTER_MAX_MOVES : Number.POSITIVE_INFINITY } = this.flags;
+  private async takeMoves(): Promise<void> {
+    const { game, hasPerson } = this;
+    const { maxMoves = hasPerson ? Number.POSITIVE_INFINITY : COMPUTER_MAX_MOVES } = this.flags;
     while (!game.ending && game.moveCount < maxMoves) {
-      const move = await mover.next(game.field);
+      const move = await this.movers[moverOf(game.standings)].next(game);
       if (!move) return;
-      this.trace(game.play(move));
-      this.log.push(moveRecord(game, move));
-      this.say([moveLine(game, move)]);
-      if (!player && game.verdict?.valid) this.showPosition();
+      this.make(move);
+      if (hasPerson && game.verdict?.valid) this.showPosition();
     }
     if (!game.ending) this.say(["That was the last move allowed. --max-moves sets the limit."]);
   }
 
+  private make(move: Move): void {
+    this.trace(this.game.play(move));
+    this.log.push(moveRecord(this.game, move));
+    this.say([moveLine(this.game, move, this.names)]);
+  }
+
   private showPosition(): void {
-    this.say(positionLines(this.game, this.given?.symbols));
+    this.say(positionLines(this.game, this.given?.symbols, this.names));
   }
 
   private trace(steps: readonly NetStep[]): void {
@@ -106,12 +147,24 @@ class Table {
 
   /** A script that asks for data from a computer player has no use for the commentary. */
   private say(lines: readonly string[]): void {
-    if (!this.flags.player || this.screen === process.stdout) this.screen.write(`${lines.join("\n")}\n`);
+    if (this.hasPerson || this.screen === process.stdout) this.screen.write(`${lines.join("\n")}\n`);
   }
 }
 
-async function readGiven(source: string, flags: PlayFlags): Promise<BoardFile> {
-  if (source === "-" && !flags.player) {
+async function readSeats({ player, players, team }: PlayFlags): Promise<Seat[]> {
+  const names = namesIn(players ?? player ?? HUMAN);
+  if (players === undefined && (team || names.length > 1))
+    throw new InputError(
+      "usage",
+      `${team ? "A team takes several players" : "--player takes one name here"}. Name them with --players, such as --players human,greedy.`,
+    );
+  return Promise.all(
+    names.map(async (name) => ({ name, player: name === HUMAN ? null : await readPlayer(name, [HUMAN]) })),
+  );
+}
+
+async function readGiven(source: string, flags: PlayFlags, seats: readonly Seat[]): Promise<BoardFile> {
+  if (source === "-" && seats.some(({ player }) => !player)) {
     throw new InputError("usage", "Your moves come from standard input. Put the board in a file, or add --player.");
   }
   try {
@@ -146,17 +199,26 @@ export async function playGame(source: string | undefined, flags: PlayFlags): Pr
   if (flags.json && flags.log === "-") {
     throw new InputError("usage", "--json and --log - would share standard output. Give the log a file.");
   }
-  const given = source === undefined ? undefined : await readGiven(source, flags);
-  const table = new Table(flags, given);
+  const seats = await readSeats(flags);
+  const given = source === undefined ? undefined : await readGiven(source, flags, seats);
+  const table = new Table(flags, seats, given);
   await playAndLog(table, flags.log);
+  const { game, seed, fault } = table;
+  if (fault) {
+    printError(fault.message);
+    process.exitCode = EXIT_CHECK_FAILED;
+  }
   if (!flags.json) return;
-  const { game, seed } = table;
+  const { scores, team } = game.standings;
+  const winners = !team && (game.ending || fault) ? leadersOf(scores, fault?.seat).map((seat) => seat + 1) : null;
   printJson({
     source,
     rules: game.field.rules,
     seed,
     player: flags.player ?? null,
     ...closingRecord(game),
+    ...(fault && { ending: "invalid", fault: fault.message }),
+    ...(seats.length > 1 && { players: seats.map(({ name }) => name), team, winners }),
     board: rowsOf(game.field.board, given?.symbols),
     warnings: given?.warnings ?? [],
   });

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
+import { highestColour } from "../../../lines/board.js";
+import { closingRecord } from "../../../lines/log.js";
 import type { NetStep } from "../../../lines/net-game.js";
 import type { LinesRules } from "../../../lines/rules.js";
 import { outcomeLine } from "../../../lines/wording.js";
+import { chanceText } from "../../../math/chance.js";
 import { InputError } from "../../../text/errors.js";
 import { counted } from "../../../text/numbers.js";
 import { EXIT_CHECK_FAILED, reportFailure } from "../../failure.js";
@@ -28,8 +31,8 @@ export function addReplayCommand(lines: Command): void {
 
 function checkSettings(flags: RulesFlags, rules: LinesRules): void {
   for (const [key, value] of Object.entries(settingsFrom(flags))) {
-    const logged = rules[key as keyof LinesRules];
-    if (value === undefined || value === logged) continue;
+    const logged = rules[key as keyof LinesRules] ?? "0";
+    if (value === undefined || (key === "jokers" ? chanceText(value) : value) === logged) continue;
     throw new InputError("bad-rules", `The log has ${key} ${logged}, not ${value}. Leave the flag out.`);
   }
 }
@@ -52,11 +55,20 @@ async function replay(source: string, flags: ReplayFlags): Promise<void> {
     process.exitCode = EXIT_CHECK_FAILED;
   }
   if (flags.json) {
-    printJson({ source, rules, valid, score, moves, ending: valid ? log.closing.record.ending : undefined, fault });
+    printJson({
+      source,
+      rules,
+      valid,
+      score,
+      scores: valid ? closingRecord(game).scores : undefined,
+      moves,
+      ending: valid ? log.closing.record.ending : undefined,
+      fault,
+    });
   } else if (fault) {
     printLines([`Invalid at line ${fault.line}, after ${counted(moves, "sound move")} with a score of ${score}.`]);
   } else {
-    const highest = Math.max(rules.colours, ...(log.opening.record.board?.flat() ?? []));
+    const highest = Math.max(rules.colours, log.board ? highestColour(log.board) : 0);
     const position = positionLines(game, symbols.length >= highest ? symbols : undefined);
     printLines([`Valid. ${outcomeLine(game)}`, ...position, "", rulesSummary(rules)]);
   }
