@@ -1,5 +1,15 @@
 import { type Aggregation, aggregate, prolong, restrict } from "./aggregation.js";
-import { addProduct, entriesOf, type Level, smooth, sweepBackward, sweepForward } from "./level.js";
+import type { Preconditioner } from "./gmres.js";
+import {
+  addProduct,
+  entriesOf,
+  type Level,
+  relaxBackward,
+  relaxForward,
+  smooth,
+  sweepBackward,
+  sweepForward,
+} from "./level.js";
 
 /** Merged states are stiffer than the chain that they stand for, so their corrections fall short. Measured on boxes and queues. */
 const OVERSHOOT = 1.4;
@@ -7,7 +17,7 @@ const OVERSHOOT = 1.4;
 const COST_DECAY = 0.85;
 
 /** A sweep forward, a correction from the coarser levels if there are any, and a sweep back. */
-export class Cycle {
+export class Cycle implements Preconditioner {
   private readonly level: Level;
   private readonly correction?: Correction;
 
@@ -30,16 +40,16 @@ export class Cycle {
   }
 
   /** Replaces an error by what a cycle leaves of it. That takes fewer passes than a cycle on its residual would. */
-  reduce(error: Float64Array, before: Float64Array, after: Float64Array): void {
+  reduce(error: Float64Array, sums: Float64Array): void {
     const { level, correction } = this;
-    addProduct(level.upper, 1, error, null, before);
-    sweepForward(level, before, error);
-    if (correction) {
-      addProduct(level.upper, -1, error, before, after);
-      correction.add(after, error, -1);
-      addProduct(level.lower, 1, error, null, after);
-    } else for (let row = 0; row < level.size; row++) after[row] = level.diagonal[row] * error[row] - before[row];
-    sweepBackward(level, after, error);
+    relaxForward(level, error, correction ? "upper" : "lower", sums);
+    if (!correction) {
+      sweepBackward(level, sums, error);
+      return;
+    }
+    addProduct(level.upper, -1, error, sums, sums);
+    correction.add(sums, error, -1);
+    relaxBackward(level, error);
   }
 }
 

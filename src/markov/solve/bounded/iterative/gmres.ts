@@ -1,12 +1,18 @@
-import type { Cycle } from "./cycle.js";
+/** One step of a stationary iteration. */
+export interface Preconditioner {
+  /** Writes the step's result from 0. */
+  apply(residual: Float64Array, step: Float64Array, scratch: Float64Array): void;
+  /** Replaces an error by what the step leaves of it. */
+  reduce(error: Float64Array, scratch: Float64Array): void;
+}
 
-function dot(a: Float64Array, b: Float64Array): number {
+export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let row = 0; row < a.length; row++) sum += a[row] * b[row];
   return sum;
 }
 
-function addMultiple(to: Float64Array, factor: number, vector: Float64Array): void {
+export function addMultiple(to: Float64Array, factor: number, vector: Float64Array): void {
   for (let row = 0; row < to.length; row++) to[row] += factor * vector[row];
 }
 
@@ -20,16 +26,22 @@ function removeAndDot(from: Float64Array, factor: number, vector: Float64Array, 
   return sum;
 }
 
-function divideEach(vector: Float64Array, divisors: Float64Array): void {
-  for (let row = 0; row < vector.length; row++) vector[row] /= divisors[row];
+function divideAndDot(vector: Float64Array, divisors: Float64Array, other: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < vector.length; row++) {
+    vector[row] /= divisors[row];
+    sum += vector[row] * other[row];
+  }
+  return sum;
 }
 
-function multiplyEach(vector: Float64Array, factors: Float64Array, into: Float64Array): void {
-  for (let row = 0; row < vector.length; row++) into[row] = vector[row] * factors[row];
-}
-
-function scale(vector: Float64Array, factor: number): void {
-  for (let row = 0; row < vector.length; row++) vector[row] *= factor;
+/** Gives a vector the length 1, and writes it in the unknowns' own units too. */
+function normalize(vector: Float64Array, length: number, sizes: Float64Array, into: Float64Array): void {
+  const factor = 1 / length;
+  for (let row = 0; row < vector.length; row++) {
+    vector[row] *= factor;
+    into[row] = vector[row] * sizes[row];
+  }
 }
 
 /** The small least-squares problem of GMRES, kept triangular by Givens rotations. */
@@ -76,38 +88,41 @@ class Mixture {
  */
 export class Gmres {
   private readonly basis: Float64Array[];
-  private readonly scratch: [Float64Array, Float64Array];
+  private readonly scratch: Float64Array;
 
   constructor(size: number, maxSteps: number) {
     this.basis = Array.from({ length: maxSteps + 1 }, () => new Float64Array(size));
-    this.scratch = [new Float64Array(size), new Float64Array(size)];
+    this.scratch = new Float64Array(size);
   }
 
   /** Writes the correction for a residual, and returns the share of the error that it is thought to leave. */
-  run(cycle: Cycle, sizes: Float64Array, residual: Float64Array, reduction: number, correction: Float64Array): number {
+  run(
+    cycle: Preconditioner,
+    sizes: Float64Array,
+    residual: Float64Array,
+    reduction: number,
+    correction: Float64Array,
+  ): number {
     const { basis, scratch } = this;
-    cycle.apply(residual, basis[0], scratch[0]);
-    divideEach(basis[0], sizes);
-    const error = Math.sqrt(dot(basis[0], basis[0]));
-    scale(basis[0], 1 / error);
+    cycle.apply(residual, basis[0], scratch);
+    const error = Math.sqrt(divideAndDot(basis[0], sizes, basis[0]));
     const mixture = new Mixture();
-    for (let step = 1; step < basis.length && mixture.left > reduction; step++) {
+    for (let step = 1, length = error; step < basis.length && mixture.left > reduction; step++) {
       const next = basis[step];
-      multiplyEach(basis[step - 1], sizes, next);
-      cycle.reduce(next, ...scratch);
-      divideEach(next, sizes);
-      const column = [dot(next, basis[0])];
+      normalize(basis[step - 1], length, sizes, next);
+      cycle.reduce(next, scratch);
+      const column = [divideAndDot(next, sizes, basis[0])];
       for (let earlier = 0; earlier < step; earlier++)
         column.push(removeAndDot(next, column[earlier], basis[earlier], basis[earlier + 1]));
-      column[step] = Math.sqrt(column[step]);
-      scale(next, 1 / column[step]);
+      length = Math.sqrt(column[step]);
+      column[step] = length;
       // The preconditioned matrix is the identity less the cycle's reduction, and spans the same space.
       mixture.add(column.map((entry, row) => (row === step - 1 ? 1 : 0) - entry));
     }
     correction.fill(0);
     for (const [step, amount] of mixture.amounts().entries())
       if (Number.isFinite(amount * error)) addMultiple(correction, amount * error, basis[step]);
-    multiplyEach(correction, sizes, correction);
+    for (let row = 0; row < sizes.length; row++) correction[row] *= sizes[row];
     return mixture.left;
   }
 }

@@ -1,12 +1,13 @@
 import type { Monitor } from "../../../monitor.js";
-import { buildCycle, Cycle } from "./cycle.js";
-import { Gmres } from "./gmres.js";
+import { BalancedSweeps } from "./balanced-sweeps.js";
+import { buildCycle } from "./cycle.js";
+import { Gmres, type Preconditioner } from "./gmres.js";
 import { type Level, smooth, writeResidual } from "./level.js";
 
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
 const SLOW_ROUND = 0.1;
-const FAST_ROUND = 0.01;
+const FAST_ROUND = 1e-5;
 /** They would be no different unless the sizes' proportions have changed by this factor. */
 const CHANGED_SPREAD = 2;
 /** After this much change they are built anew in any case. */
@@ -50,7 +51,7 @@ export class Iteration {
   private readonly gmres: Gmres;
   private readonly residual: Float64Array;
   private readonly correction: Float64Array;
-  private cycle: Cycle;
+  private cycle: Preconditioner;
   /** The sizes for which the coarse levels were built. */
   private builtFor?: Float64Array;
 
@@ -61,8 +62,8 @@ export class Iteration {
     this.gmres = new Gmres(level.size, STEPS_PER_ROUND);
     this.residual = new Float64Array(level.size);
     this.correction = new Float64Array(level.size);
-    this.cycle = new Cycle(this.level);
     this.sizes = evenSizes(level, source);
+    this.cycle = new BalancedSweeps(level, this.sizes);
   }
 
   /** Solves for the source itself, until the residual's share is within `goal`. False if it gets nowhere near. */
@@ -76,7 +77,7 @@ export class Iteration {
       const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
       const isSlow = !(left <= Math.max(SLOW_ROUND, wanted));
       // A size that a fast round all but cancels may be any number of times too large. From below it is found sooner.
-      if (addWithinLimit(sizes, correction, left < FAST_ROUND ? 0 : 1 / LARGEST_FALL)) {
+      if (addWithinLimit(sizes, correction, left < FAST_ROUND ? 0 : Math.min(left, 1 / LARGEST_FALL))) {
         if (!this.sweepUntilPositive()) return false;
         patience.renew();
       }
@@ -175,13 +176,13 @@ function spreadOf(a: Float64Array, b: Float64Array): number {
   return largestRatio(a, b) * largestRatio(b, a);
 }
 
-/** A size that would fall too far is multiplied by `instead`. Returns whether any was. */
+/** A size that would fall too far becomes about as large as its error, which is at least the share `instead`; or 0 if that is. */
 function addWithinLimit(sizes: Float64Array, change: Float64Array, instead: number): boolean {
   let isCut = false;
   for (let row = 0; row < sizes.length; row++) {
     const sum = sizes[row] + change[row];
     const isTrusted = sum >= sizes[row] / LARGEST_FALL;
-    sizes[row] = isTrusted ? sum : sizes[row] * instead;
+    sizes[row] = isTrusted ? sum : instead && Math.min(sizes[row] / 2, Math.max(-sum, sizes[row] * instead));
     isCut ||= !isTrusted;
   }
   return isCut;

@@ -74,6 +74,38 @@ export function sweepBackward({ size, diagonal, upper }: Level, rightSide: Float
   }
 }
 
+/** A Gauss-Seidel sweep with a right side of 0. Keeps each row's sum over one of its halves. */
+export function relaxForward(level: Level, vector: Float64Array, kept: "lower" | "upper", sums: Float64Array): void {
+  const { size, diagonal } = level;
+  const { rowStart: lowerStart, column: lowerColumn, weight: lowerWeight } = level.lower;
+  const { rowStart: upperStart, column: upperColumn, weight: upperWeight } = level.upper;
+  const keepsLower = kept === "lower";
+  for (let row = 0, before = 0, after = 0; row < size; row++) {
+    let lowerSum = 0;
+    let upperSum = 0;
+    for (const end = upperStart[row + 1]; after < end; after++)
+      upperSum += upperWeight[after] * vector[upperColumn[after]];
+    for (const end = lowerStart[row + 1]; before < end; before++)
+      lowerSum += lowerWeight[before] * vector[lowerColumn[before]];
+    sums[row] = keepsLower ? lowerSum : upperSum;
+    vector[row] = (lowerSum + upperSum) * (1 / diagonal[row]);
+  }
+}
+
+/** The same from the last row to the first, keeping nothing. */
+export function relaxBackward(level: Level, vector: Float64Array): void {
+  const { size, diagonal } = level;
+  const { rowStart: lowerStart, column: lowerColumn, weight: lowerWeight } = level.lower;
+  const { rowStart: upperStart, column: upperColumn, weight: upperWeight } = level.upper;
+  for (let row = size - 1, before = lowerStart[size] - 1, after = upperStart[size] - 1; row >= 0; row--) {
+    let sum = 0;
+    for (const start = lowerStart[row]; before >= start; before--)
+      sum += lowerWeight[before] * vector[lowerColumn[before]];
+    for (const start = upperStart[row]; after >= start; after--) sum += upperWeight[after] * vector[upperColumn[after]];
+    vector[row] = sum * (1 / diagonal[row]);
+  }
+}
+
 /** A Gauss-Seidel sweep each way. Nothing is subtracted, so what is positive stays so. */
 export function smooth(level: Level, rightSide: Float64Array, solution: Float64Array, scratch: Float64Array): void {
   addProduct(level.upper, 1, solution, rightSide, scratch);
