@@ -16,8 +16,6 @@ import { useHistory } from "./use-history.js";
 import type { Origin } from "./use-opener.js";
 
 const FRAGMENT_KEY = "world";
-/** Browsers refuse a page that rewrites its address many times a second, as a drag would. */
-const LINK_MILLISECONDS = 350;
 
 const oddsLane = new Lane();
 
@@ -29,19 +27,12 @@ function beginning({ scenario, agent, weights, warnings }: Opening): { draft: Dr
   return { draft: { ...worldOf(scenario), agent, weights }, origin: { warnings, fault: notice } };
 }
 
-/** Keeps the draft in the address from the first edit on: at once, or after a pause amid a run of edits. */
+/** Keeps the draft in the address from the first edit on. */
 function useLink(draft: Draft): void {
-  const written = useRef({ draft, time: Number.NEGATIVE_INFINITY });
+  const written = useRef(draft);
   useLayoutEffect(() => {
-    if (draft === written.current.draft) return;
-    const write = (): void => {
-      written.current = { draft, time: performance.now() };
-      writeFragment(FRAGMENT_KEY, toLink(draft));
-    };
-    const wait = written.current.time + LINK_MILLISECONDS - performance.now();
-    if (wait <= 0) return write();
-    const timer = setTimeout(write, wait);
-    return () => clearTimeout(timer);
+    if (draft !== written.current) writeFragment(FRAGMENT_KEY, toLink(draft));
+    written.current = draft;
   }, [draft]);
 }
 
