@@ -71,26 +71,27 @@ export function measureResidual(
   let worst = 0;
   for (let row = 0; row < size; row++) {
     const own = mantissa[row];
-    const given = rescaled(rightSide.mantissa[row], rightSide.scale[row] - scale[row]);
+    const ownScale = scale[row];
+    const given = rescaled(rightSide.mantissa[row], rightSide.scale[row] - ownScale);
     const leaving = diagonal[row] * own;
     let sum = given - leaving;
     let errors = sumError(given, -leaving, sum) - productError(diagonal[row], own, leaving);
     errors -= diagonal[row] * tail[row] + diagonalTail[row] * own;
     let sizes = given + leaving;
-    for (let entry = rowStart[row]; entry < rowStart[row + 1]; entry++) {
+    for (let entry = rowStart[row], end = rowStart[row + 1]; entry < end; entry++) {
       const other = column[entry];
-      const steps = scale[other] - scale[row] + (weightScale ? weightScale[entry] : 0);
-      const value = rescaled(mantissa[other], steps);
-      const term = weight[entry] * value;
+      const steps = scale[other] - ownScale + (weightScale ? weightScale[entry] : 0);
+      const factor = weight[entry];
+      const value = steps === 0 ? mantissa[other] : rescaled(mantissa[other], steps);
+      const term = factor * value;
       const next = sum + term;
-      errors +=
-        sumError(sum, term, next) +
-        productError(weight[entry], value, term) +
-        weight[entry] * rescaled(tail[other], steps);
+      // Most weights are 1, whose products need no splitting.
+      const lost = factor === 1 ? 0 : productError(factor, value, term);
+      errors += sumError(sum, term, next) + lost + factor * (steps === 0 ? tail[other] : rescaled(tail[other], steps));
       sizes += term;
       sum = next;
     }
-    setWide(residual, row, sum + errors, scale[row]);
+    setWide(residual, row, sum + errors, ownScale);
     let share = (Math.abs(sum + errors) + rounding * sizes) / (ofVisits ? total[row] * own : given);
     if (ofVisits && totalScale) share = Math.max(rescaled(share, -totalScale[row]), SMALLEST_SHARE);
     // A mantissa this far from 1 means that the solution was nonsense, and would void the bound on underflow.

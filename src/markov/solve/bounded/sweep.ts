@@ -51,6 +51,19 @@ const BYTES_PER_STATE = 170;
 const BYTES_PER_BLOCK_STATE = 400;
 const BYTES_PER_ITERATED_EDGE = 50;
 
+interface Span {
+  readonly begin: number;
+  readonly end: number;
+}
+
+function largeBlocks(blockStart: Int32Array): Span[] {
+  const large: Span[] = [];
+  for (let block = 1; block < blockStart.length; block++)
+    if (blockStart[block] - blockStart[block - 1] >= THREAD_SIZE)
+      large.push({ begin: blockStart[block - 1], end: blockStart[block] });
+  return large;
+}
+
 /** Goes through the blocks in order, giving each what flows in from those before it. */
 class Sweep implements BoundedVectors {
   readonly moments: WideVector[];
@@ -73,7 +86,7 @@ class Sweep implements BoundedVectors {
   private readonly wideWeights?: WideWeights;
   /** The weight that leaves a single state, and its whole weight. */
   private readonly sums = wideVector(2);
-  private readonly running = new Set<{ begin: number; end: number; done: Promise<void> }>();
+  private readonly running = new Set<Span & { done: Promise<void> }>();
 
   constructor(system: System, direction: Direction, moments: number, options: SweepOptions, monitor: Monitor) {
     const { chain, states, blockStart } = system;
@@ -86,9 +99,8 @@ class Sweep implements BoundedVectors {
     this.workLeft = options.maxWork ?? Number.POSITIVE_INFINITY;
     this.here = serialExecutor(monitor);
     this.maxSeconds = options.maxSeconds ?? DEFAULT_MAX_SECONDS;
-    const large = blockStart.filter((end, block) => block > 0 && end - blockStart[block - 1] >= THREAD_SIZE);
-    this.threads = (large.length > 1 && options.executor) || this.here;
-    this.concurrency = Math.max(1, Math.min(this.threads.threads, large.length));
+    this.threads = options.executor ?? this.here;
+    this.concurrency = Math.max(1, Math.min(this.threads.threads, largeBlocks(blockStart).length));
     this.maxMemory = (options.maxMemory ?? Number.POSITIVE_INFINITY) - BYTES_PER_STATE * chain.states;
     const between = edgesBetweenBlocks(system);
     this.dependencies = direction === "forward" ? transposeTraced(between) : between;
@@ -120,11 +132,10 @@ class Sweep implements BoundedVectors {
     const { blockStart, states } = this.system;
     const blocks = blockStart.length - 1;
     const blockAt = (turn: number): number => (this.direction === "forward" ? turn : blocks - 1 - turn);
+    const large = this.direction === "forward" ? largeBlocks(blockStart) : largeBlocks(blockStart).reverse();
     // An ordering needs no numbers, so threads can work on later blocks while the first is solved.
     const plans = new Map<number, Promise<PlannedBlock>>();
-    for (let turn = 0; turn < blocks; turn++) {
-      const [begin, end] = [blockStart[blockAt(turn)], blockStart[blockAt(turn) + 1]];
-      if (end - begin < THREAD_SIZE) continue;
+    for (const { begin, end } of this.concurrency > 1 ? large.slice(1) : []) {
       await this.monitor.report("ordering");
       plans.set(begin, inBackground(this.planFronts(begin, end, this.threads)));
     }
@@ -138,13 +149,21 @@ class Sweep implements BoundedVectors {
         this.running.delete(job);
       }
       this.gatherInflow(begin, end);
-      const plan = plans.get(begin);
-      plans.delete(begin);
       if (end - begin === 1) this.solveSingle(begin);
-      else if (!plan) await this.solveBlock(begin, end, await this.planFronts(begin, end, this.here), this.here);
-      else this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, await plan, this.threads)) });
+      else {
+        if (end - begin >= THREAD_SIZE) await this.monitor.report("ordering");
+        const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
+        plans.delete(begin);
+        // A thread starts cold and needs copies, so it gets a block only if this one can go on to another.
+        if (end - begin >= THREAD_SIZE) large.shift();
+        const next = end - begin >= THREAD_SIZE ? large[0] : undefined;
+        if (next && this.concurrency > 1 && !this.dependsOn(next.begin, next.end, { begin, end }))
+          this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
+        else await this.solveBlock(begin, end, planned, this.here);
+      }
       finished += end - begin;
     }
+    if (this.running.size > 0) await this.monitor.report("solving");
     for (const job of this.running) await job.done;
   }
 
@@ -174,11 +193,11 @@ class Sweep implements BoundedVectors {
     });
   }
 
-  private dependsOn(begin: number, end: number, other: { begin: number; end: number }): boolean {
+  private dependsOn(begin: number, end: number, other: Span): boolean {
     const { rowStart, column } = this.dependencies;
-    return column
-      .subarray(rowStart[begin], rowStart[end])
-      .some((source) => source >= other.begin && source < other.end);
+    for (let entry = rowStart[begin]; entry < rowStart[end]; entry++)
+      if (column[entry] >= other.begin && column[entry] < other.end) return true;
+    return false;
   }
 
   private gatherInflow(begin: number, end: number): void {
@@ -222,11 +241,13 @@ class Sweep implements BoundedVectors {
   }
 
   private async solveBlock(begin: number, end: number, planned: PlannedBlock, executor: Executor): Promise<void> {
+    // A thread takes away the arrays that it is given.
+    const part = executor === this.here ? "subarray" : "slice";
     const inflow = this.moments.map(({ mantissa, scale }) => ({
-      mantissa: mantissa.slice(begin, end),
-      scale: scale.slice(begin, end),
+      mantissa: mantissa[part](begin, end),
+      scale: scale[part](begin, end),
     }));
-    if (inflow[0].mantissa.every((mantissa) => mantissa === 0)) return;
+    if (!inflow[0].mantissa.some(Boolean)) return;
     const solution = await executor.run(SOLVE_BLOCK, {
       ...planned,
       direction: this.direction,
