@@ -3,27 +3,25 @@ import { BalancedSweeps } from "./balanced-sweeps.js";
 import { buildCycle } from "./cycle.js";
 import { Gmres, type Preconditioner } from "./gmres.js";
 import { type Level, smooth, writeResidual } from "./level.js";
+import { correctSizes, evenSizes, LONGEST_GAME, largestRatio, spreadOf } from "./sizes.js";
 
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
 const SLOW_ROUND = 0.1;
-const FAST_ROUND = 1e-5;
 /** They would be no different unless the sizes' proportions have changed by this factor. */
 const CHANGED_SPREAD = 2;
 /** After this much change they are built anew in any case. */
 const STALE_SPREAD = 300;
+/** Levels are kept once building them changes the sizes by less than this. */
 const SETTLED_SPREAD = 100;
 const MAX_BUILDS = 8;
 const MAX_ROUNDS = 100;
-/** In longer games, what leaves is lost in the rounding of what stays. */
-const LONGEST_GAME = 1e12;
-const NEAR_SHARE = 1e-6;
 /** Rounds in a row that may fail to halve the residual. */
 const PATIENCE = 8;
 /** As a share of a state's outflow, doubles can't make a residual much smaller. Refinement goes on from there. */
 const SMALLEST_SHARE = 1e-13;
-/** The most that one round may shrink a size by, since its correction can be wrong by more than the size itself. */
-const LARGEST_FALL = 100;
+/** From a larger share than this it is not worth trying. */
+const NEAR_SHARE = 1e-6;
 
 /** Tells when rounds have stopped helping. */
 class Patience {
@@ -44,7 +42,7 @@ class Patience {
 
 /** Solves forward equations: GMRES over Gauss-Seidel sweeps, and over coarser chains too once sweeps alone prove slow. */
 export class Iteration {
-  /** A positive estimate of the solution for `source`, by which every error is judged. */
+  /** Of the solution for `source`. */
   readonly sizes: Float64Array;
   private readonly level: Level;
   private readonly source: Float64Array;
@@ -76,8 +74,7 @@ export class Iteration {
       const wanted = goal / share / 4;
       const left = this.gmres.run(this.cycle, sizes, residual, wanted, correction);
       const isSlow = !(left <= Math.max(SLOW_ROUND, wanted));
-      // A size that a fast round all but cancels may be any number of times too large. From below it is found sooner.
-      if (addWithinLimit(sizes, correction, left < FAST_ROUND ? 0 : Math.min(left, 1 / LARGEST_FALL))) {
+      if (correctSizes(sizes, correction, left)) {
         if (!this.sweepUntilPositive()) return false;
         patience.renew();
       }
@@ -146,44 +143,4 @@ export class Iteration {
       if (!(spreadOf(sizes, this.builtFor) > SETTLED_SPREAD)) return;
     }
   }
-}
-
-/** Equal visits, at the height at which as much leaves as comes in; then smoothed. */
-function evenSizes(level: Level, source: Float64Array): Float64Array {
-  const sizes = level.diagonal.map((outflow) => 1 / outflow);
-  const scratch = new Float64Array(level.size);
-  writeResidual(level, null, sizes, scratch);
-  let [entering, leaving, passing] = [0, 0, 0];
-  for (let row = 0; row < level.size; row++) {
-    entering += source[row];
-    leaving -= scratch[row];
-    passing += level.diagonal[row] * sizes[row];
-  }
-  const height = entering / Math.max(leaving, (10 * passing) / LONGEST_GAME);
-  for (let row = 0; row < level.size; row++) sizes[row] *= height;
-  smooth(level, source, sizes, scratch);
-  return sizes;
-}
-
-function largestRatio(top: Float64Array, bottom: Float64Array): number {
-  let largest = 0;
-  for (let row = 0; row < top.length; row++) largest = Math.max(largest, Math.abs(top[row]) / bottom[row]);
-  return largest;
-}
-
-/** How far two vectors are from being proportional: their largest ratio over their smallest. */
-function spreadOf(a: Float64Array, b: Float64Array): number {
-  return largestRatio(a, b) * largestRatio(b, a);
-}
-
-/** A size that would fall too far becomes about as large as its error, which is at least the share `instead`; or 0 if that is. */
-function addWithinLimit(sizes: Float64Array, change: Float64Array, instead: number): boolean {
-  let isCut = false;
-  for (let row = 0; row < sizes.length; row++) {
-    const sum = sizes[row] + change[row];
-    const isTrusted = sum >= sizes[row] / LARGEST_FALL;
-    sizes[row] = isTrusted ? sum : instead && Math.min(sizes[row] / 2, Math.max(-sum, sizes[row] * instead));
-    isCut ||= !isTrusted;
-  }
-  return isCut;
 }
