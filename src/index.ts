@@ -7,6 +7,7 @@ import {
 import { solveChain as uncheckedSolveChain } from "./exchange/chains/solve-chain.js";
 import { readNet as uncheckedReadNet } from "./exchange/read-net.js";
 import { startLines as uncheckedStartLines } from "./lines/game.js";
+import { trainLines as uncheckedTrainLines } from "./lines/learning/train.js";
 import {
   analyzeLines as uncheckedAnalyzeLines,
   compareLines as uncheckedCompareLines,
@@ -38,6 +39,7 @@ export type { Cell, Move } from "./lines/board.js";
 export type { MoveVerdict } from "./lines/check.js";
 export type { LinesComparison } from "./lines/compare.js";
 export type { LinesGame, LinesTurn } from "./lines/game.js";
+export type { TrainedLinesPlayer } from "./lines/learning/trained.js";
 export type { Refusal } from "./lines/moves.js";
 export type { LinesOdds } from "./lines/odds/analyze.js";
 export type { LinesRules, LinesSettings } from "./lines/rules.js";
@@ -78,6 +80,7 @@ export const simulate: typeof uncheckedSimulate = checkingAsync("simulate", 1, u
 export const simulateNet: typeof uncheckedSimulateNet = checkingAsync("simulateNet", 1, uncheckedSimulateNet);
 export const simulateLines: typeof uncheckedSimulateLines = checkingAsync("simulateLines", 1, uncheckedSimulateLines);
 export const compareLines: typeof uncheckedCompareLines = checkingAsync("compareLines", 2, uncheckedCompareLines);
+export const trainLines: typeof uncheckedTrainLines = checkingAsync("trainLines", 1, uncheckedTrainLines);
 export const startLines: typeof uncheckedStartLines = checking("startLines", 1, uncheckedStartLines);
 export const verify: typeof uncheckedVerify = checkingAsync("verify", 2, uncheckedVerify);
 export const stateSpace: typeof uncheckedStateSpace = checkingAsync("stateSpace", 1, uncheckedStateSpace);

@@ -22,6 +22,7 @@ const OPTIONS: Record<string, readonly string[]> = {
   simulateNet: [...NET, ...PLAY, ...SAMPLING, "method", "maxSteps", "trace", "check"],
   simulateLines: [...SAMPLING, "board", "player", "players", "team", "policy", "maxMoves"],
   compareLines: [...SAMPLING, "board", "maxMoves"],
+  trainLines: ["board", "seed", "rounds", "resume", "net", "onRound"],
   startLines: ["board", "seed", "players", "team"],
   verify: [...AGENT, "method", "alpha", "precision", "maxSteps"],
   "verify/net": [...NET, ...PLAY, "method", "alpha", "precision", "maxSteps"],

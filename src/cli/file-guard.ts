@@ -59,6 +59,11 @@ export function claimInput(descriptor: number, source: string): void {
   inputs.add(identity);
 }
 
+/** For a file that was read in order to be replaced. */
+export function releaseInput(path: string): void {
+  inputs.delete(fileIdentity(path) ?? "");
+}
+
 /** Refuses an input, or a file that is already an output. The function that it returns gives the claim up. */
 export function claimOutput(path: string): () => void {
   const identity = fileIdentity(path) ?? join(realpathSync(dirname(path)), basename(path));

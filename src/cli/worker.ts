@@ -13,6 +13,7 @@ const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {
   "play-lines": async () => (await import("../lines/playable.js")).PLAY_LINES,
   "play-net": async () => (await import("./net-files.js")).PLAY_NET,
   "play-wumpus": async () => (await import("../wumpus/game.js")).PLAY_WUMPUS,
+  "practise-lines": async () => (await import("../lines/learning/practice.js")).PRACTISE_LINES,
   "toggle-pits": async () => (await import("../wumpus/what-if/afresh.js")).TOGGLE_PITS,
   "solve-block": async () => (await import("../markov/solve/bounded/solve-block.js")).SOLVE_BLOCK,
 };

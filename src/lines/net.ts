@@ -10,6 +10,9 @@ import {
 import { type Board, indexOf, type Move, moveBall } from "./board.js";
 import { detectLine } from "./detect.js";
 import { type Dealer, Field } from "./field.js";
+import type { Diary, Experience } from "./learning/diary.js";
+import type { Learner } from "./learning/learner.js";
+import type { Situation } from "./match.js";
 import { type Validity, validateMove } from "./moves.js";
 import type { LinesRules } from "./rules.js";
 import { afterTurn, endingOf, firstStandings, moverOf, type Standings } from "./standings.js";
@@ -26,6 +29,10 @@ export interface LinesTokens {
   φ: { field?: Field; verdict?: Validity; turn?: Turn };
   /** The scores, and so whose turn it is. */
   κ: Standings;
+  /** Only in training: the notes on this game, which is cut off after so many moves, and then what they come to. */
+  α?: { diary: Diary; maxMoves: number; experience?: Experience };
+  /** Only in training: what has been learned, by which π plays. */
+  β?: Learner;
 }
 
 export function playerToken(seat: number, players: number): PlayerToken {
@@ -40,7 +47,19 @@ export interface LinesSurroundings {
   board?: Board;
   /** By default those of one player. */
   standings?: Standings;
+  /** The tokens that learn. */
+  training?: Training;
   chooseMove(): Move;
+}
+
+type Training = Required<Pick<LinesTokens, "α" | "β">>;
+
+/** What is added to the paper's net. */
+export interface NetExtensions {
+  /** With more than one, there is a place in which they wait. */
+  players?: number;
+  /** Adds α and β, with their places and transitions. */
+  learning?: boolean;
 }
 
 type State = NetState<LinesTokens>;
@@ -57,8 +76,10 @@ const verdictOf = (state: State): Validity => validateMove(fieldOf(state).board,
 const isValidMove = (state: State): boolean => verdictOf(state).valid;
 const makesLine = (state: State): boolean =>
   detectLine(fieldOf(state).board, targetOf(state), rulesOf(state).lineLength).length > 0;
-const goesOn = (state: State): boolean =>
-  endingOf(fieldOf(state).board, rulesOf(state), state.characteristics.κ) === null;
+const goesOn = (state: State): boolean => {
+  const { κ, α } = state.characteristics;
+  return κ.moves !== α?.maxMoves && endingOf(fieldOf(state).board, rulesOf(state), κ) === null;
+};
 
 function when(name: string, holds: (state: State, token: string) => boolean): Predicate<LinesTokens> {
   return { name, holds };
@@ -109,7 +130,7 @@ const TRANSITIONS: readonly Transition<LinesTokens>[] = [
 ];
 
 /** Players who are not to move wait here. The paper leaves its net for several players open. */
-const WAITING_PLACE = "l23";
+export const WAITING_PLACE = "l23";
 const FIELD_AT_REST = ["l5", "l11", "l17", "l22"];
 
 const ITS_TURN = when(
@@ -124,18 +145,46 @@ function withWaitingPlace({ name, matrix }: Transition<LinesTokens>): Transition
   return { name, matrix: { ...matrix, l13: toWait, l19: toWait, [WAITING_PLACE]: { l6: ITS_TURN } } };
 }
 
-/** The places, transitions and tokens of the net for so many players. */
-export function linesNetShape(players = 1): Pick<GeneralizedNet<LinesTokens>, "places" | "transitions" | "tokens"> {
-  const places = Array.from({ length: 22 }, (_, index) => ({ name: `l${index + 1}`, capacity: 1 }));
+/** The paper proposes α and β, and leaves their part of the net open. */
+const LEARNING_PLACES = ["l24", "l25", "l26", "l27", "l28", "l29"];
+const LEARNING_TRANSITIONS: readonly Transition<LinesTokens>[] = [
+  {
+    name: "Z9",
+    matrix: { l24: { l25: ALWAYS }, l25: { l25: when("W25,25", goesOn), l26: unless("W25,26", goesOn) } },
+  },
+  {
+    name: "Z10",
+    matrix: { l26: { l28: ALWAYS }, l27: { l29: when("W27,29", (state) => state.placeOf("α") === "l26") } },
+  },
+];
+const LEARNING_TOKENS = [
+  { name: "α", place: "l24", time: 1 },
+  { name: "β", place: "l27", time: 1 },
+] as const;
+
+/** The places, transitions and tokens of the net. */
+export function linesNetShape({
+  players = 1,
+  learning = false,
+}: NetExtensions = {}): Pick<GeneralizedNet<LinesTokens>, "places" | "transitions" | "tokens"> {
+  const forOne = (name: string): { name: string; capacity: number } => ({ name, capacity: 1 });
   const [first, ...others] = Array.from({ length: players }, (_, seat) => playerToken(seat, players));
   return {
-    places: players === 1 ? places : [...places, { name: WAITING_PLACE, capacity: players }],
-    transitions: players === 1 ? TRANSITIONS : TRANSITIONS.map(withWaitingPlace),
+    places: [
+      ...Array.from({ length: 22 }, (_, index) => forOne(`l${index + 1}`)),
+      ...(players === 1 ? [] : [{ name: WAITING_PLACE, capacity: players }]),
+      ...(learning ? LEARNING_PLACES.map(forOne) : []),
+    ],
+    transitions: [
+      ...(players === 1 ? TRANSITIONS : TRANSITIONS.map(withWaitingPlace)),
+      ...(learning ? LEARNING_TRANSITIONS : []),
+    ],
     tokens: [
       { name: first, place: "l1", time: 0 },
       { name: "φ", place: "l3", time: 1 },
       { name: "κ", place: "l12", time: 1 },
       ...others.map((name) => ({ name, place: WAITING_PLACE, time: 1 })),
+      ...(learning ? LEARNING_TOKENS : []),
     ],
   };
 }
@@ -159,21 +208,35 @@ function endTurn(state: State): LinesTokens["φ"] {
   return { ...state.characteristics.φ, turn: finishTurn(fieldOf(state), targetOf(state)) };
 }
 
+/** α notes each move as π chooses it, and β studies those notes once the game is over. */
+function learningOnEntering({ α, β }: Training): GeneralizedNet<LinesTokens>["onEntering"] {
+  const situationOf = (state: State): Situation => ({ field: fieldOf(state), standings: state.characteristics.κ });
+  const note = (state: State): Diary =>
+    α.diary.note(situationOf(state), indexOf(fieldOf(state).board, moveOf(state).from), targetOf(state));
+  return {
+    l25: { α: (state, step) => (step.some(({ to }) => to === "l6") ? { ...α, diary: note(state) } : α) },
+    l26: { α: (state) => ({ ...α, experience: α.diary.close(situationOf(state)) }) },
+    l29: { β: ({ characteristics }) => β.study(characteristics.α?.experience as Experience) },
+  };
+}
+
 /** The generalized net of Nonchev and Atanassov. docs/lines.md says where it departs from their text. */
 export function linesNet({
   rules,
   dealer,
   board,
   standings = firstStandings(),
+  training,
   chooseMove,
 }: LinesSurroundings): GeneralizedNet<LinesTokens> {
   const players = standings.scores.map((_, seat, { length }) => playerToken(seat, length));
   const forEachPlayer = <Value>(value: Value): Record<PlayerToken, Value> =>
     Object.fromEntries(players.map((name) => [name, value]));
   return {
-    ...linesNetShape(players.length),
-    initial: { ...forEachPlayer({}), φ: {}, κ: standings },
+    ...linesNetShape({ players: players.length, learning: training !== undefined }),
+    initial: { ...forEachPlayer({}), φ: {}, κ: standings, ...training },
     onEntering: {
+      ...(training && learningOnEntering(training)),
       l2: forEachPlayer(() => ({ rules })),
       l5: {
         φ: (state) => ({ field: new Field(state.characteristics[players[0]].rules as LinesRules, dealer, board) }),

@@ -4,6 +4,7 @@ import { Policy, type PolicyTable } from "../analysis/policy.js";
 import { GOES_ON, type Playable } from "../markov/model.js";
 import { type BatchTask, batchTask } from "../markov/simulation/batch.js";
 import { Random } from "../math/random.js";
+import type { Notice } from "../text/errors.js";
 import { type Board, emptyBoard } from "./board.js";
 import { Field, randomDealer } from "./field.js";
 import { Match } from "./match.js";
@@ -52,6 +53,8 @@ export class PlayableLines implements Playable {
   readonly runsPerStream = 1;
   readonly stepCost: number;
   readonly names: readonly string[];
+  /** About the players, before any game. */
+  readonly warnings: readonly Notice[];
   /** What was wrong with the first invalid move. */
   firstFault?: { run: number; message: string };
   private readonly rules: LinesRules;
@@ -68,6 +71,7 @@ export class PlayableLines implements Playable {
     this.board = cells && { width: rules.width, height: rules.height, cells: Uint8Array.from(cells) };
     const entrants = players.map((choice) => entrantOf(choice, rules));
     this.names = entrants.map(({ name }) => name);
+    this.warnings = entrants.flatMap(({ warning }) => warning ?? []);
     this.players = policy
       ? [policyPlayer(Policy.fromTable(policy), rules, this.board)]
       : entrants.map(({ player }) => player);

@@ -1,7 +1,12 @@
 import type { Random } from "../math/random.js";
-import { InputError } from "../text/errors.js";
-import { shown } from "../text/safe.js";
+import { isMapping } from "../text/document.js";
+import { InputError, type Notice } from "../text/errors.js";
+import { quoted, shown } from "../text/safe.js";
 import { greedyMove } from "./greedy.js";
+import { learnedPlayer } from "./learning/chooser.js";
+import classic from "./learning/classic.json" with { type: "json" };
+import paper from "./learning/paper.json" with { type: "json" };
+import { checkedPlayer, differences, type TrainedLinesPlayer } from "./learning/trained.js";
 import type { Situation } from "./match.js";
 import { regionsOf } from "./moves.js";
 import type { LinesRules } from "./rules.js";
@@ -28,22 +33,40 @@ export interface Entrant {
   readonly player: Player;
   /** Roughly how many firings of a small net take as long as its look at one cell. */
   readonly costPerCell: number;
+  readonly warning?: Notice;
 }
 
-/** A built-in player's name, or a function of the user's. */
-export type PlayerChoice = PlayerName | LinesPlayer;
+/** A built-in player's name, a trained player, or a function of the user's. */
+export type PlayerChoice = PlayerName | TrainedLinesPlayer | LinesPlayer;
 export type PlayerName = (typeof PLAYER_NAMES)[number];
-export const PLAYER_NAMES = ["random", "greedy"] as const;
+export const PLAYER_NAMES = ["random", "greedy", "learned"] as const;
 
-export function entrantOf(choice: PlayerChoice, _rules: LinesRules): Entrant {
+const LEARNED_COST = 500;
+
+function trainedEntrant(choice: TrainedLinesPlayer, rules: LinesRules): Entrant {
+  const trained = checkedPlayer(choice);
+  const name = typeof choice.name === "string" ? choice.name : "trained";
+  const changes = differences(trained.rules, rules, ["initial", "goal"]);
+  const message = `The player ${quoted(name)} was trained with ${changes.join("; ")}. One that is trained for these rules may do better.`;
+  const warning = changes.length > 0 ? { code: "other-rules", message } : undefined;
+  return { name, player: learnedPlayer(trained.weights), costPerCell: LEARNED_COST, warning };
+}
+
+export function entrantOf(choice: PlayerChoice, rules: LinesRules): Entrant {
   if (typeof choice === "function") {
     const name = choice.name && choice.name !== "default" ? choice.name : "custom";
     return { name, player: userPlayer(choice, name), costPerCell: 100 };
   }
   if (choice === "random") return { name: choice, player: randomMove, costPerCell: 1 };
   if (choice === "greedy") return { name: choice, player: ({ field }) => greedyMove(field), costPerCell: 15 };
+  if (choice === "learned") {
+    // Of all settings, the kind of move does most to change what a board is worth.
+    const { weights } = rules.moves === "orthogonal" ? classic : paper;
+    return { name: choice, player: learnedPlayer(weights), costPerCell: LEARNED_COST };
+  }
+  if (isMapping(choice)) return trainedEntrant(choice, rules);
   throw new InputError(
     "bad-option",
-    `There is no player ${shown(choice)}. Use ${PLAYER_NAMES.join(", ")} or a function.`,
+    `There is no player ${shown(choice)}. Use ${PLAYER_NAMES.join(", ")}, a result of trainLines() or a function.`,
   );
 }

@@ -94,13 +94,13 @@ function neverNegative({ mean, interval }: Estimate): Estimate {
   return { mean, interval: interval && [Math.max(0, interval[0]), interval[1]] };
 }
 
-function warningsOf(scoreboard: Scoreboard, { firstFault }: PlayableLines): Notice[] {
+function warningsOf(scoreboard: Scoreboard, { firstFault, warnings: known }: PlayableLines): Notice[] {
   const { unfinished, plan } = scoreboard;
   const cutOff = {
     reason: `${grouped(unfinished)} of the games had not ended after ${counted(plan.maxSteps, "move")}, so the true means are higher.`,
     fixes: [fix`raise ${option("maxMoves")} to let them end`],
   };
-  const warnings = unfinished > 0 ? [advisedWarning("unfinished-runs", cutOff)] : [];
+  const warnings = [...known, ...(unfinished > 0 ? [advisedWarning("unfinished-runs", cutOff)] : [])];
   if (!firstFault) return warnings;
   const count = `An invalid move ended ${grouped(scoreboard.count(1 << INVALID))} of the games, first game ${firstFault.run + 1}.`;
   return [...warnings, { code: "invalid-move", message: `${count} ${firstFault.message}` }];

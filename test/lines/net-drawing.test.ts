@@ -2,31 +2,46 @@ import { readFileSync } from "node:fs";
 import { parseXml } from "@rgrove/parse-xml";
 import { instance } from "@viz-js/viz";
 import { describe, expect, it } from "vitest";
-import { LINES_NET_ARCS } from "../../src/lines/net.js";
+import { LINES_NET_ARCS, linesNetShape } from "../../src/lines/net.js";
 import { drawLinesNet, PREDICATE_MEANINGS } from "../../src/lines/net-drawing.js";
-import { LINES_NET_LAYOUT, routeOf } from "../../src/lines/net-layout.js";
+import { linesNetLayout, routeOf } from "../../src/lines/net-layout.js";
+import { arcsOf } from "../../src/nets/generalized-net.js";
 
-const { places, transitions, width, height } = LINES_NET_LAYOUT;
-const links = new Set(
-  LINES_NET_ARCS.flatMap(({ transition, from, to }) => [`${from}>${transition}`, `${transition}>${to}`]),
-);
+const linksOf = (arcs) =>
+  new Set(arcs.flatMap(({ transition, from, to }) => [`${from}>${transition}`, `${transition}>${to}`]));
 const segments = (points) => points.slice(1).map((point, at) => [points[at], point]);
 
-describe("the layout of the generalized net", () => {
+describe.each([
+  [{}, 22, 8],
+  [{ players: 3 }, 23, 8],
+  [{ learning: true }, 28, 10],
+  [{ players: 2, learning: true }, 29, 10],
+])("the layout of the generalized net with %j", (extensions, placeCount, transitionCount) => {
+  const layout = linesNetLayout(extensions);
+  const { places, transitions, width, height } = layout;
+  const arcs = arcsOf(linesNetShape(extensions).transitions);
+
+  it("is drawn with every predicate W in its place and in the legend", async () => {
+    const { root } = parseXml(drawLinesNet("svg", extensions));
+    for (const { predicate } of arcs) if (predicate[0] === "W") expect(root.text.split(predicate)).toHaveLength(3);
+    const { edges } = (await instance()).renderJSON(drawLinesNet("dot", extensions));
+    expect(edges).toHaveLength(linksOf(arcs).size + layout.entries.length);
+  });
+
   it("has exactly the net's places, transitions and arcs", () => {
-    expect(Object.keys(places)).toHaveLength(22);
-    expect(Object.keys(transitions)).toHaveLength(8);
-    expect(new Set(Object.keys(places))).toEqual(new Set(LINES_NET_ARCS.flatMap(({ from, to }) => [from, to])));
+    expect(Object.keys(places)).toHaveLength(placeCount);
+    expect(Object.keys(transitions)).toHaveLength(transitionCount);
+    expect(new Set(Object.keys(places))).toEqual(new Set(arcs.flatMap(({ from, to }) => [from, to])));
     const drawn = Object.entries(transitions).flatMap(([name, { inputs, outputs }]) => [
       ...Object.keys(inputs).map((place) => `${place}>${name}`),
       ...Object.keys(outputs).map((place) => `${name}>${place}`),
     ]);
-    expect(new Set(drawn)).toEqual(links);
+    expect(new Set(drawn)).toEqual(linksOf(arcs));
   });
 
   it("routes each arc at right angles, within the picture, between places of one token", () => {
-    for (const arc of LINES_NET_ARCS) {
-      const route = routeOf(arc);
+    for (const arc of arcs) {
+      const route = routeOf(arc, layout);
       expect(places[arc.from]).toMatchObject(route[0]);
       expect(places[arc.to]).toMatchObject({ ...route.at(-1), token: places[arc.from].token });
       expect(segments(route).filter(([a, b]) => (a.x === b.x) === (a.y === b.y))).toEqual([]);
@@ -69,7 +84,7 @@ describe("drawLinesNet", () => {
   it("writes DOT in which Graphviz finds the net and its three entries", async () => {
     const { objects, edges } = (await instance()).renderJSON(drawLinesNet("dot"));
     const found = edges.map(({ tail, head }) => `${objects[tail].name}>${objects[head].name}`);
-    expect(found.sort()).toEqual([...links, "player>l1", "field>l3", "score>l12"].sort());
+    expect(found.sort()).toEqual([...linksOf(LINES_NET_ARCS), "player>l1", "field>l3", "score>l12"].sort());
   });
 
   it("is what the manual shows", () => {

@@ -5,6 +5,7 @@ import { addLinesGraphCommand } from "./graph.js";
 import { addPlayCommand } from "./play.js";
 import { addReplayCommand } from "./replay.js";
 import { addLinesSimulateCommand } from "./simulate.js";
+import { addTrainCommand } from "./train.js";
 
 /** In the order of the help. */
 const COMMANDS: ((lines: Command) => void)[] = [
@@ -12,6 +13,7 @@ const COMMANDS: ((lines: Command) => void)[] = [
   addPlayCommand,
   addReplayCommand,
   addLinesSimulateCommand,
+  addTrainCommand,
   addLinesAnalyzeCommand,
   addLinesGraphCommand,
 ];
@@ -19,6 +21,6 @@ const COMMANDS: ((lines: Command) => void)[] = [
 export function addLinesCommands(program: Command): void {
   const lines = program
     .command("lines")
-    .description("The game Lines: check moves, play, simulate, and compute its odds.");
+    .description("The game Lines: check moves, play, simulate, train a player, and compute its odds.");
   for (const addCommand of COMMANDS) addCommand(lines);
 }

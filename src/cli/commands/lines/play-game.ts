@@ -9,7 +9,7 @@ import { firstStandings, leadersOf, moverOf } from "../../../lines/standings.js"
 import { InvalidMove } from "../../../lines/user-player.js";
 import { moveLine, outcomeLine } from "../../../lines/wording.js";
 import { chooseSeed, Random } from "../../../math/random.js";
-import { InputError, NetoddsError } from "../../../text/errors.js";
+import { InputError, NetoddsError, type Notice } from "../../../text/errors.js";
 import { EXIT_CHECK_FAILED } from "../../failure.js";
 import { SIGNALS, writeOutputs } from "../../output.js";
 import { rulesSummary } from "../../report/lines-board.js";
@@ -53,6 +53,8 @@ class Table {
   private readonly names: readonly string[];
   private readonly hasPerson: boolean;
   private movers: Mover[] = [];
+  /** About the players. */
+  warnings: Notice[] = [];
   /** The invalid move of a module, which has ended the game. */
   fault?: { seat: number; message: string };
 
@@ -85,9 +87,10 @@ class Table {
   async play(): Promise<void> {
     const { game } = this;
     const random = new Random(this.seed, 1);
-    const computers = this.seats.map(
-      ({ player }) => player && computerMover(entrantOf(player, this.rules).player, random),
-    );
+    const entrants = this.seats.map(({ player }) => player && entrantOf(player, this.rules));
+    this.warnings = entrants.flatMap((entrant) => entrant?.warning ?? []);
+    for (const warning of this.warnings) printWarning(warning);
+    const computers = entrants.map((entrant) => entrant && computerMover(entrant.player, random));
     const person = this.hasPerson ? personMover(this.screen, () => this.leave("SIGINT")) : undefined;
     this.movers = computers.map((computer) => computer ?? (person as Mover));
     try {
@@ -220,6 +223,6 @@ export async function playGame(source: string | undefined, flags: PlayFlags): Pr
     ...(fault && { ending: "invalid", fault: fault.message }),
     ...(seats.length > 1 && { players: seats.map(({ name }) => name), team, winners }),
     board: rowsOf(game.field.board, given?.symbols),
-    warnings: given?.warnings ?? [],
+    warnings: [...(given?.warnings ?? []), ...table.warnings],
   });
 }

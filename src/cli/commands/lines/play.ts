@@ -15,7 +15,7 @@ export function addPlayCommand(lines: Command): void {
     .command("play")
     .description("Play a game on the generalized net, or watch a computer player.")
     .argument("[board]", "a board to begin from (default: a random opening)")
-    .option("--player <name>", "let the computer play: random, greedy or a module")
+    .option("--player <name>", "let the computer play: random, greedy, learned, a file from lines train, or a module")
     .option(
       "--max-moves <count>",
       "stop after so many valid moves (default without a person: 10000)",

@@ -1,10 +1,13 @@
 /** Turns the names on a command line into players. Only a module that is named there is run. */
 
+import { readTrained } from "../../../lines/learning/trained.js";
 import { PLAYER_NAMES, type PlayerChoice, type PlayerName } from "../../../lines/players.js";
 import type { LinesPlayer } from "../../../lines/user-player.js";
 import { InputError } from "../../../text/errors.js";
 import { quoted, shown } from "../../../text/safe.js";
 import { suggestion } from "../../../text/suggest.js";
+import { statIfAny } from "../../file-guard.js";
+import { readInput } from "../../input.js";
 import { isModuleFile } from "../../net-names.js";
 import { defaultExportOf } from "../../user-code.js";
 
@@ -27,6 +30,11 @@ async function moduleAsPlayer(source: string): Promise<LinesPlayer> {
 export async function readPlayer(name: string, others: readonly string[] = []): Promise<PlayerChoice> {
   if (PLAYER_NAMES.includes(name as PlayerName)) return name as PlayerName;
   if (isModuleFile(name)) return moduleAsPlayer(name);
+  if (name !== HUMAN && (/[./\\]/.test(name) || statIfAny(name)?.isFile()))
+    return { ...readTrained(await readInput(name), name), name };
   const hint = name === HUMAN ? "A person plays in lines play." : suggestion(name, [...others, ...PLAYER_NAMES]);
-  throw new InputError("usage", `There is no player ${quoted(name)}. ${hint} Your own is a module, such as me.mjs.`);
+  throw new InputError(
+    "usage",
+    `There is no player ${quoted(name)}. ${hint} Your own is a file from lines train, or a module such as me.mjs.`,
+  );
 }

@@ -11,7 +11,10 @@ export function addLinesSimulateCommand(lines: Command): void {
     .command("simulate")
     .description("Estimate a player's moves, score and chance of clearing the board.")
     .argument(...BOARD_ARGUMENT)
-    .option("--player <name>", "random (the default), greedy or a module; or a list, to compare them on the same seeds")
+    .option(
+      "--player <name>",
+      "random (the default), greedy, learned, a file from lines train, or a module; a list compares them on the same seeds",
+    )
     .option("--policy <file>", "play by the moves that lines analyze has saved")
     .option("--runs <count>", "play this many games (default: 10,000 for random, else 100)", wholeNumberFrom(1))
     .option("--max-moves <count>", "cut a game off after this many moves (default: 100,000)", wholeNumberFrom(1))
