@@ -43,11 +43,11 @@ export const PLAYER_NAMES = ["random", "greedy", "learned"] as const;
 
 const LEARNED_COST = 500;
 
-function trainedEntrant(choice: TrainedLinesPlayer, rules: LinesRules): Entrant {
+function trainedEntrant(choice: { name?: unknown }, rules: LinesRules): Entrant {
   const trained = checkedPlayer(choice);
   const name = typeof choice.name === "string" ? choice.name : "trained";
   const changes = differences(trained.rules, rules, ["initial", "goal"]);
-  const message = `The player ${quoted(name)} was trained with ${changes.join("; ")}. One that is trained for these rules may do better.`;
+  const message = `The player ${quoted(name)} was trained with ${changes.join("; ")}. One that is trained for these rules will likely do better.`;
   const warning = changes.length > 0 ? { code: "other-rules", message } : undefined;
   return { name, player: learnedPlayer(trained.weights), costPerCell: LEARNED_COST, warning };
 }
@@ -59,11 +59,9 @@ export function entrantOf(choice: PlayerChoice, rules: LinesRules): Entrant {
   }
   if (choice === "random") return { name: choice, player: randomMove, costPerCell: 1 };
   if (choice === "greedy") return { name: choice, player: ({ field }) => greedyMove(field), costPerCell: 15 };
-  if (choice === "learned") {
-    // Of all settings, the kind of move does most to change what a board is worth.
-    const { weights } = rules.moves === "orthogonal" ? classic : paper;
-    return { name: choice, player: learnedPlayer(weights), costPerCell: LEARNED_COST };
-  }
+  // Of all settings, the kind of move does most to change what a board is worth.
+  if (choice === "learned")
+    return trainedEntrant({ ...(rules.moves === "orthogonal" ? classic : paper), name: choice }, rules);
   if (isMapping(choice)) return trainedEntrant(choice, rules);
   throw new InputError(
     "bad-option",

@@ -10,7 +10,7 @@ import { COMMAND, netodds } from "./command.js";
 const folder = mkdtempSync(join(tmpdir(), "netodds-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const RULES = ["--size", "4x4", "--line-length", "3", "--spawn", "4"];
+const RULES = ["--size", "4x4", "--line-length", "3", "--spawn", "8"];
 const TRAIN = ["lines", "train", ...RULES, "--seed", "1", "-o"];
 
 test("Ctrl-C leaves a player, which goes on to what threads give without a break, and plays", async () => {
@@ -27,7 +27,10 @@ test("Ctrl-C leaves a player, which goes on to what threads give without a break
   expect(JSON.parse(stdout)).toMatchObject({ seed: 1, rounds: Number(rounds) });
   expect(readFileSync(broken, "utf8")).toBe(readFileSync(whole, "utf8"));
   const play = netodds(["lines", "play", ...RULES, "--colours", "6", "--players", `${whole},learned`, "--json"]);
-  expect(JSON.parse(play.stdout)).toMatchObject({ players: [whole, "learned"], warnings: [{ code: "other-rules" }] });
+  expect(JSON.parse(play.stdout)).toMatchObject({
+    players: [whole, "learned"],
+    warnings: [{ code: "other-rules" }, { code: "other-rules" }],
+  });
 });
 
 test("a file that exists is kept", () => {

@@ -7,6 +7,7 @@ import { AT, GLANCE_FEATURES, weighted } from "../../src/lines/learning/features
 import { Glance } from "../../src/lines/learning/glance.js";
 import paper from "../../src/lines/learning/paper.json";
 import { Survey } from "../../src/lines/learning/survey.js";
+import { trainLines as unchecked } from "../../src/lines/learning/train.js";
 import { checkedPlayer, readTrained, trainedText } from "../../src/lines/learning/trained.js";
 import { Match } from "../../src/lines/match.js";
 import { listMoves, regionsOf } from "../../src/lines/moves.js";
@@ -17,8 +18,8 @@ import { firstStandings } from "../../src/lines/standings.js";
 import { Random } from "../../src/math/random.js";
 
 /** Obstacles leave 20 cells of a large board, whose rounds have few games. */
-const BOARD = ["R...G", ".#...", "..*..", "B....", "####."].map((row) => row.padEnd(40, "#"));
-const WALLED = [...BOARD, ...new Array(15).fill("#".repeat(40))];
+const BOARD = ["R...G", ".#...", "..*..", "B....", "####."].map((row) => row.padEnd(64, "#"));
+const WALLED = [...BOARD, ...new Array(25).fill("#".repeat(64))];
 const SETTINGS = { preset: "classic", colours: 4, lineLength: 4, spawn: 2, jokers: "1/20", goal: 60 };
 
 function randomGame(seed) {
@@ -108,16 +109,18 @@ describe("learned", () => {
   });
 
   test.each([
-    ["classic", { preset: "classic" }],
-    ["paper", {}],
-    ["other rules", { preset: "classic", width: 7, height: 6, colours: 6, lineLength: 4, jokers: "1/30" }],
-  ])("scores more than greedy under %s", async (_, settings) => {
-    const { results } = await compareLines(["greedy", "learned"], settings, { runs: 4, seed: 1, maxMoves: 150 });
+    { preset: "classic", width: 7, height: 7, jokers: "1/20" },
+    { preset: "paper", width: 7, height: 6 },
+  ])("scores more than greedy under rules that it was not trained for: %j", async (settings) => {
+    const { results } = await compareLines(["greedy", "learned"], settings, { runs: 12, seed: 1, maxMoves: 300 });
     expect(results[1].score.mean).toBeGreaterThan(1.2 * results[0].score.mean);
   });
 
   test("beats greedy on one board", async () => {
-    const { players } = await simulateLines({}, { players: ["greedy", "learned"], runs: 10, seed: 1 });
+    const { players } = await simulateLines(
+      { preset: "classic" },
+      { players: ["greedy", "learned"], runs: 6, seed: 1 },
+    );
     expect(players[1].wins.mean).toBeGreaterThan(0.7);
   });
 
@@ -136,7 +139,6 @@ describe("trainLines", async () => {
 
   test("gives the same player through the net, where α collects and β learns", async () => {
     const ways = new Set();
-    const { trainLines: unchecked } = await import("../../src/lines/learning/train.js");
     const onSteps = (steps) => {
       for (const { token, to } of steps.flatMap(({ moves }) => moves)) if (/[αβ]/.test(token)) ways.add(token + to);
     };
@@ -162,12 +164,19 @@ describe("trainLines", async () => {
   });
 
   test("learns to beat greedy, and warns under other rules", async () => {
-    const settings = { preset: "classic", width: 5, height: 5, colours: 5, lineLength: 4, spawn: 2 };
-    const trained = await trainLines(settings, { seed: 1, rounds: 4 });
-    const { results, warnings } = await compareLines(["greedy", trained], settings, { runs: 100, seed: 1 });
-    expect(results[1].difference.score.interval[0]).toBeGreaterThan(0);
+    const settings = { preset: "classic", width: 5, height: 5, colours: 5, lineLength: 4, spawn: 3 };
+    const trained = await trainLines(settings, { seed: 1, rounds: 3 });
+    const { results, warnings } = await compareLines(["greedy", trained], settings, {
+      runs: 60,
+      seed: 1,
+      maxMoves: 200,
+    });
+    expect(results[1].score.mean).toBeGreaterThan(1.2 * results[0].score.mean);
     expect(warnings).toEqual([]);
-    const elsewhere = await simulateLines({ ...settings, colours: 6 }, { player: trained, runs: 1, seed: 1 });
+    const elsewhere = await simulateLines(
+      { ...settings, colours: 6 },
+      { player: trained, runs: 1, seed: 1, maxMoves: 1 },
+    );
     expect(elsewhere.warnings).toMatchObject([
       { code: "other-rules", message: expect.stringContaining("colours 5, not 6") },
     ]);

@@ -1,4 +1,4 @@
-/** What a learned player sees of a board. No feature names a colour, a cell or a size, so weights carry over to other rules. */
+/** What a learned player sees of a board. No feature names a colour, a cell or a size, so any weights can play under any rules. */
 
 import { SURROUNDINGS } from "./surroundings.js";
 

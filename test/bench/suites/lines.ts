@@ -1,3 +1,8 @@
+import { Field, randomDealer } from "../../../src/lines/field.js";
+import { Match } from "../../../src/lines/match.js";
+import { entrantOf } from "../../../src/lines/players.js";
+import { toRules } from "../../../src/lines/rules.js";
+import { Random } from "../../../src/math/random.js";
 import { outputOf } from "../analyses.js";
 import type { Row, Suite } from "../bench.js";
 
@@ -38,4 +43,37 @@ const PLAYERS: Row = {
   },
 };
 
-export const LINES: Suite = { name: "lines", rows: [ANALYSIS, PLAYERS] };
+/** With the first, for which nothing is compiled yet. */
+function slowestMove(): number {
+  const rules = toRules({ preset: "classic" });
+  const { player } = entrantOf("learned", rules);
+  let slowest = 0;
+  for (let seed = 0; seed < 10; seed++) {
+    const random = new Random(seed);
+    const match = new Match(new Field(rules, randomDealer(random, rules)));
+    while (!match.ending) {
+      const began = performance.now();
+      const move = player(match, random);
+      slowest = Math.max(slowest, performance.now() - began);
+      match.play(...move);
+    }
+  }
+  return slowest;
+}
+
+const LEARNED: Row = {
+  name: "lines-learned",
+  about: "learned against greedy over 200 seeds under classic, and its slowest move",
+  rounds: 1,
+  run(bench) {
+    const args = "lines simulate --rules classic --runs 200 --seed 1 --jobs 1 --json --player".split(" ");
+    const [learned, greedy] = bench
+      .race(...["learned", "greedy"].map((player) => bench.netodds(player, [...args, player])))
+      .map((result) => outputOf(result).score.mean);
+    bench.judge("learned: mean score", learned);
+    bench.judge("learned: times the score of greedy", learned / greedy, { atLeast: [2, 10] });
+    bench.judge("learned: slowest move in 10 games, in ms", slowestMove(), { atMost: [50] });
+  },
+};
+
+export const LINES: Suite = { name: "lines", rows: [ANALYSIS, PLAYERS, LEARNED] };
