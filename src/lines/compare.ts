@@ -55,8 +55,15 @@ export async function comparePlayers(
         : result,
     );
   }
-  const warnings = results.flatMap((result) =>
-    result.warnings.map((notice) => ({ ...notice, message: `${result.player}: ${notice.message}` })),
+  return { results, warnings: warningsByPlayer(results) };
+}
+
+/** Each under its player's name. A copy can no longer be reworded, so `reword` gets the original. */
+export function warningsByPlayer(
+  results: readonly LinesSimulation[],
+  reword = (notice: Notice): Notice => notice,
+): Notice[] {
+  return results.flatMap(({ player, warnings }) =>
+    warnings.map(reword).map((notice) => ({ ...notice, message: `${player}: ${notice.message}` })),
   );
-  return { results, warnings };
 }

@@ -40,3 +40,8 @@ test("a file that exists is kept", () => {
   expect(netodds([...TRAIN, notes, "--resume"]).stderr).toContain("not a trained player");
   expect(readFileSync(notes, "utf8")).toBe('{"mine": true}');
 });
+
+test("a comparison that cuts games off names the flag", () => {
+  const args = "lines simulate --player greedy,learned --runs 2 --max-moves 2 --jobs 1".split(" ");
+  expect(netodds(args).stderr).toMatch(/learned: 2 of the games .* --max-moves/);
+});

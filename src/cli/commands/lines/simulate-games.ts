@@ -1,5 +1,5 @@
 import { runOutcome } from "../../../analysis/simulate.js";
-import { comparePlayers } from "../../../lines/compare.js";
+import { comparePlayers, warningsByPlayer } from "../../../lines/compare.js";
 import { OUTCOMES, rewardsFor } from "../../../lines/playable.js";
 import type { PlayerChoice } from "../../../lines/players.js";
 import { type LinesSimulation, playManyGames, type SamplingOfGames } from "../../../lines/simulate.js";
@@ -70,7 +70,12 @@ export async function simulateGames(source: string | undefined, flags: SimulateF
       const options = { ...job, ...logging, runs, maxMoves, seed, alpha };
       if (alone.length > 1 && !policy && !team) {
         const comparison = await comparePlayers(alone, rules, board, options);
-        return { ...comparison, text: linesComparisonReport(comparison) };
+        const { results } = comparison;
+        return {
+          results,
+          text: linesComparisonReport(comparison),
+          warnings: warningsByPlayer(results, inCommandTerms),
+        };
       }
       const result = await playManyGames(rules, board, { ...options, player: alone[0], players, team, policy });
       return { results: [result], text: linesSimulationReport(result), warnings: result.warnings };
