@@ -54,7 +54,7 @@ test("a log of version 2, with jokers, a goal and two players, replays", () => {
 test.each([
   [1, { rules: { ...JSON.parse(VERSION_2.split("\n")[0]).rules, jokers: undefined } }, "wrong-balls", 1],
   [1, { players: 3 }, "wrong-move", 4],
-  [1, { next: [2, 1] }, "wrong-balls", 3],
+  [1, { next: [2, 1] }, "wrong-balls", 2],
   [2, { removed: [[1, 2]] }, "wrong-removal", 2],
   [3, { by: 1 }, "wrong-move", 3],
   [4, { points: 4 }, "wrong-points", 4],
