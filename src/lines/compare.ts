@@ -10,7 +10,13 @@ import type { Board } from "./board.js";
 import { MOVES, REWARDS, SCORE } from "./odds/model.js";
 import { entrantOf, type PlayerChoice } from "./players.js";
 import type { LinesRules } from "./rules.js";
-import { checkPlayerList, defaultRuns, type LinesSimulation, playManyGames, type SamplingOfGames } from "./simulate.js";
+import {
+  checkPlayerList,
+  type LinesSimulation,
+  playManyGames,
+  type SamplingOfGames,
+  withDefaults,
+} from "./simulate.js";
 
 export interface LinesComparison {
   /** A simulation for each player. Each after the first has the mean of its own figure less the first one's, game by game. */
@@ -27,7 +33,7 @@ export async function comparePlayers(
   checkPlayerList(players);
   // A player that can't play is refused before the others have taken their time.
   for (const player of players) entrantOf(player, rules);
-  const shared = { ...options, seed: chooseSeed(options.seed), runs: options.runs ?? defaultRuns(players) };
+  const shared = { ...options, seed: chooseSeed(options.seed), ...withDefaults(players, rules, options) };
   const earnedByFirst: number[][] = REWARDS.map(() => []);
   const results: LinesComparison["results"] = [];
   for (const player of players) {

@@ -21,7 +21,7 @@ import { WinTally } from "./wins.js";
 export interface SamplingOfGames extends Omit<SamplingOptions, "runs" | "maxSteps" | "onBatch"> {
   /** By default 10,000 for the random player, and 100 for any other, whose games are far longer. */
   runs?: number;
-  /** A game is cut off after so many moves. 100,000 by default. */
+  /** A game is cut off after so many moves. 100,000 by default; with a trained player 10,000, or 1,000 under "paper". */
   maxMoves?: number;
   /** @internal Gets every game, in order, with the name of who played it. */
   onGames?: (batch: Batch, player: string) => Promise<void>;
@@ -63,10 +63,17 @@ export interface LinesSimulation {
   warnings: Notice[];
 }
 
-const DEFAULT_MAX_MOVES = 100_000;
-
-export function defaultRuns(players: readonly PlayerChoice[]): number {
-  return players.every((player) => player === "random") ? 10_000 : 100;
+/** A trained player thinks longer, and under the paper's rules hardly ever loses, so its games are cut off sooner. */
+export function withDefaults(
+  players: readonly PlayerChoice[],
+  { preset }: LinesRules,
+  { runs, maxMoves }: SamplingOfGames,
+): { runs: number; maxMoves: number } {
+  const isTrained = players.some((player) => player === "learned" || typeof player === "object");
+  return {
+    runs: runs ?? (players.every((player) => player === "random") ? 10_000 : 100),
+    maxMoves: maxMoves ?? (isTrained ? (preset === "paper" ? 1000 : 10_000) : 100_000),
+  };
 }
 
 export function checkPlayerList(players: unknown): void {
@@ -114,7 +121,8 @@ export async function playManyGames(
 ): Promise<LinesSimulation> {
   const { policy } = await withPolicyRead(options);
   const players = playersOf(options, policy);
-  const { runs = defaultRuns(players), maxMoves = DEFAULT_MAX_MOVES, team = false } = options;
+  const { runs, maxMoves } = withDefaults(players, rules, options);
+  const { team = false } = options;
   if (policy) {
     const solved = linesGame(rules, given, { policy });
     await checkPolicy(solved, policy, {}, new Monitor(options));

@@ -17,7 +17,11 @@ export function addLinesSimulateCommand(lines: Command): void {
     )
     .option("--policy <file>", "play by the moves that lines analyze has saved")
     .option("--runs <count>", "play this many games (default: 10,000 for random, else 100)", wholeNumberFrom(1))
-    .option("--max-moves <count>", "cut a game off after this many moves (default: 100,000)", wholeNumberFrom(1))
+    .option(
+      "--max-moves <count>",
+      "cut a game off after this many moves (default: 100,000; fewer with a trained player)",
+      wholeNumberFrom(1),
+    )
     .option("--seed <number>", "repeat a simulation (default: a seed is drawn and reported)", parseSeed)
     .option("--alpha <rate>", "the chance that an interval misses (default: 0.001)", parseShare)
     .option("--runs-csv <file>", "write a row for each game")
