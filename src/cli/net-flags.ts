@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { compare, parseRational } from "../math/rational.js";
+import { DECIMAL, parameterOf } from "../exchange/parameters.js";
 import type { NetOptions } from "../nets/game.js";
 import { InputError, LimitError, type Notice } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
@@ -29,21 +29,12 @@ export interface NetSource extends NetOptions {
   warnings?: Notice[];
 }
 
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/i;
 const MAX_SWEEP = 10_000;
 
 function nameAndRest(text: string, example: string): [string, string] {
   const [, name, rest] = /^\s*([^=]*[^=\s])\s*=\s*(.*\S)\s*$/s.exec(text) ?? [];
   if (name === undefined) throw new InvalidArgumentError(`Give a name, = and a value, such as ${example}.`);
   return [name, rest];
-}
-
-/** A number that a double would round stays text, which a weight reads exactly. */
-function parameterOf(text: string): number | string {
-  const [written, held] = [text, String(Number(text))].map((decimal) =>
-    DECIMAL.test(decimal) ? parseRational(decimal) : null,
-  );
-  return written && held && compare(written, held) === 0 ? Number(text) : text;
 }
 
 function valuesOf(item: string): (number | string)[] {

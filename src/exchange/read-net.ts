@@ -64,6 +64,16 @@ export function netFormatOf(text: string): NetFormat | undefined {
 
 /** Reads a net from another tool's file. The content decides the format. */
 export async function readNet(content: string | Uint8Array, options: ReadNetOptions = {}): Promise<ImportedNet> {
+  const { net, format, warnings, pages } = await readNetFile(content, options);
+  pagesOfNet.set(net, pages);
+  return { net, format, warnings };
+}
+
+/** With all else that the reader knows, which keeps the file's XML in memory. */
+export async function readNetFile(
+  content: string | Uint8Array,
+  options: ReadNetOptions,
+): Promise<NetFile & ImportedNet> {
   try {
     if (typeof content !== "string" && !(content instanceof Uint8Array))
       throw new InputError("bad-option", `The content is ${shown(content)}. Give the text or the bytes of a file.`);
@@ -79,9 +89,7 @@ export async function readNet(content: string | Uint8Array, options: ReadNetOpti
       const message = `A .${format} file has no parameters, so ${quoted(parameter)} can't be set. Edit the file instead.`;
       throw new InputError("unknown-parameter", message);
     }
-    const { net, warnings, pages } = await reader.read(text, options);
-    pagesOfNet.set(net, pages);
-    return { net, format, warnings };
+    return { ...(await reader.read(text, options)), format };
   } catch (error) {
     if (error instanceof NetoddsError) error.source ??= options.source;
     throw error;

@@ -111,6 +111,14 @@ async function placeBounds(graph: StateGraph<NetModel>, monitor: Monitor): Promi
 
 /** The state-space report of any game that is a net. */
 export async function spaceReport(game: Game<NetModel>, options: ExploreOptions & RunOptions): Promise<SpaceReport> {
+  return (await exploreSpace(game, options)).report;
+}
+
+/** The report, with the graph whose markings it numbers. */
+export async function exploreSpace(
+  game: Game<NetModel>,
+  options: ExploreOptions & RunOptions,
+): Promise<{ report: SpaceReport; graph: StateGraph<NetModel> }> {
   const monitor = new Monitor(options);
   const model = game.createModel();
   const { net } = model.game;
@@ -118,5 +126,6 @@ export async function spaceReport(game: Game<NetModel>, options: ExploreOptions 
   const lastStateWith = new Int32Array(net.ruleOf.length).fill(-1);
   const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor, false, lastStateWith);
   const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, lastStateWith, monitor);
-  return { ...properties, bounds: await placeBounds(graph, monitor), shortestFirings, firstDeadMarkings };
+  const bounds = await placeBounds(graph, monitor);
+  return { report: { ...properties, bounds, shortestFirings, firstDeadMarkings }, graph };
 }

@@ -1,6 +1,7 @@
 import type { Notice } from "../text/errors.js";
 import type { AgentName } from "../wumpus/agents/names.js";
 import type { Scenario } from "../wumpus/scenario.js";
+import type { NetSetup } from "./net/setup.js";
 
 /** What the command writes into the page. A world in the URL's fragment takes its place. */
 export interface Opening {
@@ -9,4 +10,6 @@ export interface Opening {
   weights: Record<string, string> | null;
   /** About the file that the world came from. */
   warnings: Notice[];
+  /** The page then opens with the view for any net. */
+  net?: NetSetup;
 }

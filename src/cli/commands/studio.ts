@@ -7,20 +7,21 @@ import { printable } from "../../text/safe.js";
 import type { AgentFlags } from "../agent-flags.js";
 import { checkExtension } from "../extensions.js";
 import { reportFailure } from "../failure.js";
+import { addNetFlags, type NetFlags } from "../net-flags.js";
 import { printLines, printWarning } from "../terminal.js";
 import { addWorldFlags, readOneWorld, type WorldFlags } from "../worlds.js";
 
-interface StudioFlags extends WorldFlags, AgentFlags {
+interface StudioFlags extends WorldFlags, AgentFlags, NetFlags {
   output?: string;
 }
 
 export function addStudioCommand(program: Command): void {
   const command = program
     .command("studio")
-    .description("Open a page on which to paint a world and watch its odds, or play Lines.")
-    .argument("[file]", "the world to begin with (default: the classic one)")
+    .description("Open a page on which to paint a world and watch its odds, fire a net, or play Lines.")
+    .argument("[file]", "the world, or the .cpn or PNML net, to begin with (default: the classic world)")
     .option("-o, --output <file>", "write the page, one HTML file that needs no network, without opening it");
-  addWorldFlags(command).action((source: string | undefined, flags: StudioFlags) =>
+  addNetFlags(addWorldFlags(command)).action((source: string | undefined, flags: StudioFlags) =>
     writeStudio(source, flags).catch((error) => reportFailure(error, { source })),
   );
 }
@@ -40,8 +41,9 @@ async function writeStudio(source: string | undefined, flags: StudioFlags): Prom
     import("../playing.js"),
     import("../../wumpus/page-player.js"),
   ]);
+  const net = await (await import("../studio-net.js")).netOpening(source, flags);
   const { scenario, warnings } =
-    source === undefined
+    source === undefined || net
       ? { scenario: toScenario({ ...CLASSIC_WORLD, start: flags.start }), warnings: [] }
       : await readOneWorld(source, flags);
   if (scenario.size[0] * scenario.size[1] > MAX_STUDIO_ROOMS) {
@@ -52,7 +54,7 @@ async function writeStudio(source: string | undefined, flags: StudioFlags): Prom
   }
   const { agent, weights } = pagePlayer(scenario, await playingOf(flags));
   const path = flags.output ?? join(mkdtempSync(join(tmpdir(), "netodds-")), "studio.html");
-  await writeOutputs([path], ([output]) => output.write(studioPage({ scenario, agent, weights, warnings })));
+  await writeOutputs([path], ([output]) => output.write(studioPage({ scenario, agent, weights, warnings, net })));
   for (const warning of warnings) printWarning(warning, source);
   if (flags.output !== undefined) return;
   const opened = await openInBrowser(path);

@@ -42,6 +42,8 @@ function parameterText(value: number | string, original: Expression): string {
 export class Declarations {
   readonly program = new Program();
   readonly warnings: Notice[] = [];
+  /** Each `val` that the file gives a plain value, as a parameter would give the same. */
+  readonly constants = new Map<string, string>();
   private readonly file: CpnFile;
   private readonly options: DeclarationOptions;
   private readonly sets = new Map<string, ColourDeclaration & { isTimed?: boolean }>();
@@ -181,6 +183,8 @@ export class Declarations {
       const target = pattern.kind === "typed" ? pattern.inner : pattern;
       if (target.kind !== "name") return { pattern, value };
       this.valueNames.add(target.name);
+      if (value.kind === "constant")
+        this.constants.set(target.name, typeof value.value === "string" ? value.value : show(value.value));
       if (!Object.hasOwn(parameters, target.name)) return { pattern, value };
       try {
         return { pattern, value: this.program.expression(parameterText(parameters[target.name], value), target.line) };

@@ -4,6 +4,7 @@ import { type InputError, LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import { childNamed, childrenNamed, type XmlElement } from "../../text/xml.js";
+import type { PageInstance } from "../net-file.js";
 import { type CpnFile, labelOf } from "./file.js";
 
 export interface NetNode {
@@ -24,6 +25,7 @@ export interface FlatNet {
   readonly transitions: (NetNode & { readonly arcs: FlatArc[] })[];
   /** Every name of a place that leaves no doubt: also those of ports, and without the instance or the page. */
   readonly placeNumbers: Map<string, number>;
+  readonly pageInstances: PageInstance[];
 }
 
 const MAX_NODES = 1_000_000;
@@ -49,7 +51,9 @@ class Flattener implements FlatNet {
   readonly places: NetNode[] = [];
   readonly transitions: FlatNet["transitions"] = [];
   readonly placeNumbers = new Map<string, number>();
+  readonly pageInstances: PageInstance[] = [];
   private readonly file: CpnFile;
+  private readonly pageNumbers: Map<XmlElement, number>;
   private readonly pages: Map<string, XmlElement>;
   private readonly instances = new Map<XmlElement, number>();
   private readonly open = new Set<XmlElement>();
@@ -61,6 +65,7 @@ class Flattener implements FlatNet {
   constructor(file: CpnFile, only?: string) {
     this.file = file;
     this.pages = new Map(childrenNamed(file.net, "page").map((page) => [page.attributes.id, page]));
+    this.pageNumbers = new Map(childrenNamed(file.net, "page").map((page, index) => [page, index]));
     for (const set of childrenNamed(file.net, "fusion")) {
       const fusion = {};
       for (const member of childrenNamed(set, "fusion_elm")) this.fusionOf.set(member.attributes.idref, fusion);
@@ -147,16 +152,26 @@ class Flattener implements FlatNet {
       own.push({ element, place });
     }
     const substitutions = transitions.filter((transition) => childNamed(transition, "subst"));
-    for (const transition of transitions) {
+    const roles: PageInstance["transitions"][number][] = [];
+    for (const [index, transition] of transitions.entries()) {
       const node = this.node(transition, page);
-      if (!childNamed(transition, "subst"))
-        this.transitions.push({ ...node, arcs: arcs.get(transition.attributes.id) as FlatArc[] });
+      if (childNamed(transition, "subst")) continue;
+      roles[index] = { transition: this.transitions.length };
+      this.transitions.push({ ...node, arcs: arcs.get(transition.attributes.id) as FlatArc[] });
     }
+    this.pageInstances.push({
+      name: `${pageName(page)} ${this.instances.get(page)}`,
+      page: this.pageNumbers.get(page) as number,
+      places: childrenNamed(page, "place").map(({ attributes }) => places.get(attributes.id) as number),
+      transitions: roles,
+    });
     const inner = listed ? childrenNamed(listed, "instance") : [];
     const rank = (transition: XmlElement): number =>
       inner.findIndex(({ attributes }) => attributes.trans === transition.attributes.id);
-    for (const transition of substitutions.sort((a, b) => rank(a) - rank(b)))
+    for (const transition of substitutions.sort((a, b) => rank(a) - rank(b))) {
+      roles[transitions.indexOf(transition)] = { subpage: this.pageInstances.length };
       this.addSubpage(transition, places, inner[rank(transition)]);
+    }
     this.open.delete(page);
   }
 

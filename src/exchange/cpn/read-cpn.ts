@@ -202,5 +202,6 @@ export function compileCpn(file: CpnFile, options: CpnOptions): NetFile {
     tokensAreText: true,
     warnings: () => (isFair ? [] : unevenBindings(compiler.fairness)),
   });
-  return { net, warnings: declarations.warnings };
+  const { warnings, constants } = declarations;
+  return { net, warnings, constants, diagram: () => ({ pages: pagesOf(file), instances: flat.pageInstances }) };
 }

@@ -31,7 +31,8 @@ import {
   titled,
 } from "./svg.js";
 
-const LEGEND = "Ellipse: a place. Box: a transition. An arc with a circle inhibits, and a dashed one resets.";
+export const PAGE_LEGEND =
+  "Ellipse: a place. Box: a transition. An arc with a circle inhibits, and a dashed one resets.";
 const TITLE_SIZE = 15;
 const TITLE_HEIGHT = 32;
 const MAX_TITLE_LENGTH = 60;
@@ -85,14 +86,19 @@ function arcMarkup({ kind, points, label, labelAt }: PlacedArc): string {
   return `${element("g", { class: `arc ${kind}` }, parts.join(""))}\n`;
 }
 
+export function pageMarkup({ nodes, arcs }: PlacedPage): string {
+  return [...arcs.map(arcMarkup), ...nodes.map(nodeMarkup)].join("");
+}
+
 export function pagesSvg(name: string, drawn: readonly NetPage[]): string {
   const { pages, height } = stacked(drawn);
-  const markup = pages.map(({ title, top, nodes, arcs }) => {
+  const markup = pages.map((page) => {
+    const { title, top } = page;
     const heading = title && text({ x: 0, y: 8 - TITLE_HEIGHT }, title, TITLE_SIZE, { "font-weight": "bold" });
-    return moved({ x: 0, y: top }, [heading, ...arcs.map(arcMarkup), ...nodes.map(nodeMarkup)].join(""));
+    return moved({ x: 0, y: top }, heading + pageMarkup(page));
   });
   const width = pages.reduce((most, page) => Math.max(most, page.width, textWidth(page.title, TITLE_SIZE)), 0);
-  return svgDocument(name, [LEGEND], { width, height, markup: markup.join("\n") });
+  return svgDocument(name, [PAGE_LEGEND], { width, height, markup: markup.join("\n") });
 }
 
 const DOT_ARCS: Partial<Record<DrawnArc["kind"], string>> = {

@@ -42,12 +42,12 @@ export interface PlacedPage extends Size {
   readonly arcs: readonly PlacedArc[];
 }
 
-function fitted(lines: readonly string[], width: number): string[] {
+export function fitted(lines: readonly string[], width: number, maxLines: number = MAX_LINES): string[] {
   const all = lines
     .flatMap((line) => line.split("\n"))
     .flatMap((line) => (line.trim() ? wrapped(printable(line.trim().replace(/\s+/g, " ")), width) : []))
     .map((line) => shortened(line, MAX_LINE_LENGTH));
-  return all.length > MAX_LINES ? [...all.slice(0, MAX_LINES - 1), "…"] : all;
+  return all.length > maxLines ? [...all.slice(0, maxLines - 1), "…"] : all;
 }
 
 const widest = (lines: readonly string[], size: number): number =>
@@ -59,6 +59,17 @@ function shaped({ lines, x, y }: DrawnNode, isPlace: boolean): PlacedNode {
   const height = room * (Math.max(name.length, 1) * LINE_HEIGHT + 12);
   const width = Math.max(height, room * widest(name, NAME_SIZE) + 12);
   return { x, y: -y, width, height, isPlace, name, notes: fitted(lines.slice(1), MAX_LINE_LENGTH) };
+}
+
+/** Around its centre, with its notes. */
+export function roomFor(node: DrawnNode, isPlace: boolean): Size {
+  const { width, height, notes } = shaped(node, isPlace);
+  return { width: Math.max(width, widest(notes, NOTE_SIZE)), height: height + 2 * notes.length * LINE_HEIGHT };
+}
+
+export function roomForLabel(inscription: string): Size {
+  const label = fitted([inscription], MAX_LINE_LENGTH);
+  return { width: widest(label, NOTE_SIZE), height: 2 * label.length * LINE_HEIGHT };
 }
 
 function spreadOf(nodes: readonly PlacedNode[]): number {

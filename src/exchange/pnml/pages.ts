@@ -1,9 +1,10 @@
 /** The pages as the file draws them. */
 
+import type { CompiledNet } from "../../nets/compile.js";
 import type { XmlElement } from "../../text/xml.js";
-import type { DrawnArc, DrawnNode, NetPage } from "../net-file.js";
+import type { DrawnArc, DrawnNode, NetDiagram, NetPage, PageInstance } from "../net-file.js";
 import { partsOf } from "./elements.js";
-import type { Page, Structure } from "./structure.js";
+import type { Arc, NetNode, Page, Structure } from "./structure.js";
 
 type Point = DrawnArc["bends"][number];
 
@@ -27,6 +28,25 @@ function captions(element: XmlElement, tags: readonly string[], usual: string): 
     .filter((text) => text !== "" && text !== usual);
 }
 
+function linesOf({ name, element }: NetNode, notes: ReadonlyMap<XmlElement, string[]>): string[] {
+  return [
+    name,
+    ...captions(element, ["initialMarking", "hlinitialMarking", "condition"], "0"),
+    ...(notes.get(element) ?? []),
+  ];
+}
+
+function arcLabels(element: XmlElement, kind: Arc["kind"]): Pick<DrawnArc, "kind" | "inscription"> {
+  return {
+    kind: kind === "test" ? "double" : kind,
+    inscription: captions(element, ["inscription", "hlinscription"], "1").join(" "),
+  };
+}
+
+function usedPages({ pages }: Structure): Page[] {
+  return pages.filter(({ nodes, arcs }) => nodes.size + arcs.length > 0);
+}
+
 function drawnPage(page: Page, structure: Structure, notes: ReadonlyMap<XmlElement, string[]>): NetPage | undefined {
   const [places, transitions]: DrawnNode[][] = [[], []];
   const indices = new Map<string, number>();
@@ -34,12 +54,7 @@ function drawnPage(page: Page, structure: Structure, notes: ReadonlyMap<XmlEleme
     const [position] = positionsOf(element);
     if (!position) return undefined;
     const node = structure.nodeOf(id, element);
-    const lines = [
-      node.name,
-      ...captions(node.element, ["initialMarking", "hlinitialMarking", "condition"], "0"),
-      ...(notes.get(node.element) ?? []),
-    ];
-    indices.set(id, (node.isPlace ? places : transitions).push({ lines, ...position }) - 1);
+    indices.set(id, (node.isPlace ? places : transitions).push({ lines: linesOf(node, notes), ...position }) - 1);
   }
   const arcs: DrawnArc[] = [];
   for (const element of page.arcs) {
@@ -52,8 +67,7 @@ function drawnPage(page: Page, structure: Structure, notes: ReadonlyMap<XmlEleme
       ...(kind === "output"
         ? { place: target, transition: source, bends: bends.reverse() }
         : { place: source, transition: target, bends }),
-      kind: kind === "test" ? "double" : kind,
-      inscription: captions(element, ["inscription", "hlinscription"], "1").join(" "),
+      ...arcLabels(element, kind),
     });
   }
   return { name: page.name, places, transitions, arcs };
@@ -61,12 +75,61 @@ function drawnPage(page: Page, structure: Structure, notes: ReadonlyMap<XmlEleme
 
 /** Undefined unless every node has a position. `notes` are further lines for nodes. */
 export function drawnPages(structure: Structure, notes: ReadonlyMap<XmlElement, string[]>): NetPage[] | undefined {
-  const pages = structure.pages
-    .filter(({ nodes, arcs }) => nodes.size + arcs.length > 0)
-    .map((page) => drawnPage(page, structure, notes));
+  const pages = usedPages(structure).map((page) => drawnPage(page, structure, notes));
   const isLaidOut = (page?: NetPage): page is NetPage => {
     const nodes = page ? [...page.places, ...page.transitions] : [];
     return nodes.length === 1 || nodes.some(({ x, y }) => x !== nodes[0].x || y !== nodes[0].y);
   };
   return pages.every(isLaidOut) ? pages : undefined;
+}
+
+/** The whole net on one page, with every node on one spot. */
+function unplacedPage({ places, transitions }: Structure, notes: ReadonlyMap<XmlElement, string[]>): NetPage {
+  const unplaced = (node: NetNode): DrawnNode => ({ lines: linesOf(node, notes), x: 0, y: 0 });
+  const indices = new Map(places.map((place, index) => [place, index]));
+  const arcs = transitions.flatMap((node, transition) =>
+    node.arcs.map(({ element, kind, place }) => ({
+      place: indices.get(place) as number,
+      transition,
+      bends: [],
+      ...arcLabels(element, kind),
+    })),
+  );
+  return { name: "", places: places.map(unplaced), transitions: transitions.map(unplaced), arcs };
+}
+
+/** `pages` are those of `drawnPages`. */
+export function diagramOf(
+  structure: Structure,
+  notes: ReadonlyMap<XmlElement, string[]>,
+  { placeNumbers, transitionNames }: CompiledNet,
+  pages?: readonly NetPage[],
+): NetDiagram {
+  const used = usedPages(structure);
+  const numbers = new Map(transitionNames.map((name, transition) => [name, transition]));
+  const running = new Set(structure.transitions);
+  const instanceOf = (name: string, page: number, nodes: readonly NetNode[]): PageInstance => ({
+    name,
+    page,
+    places: nodes.filter(({ isPlace }) => isPlace).map((place) => placeNumbers.get(place.name) as number),
+    transitions: nodes
+      .filter(({ isPlace }) => !isPlace)
+      .map((node) =>
+        running.has(node)
+          ? { transition: numbers.get(node.name) as number }
+          : { subpage: used.findIndex(({ replaces }) => replaces === node.element.attributes.id) },
+      ),
+  });
+  if (!pages) {
+    const whole = instanceOf("", 0, [...structure.places, ...structure.transitions]);
+    return { pages: [unplacedPage(structure, notes)], instances: [whole] };
+  }
+  const instances = used.map(({ name, nodes }, page) =>
+    instanceOf(
+      name,
+      page,
+      Array.from(nodes, ([id, element]) => structure.nodeOf(id, element)),
+    ),
+  );
+  return { pages, instances };
 }

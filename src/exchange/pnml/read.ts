@@ -9,7 +9,7 @@ import { parseXml, type XmlElement } from "../../text/xml.js";
 import type { NetFile } from "../net-file.js";
 import { Chances } from "./chances.js";
 import { checkParts, labelOf, locate, malformed, partsOf, tagOf, unsupported } from "./elements.js";
-import { drawnPages } from "./pages.js";
+import { diagramOf, drawnPages } from "./pages.js";
 import { PlainNet } from "./plain-net.js";
 import { Structure } from "./structure.js";
 import { SymmetricNet } from "./symmetric-net.js";
@@ -62,7 +62,8 @@ function netIn(text: string, source?: string): NetFile {
     warnings.push({ code: "rates-as-weights", message: RATES_AS_WEIGHTS, line: lineAt(text, chances.timed.start) });
   const name = labelOf(element, "name") ?? source?.replace(/^.*[\\/]|\.[^.\\/]*$/g, "");
   const net = defineNet({ name, places: tokens.places, transitions });
-  return { net, warnings, pages: drawnPages(structure, notes) };
+  const pages = drawnPages(structure, notes);
+  return { net, warnings, pages, diagram: () => diagramOf(structure, notes, net.compiled, pages) };
 }
 
 export function readPnml(text: string, { source }: { source?: string } = {}): NetFile {

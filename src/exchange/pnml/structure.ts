@@ -31,6 +31,8 @@ export interface Arc {
 
 export interface Page {
   readonly name: string;
+  /** The id of the transition that it replaces, if it is a subprocess. */
+  readonly replaces?: string;
   /** By id. A reference, or a place that a subprocess repeats, stands for a node elsewhere. */
   readonly nodes: Map<string, XmlElement>;
   readonly arcs: XmlElement[];
@@ -91,7 +93,7 @@ export class Structure {
   private readonly subprocesses = new Set<string>();
 
   constructor(net: XmlElement) {
-    this.addPage(net, "", false);
+    this.addPage(net, "");
     const nodes = [...this.nodes.values()];
     this.places = nodes.filter(({ isPlace }) => isPlace);
     this.transitions = nodes.filter(
@@ -121,17 +123,18 @@ export class Structure {
     return node;
   }
 
-  private addPage(container: XmlElement, name: string, isSubprocess: boolean): void {
+  private addPage(container: XmlElement, name: string, replaces?: string): void {
     checkParts(container, KNOWN_PARTS.page);
-    const page: Page = { name, nodes: new Map(), arcs: partsOf(container, "arc") };
+    const page: Page = { name, replaces, nodes: new Map(), arcs: partsOf(container, "arc") };
     this.pages.push(page);
     this.containers.push(container);
-    for (const part of partsOf(container)) if (NODES.includes(tagOf(part))) this.addNode(part, page, isSubprocess);
+    for (const part of partsOf(container))
+      if (NODES.includes(tagOf(part))) this.addNode(part, page, replaces !== undefined);
     for (const inner of partsOf(container, "page")) {
       const { id = "" } = inner.attributes;
       const subnet = partOf(inner, "net");
       if (subnet) this.openSubprocess(inner, subnet);
-      this.addPage(subnet ?? inner, labelOf(inner, "name") ?? id, subnet !== undefined);
+      this.addPage(subnet ?? inner, labelOf(inner, "name") ?? id, subnet && id);
     }
   }
 

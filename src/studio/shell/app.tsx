@@ -1,30 +1,40 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { LinesView } from "../lines/view.js";
+import { NET_KEY } from "../net/link.js";
+import { NetView } from "../net/view.js";
 import type { Opening } from "../opening.js";
 import { WumpusView } from "../wumpus/view.js";
 import { readFragment, writeFragment } from "./fragment.js";
+import { useNetFiles } from "./use-net-files.js";
 
-const VIEWS = { wumpus: "Wumpus World", lines: "Lines" };
+const VIEWS = { wumpus: "Wumpus World", net: "Any net", lines: "Lines" };
 type View = keyof typeof VIEWS;
 
 /** A link that names no view opens the one whose state it holds. */
-function firstView(): View {
+function firstView({ net }: Opening): View {
   const named = readFragment("view");
   if (named !== null && Object.hasOwn(VIEWS, named)) return named as View;
-  const holdsLines = ["lines1", "lines2"].some((key) => readFragment(key) !== null);
-  return holdsLines && readFragment("world") === null ? "lines" : "wumpus";
+  if (readFragment("world") !== null) return "wumpus";
+  if (["lines1", "lines2"].some((key) => readFragment(key) !== null)) return "lines";
+  return net || readFragment(NET_KEY) !== null ? "net" : "wumpus";
 }
 
 export function App({ opening }: { opening: Opening }): JSX.Element {
-  const [view, setView] = useState<View>(firstView);
+  const [view, setView] = useState<View>(() => firstView(opening));
   // A view is built when it is first shown, and then kept, so that switching loses no edit and no game.
   const [built, setBuilt] = useState<View[]>([view]);
   const show = (next: View): void => {
     setView(next);
-    setBuilt([...built, next]);
+    setBuilt((before) => [...before, next]);
     writeFragment("view", next);
   };
+  const [netFiles, setNetFiles] = useState<File[]>();
+  // The Wumpus view takes its own drops, and hands over those that are nets.
+  const isFileHeld = useNetFiles(view !== "wumpus", (files) => {
+    setNetFiles(files);
+    show("net");
+  });
   return (
     <>
       <header class="masthead">
@@ -43,8 +53,10 @@ export function App({ opening }: { opening: Opening }): JSX.Element {
         <div hidden={view !== "wumpus"}>
           {built.includes("wumpus") && <WumpusView opening={opening} active={view === "wumpus"} />}
         </div>
+        <div hidden={view !== "net"}>{built.includes("net") && <NetView own={opening.net} files={netFiles} />}</div>
         <div hidden={view !== "lines"}>{built.includes("lines") && <LinesView />}</div>
       </main>
+      {isFileHeld && <div class="anynet-drop">Drop a .cpn or PNML file to open it</div>}
     </>
   );
 }

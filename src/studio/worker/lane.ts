@@ -75,7 +75,7 @@ export class Lane {
     worker.onerror = () => {
       const failure = {
         code: "bug",
-        message: "The computation stopped, perhaps for want of memory. Try a smaller world.",
+        message: "The computation stopped, perhaps for want of memory. Try a smaller world or net.",
       };
       if (this.busyWith === this.latestId) this.onReply?.({ id: this.latestId, failure });
       this.dropWorker();

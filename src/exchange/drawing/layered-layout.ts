@@ -1,0 +1,136 @@
+/** Lays a graph out in layers, by the number of steps from its roots. It serves where Graphviz is too heavy. */
+
+import type { Point, Size } from "./svg.js";
+
+export interface Link {
+  readonly source: number;
+  readonly target: number;
+  /** The room that its label needs. */
+  readonly label: Size;
+}
+
+export interface Layout extends Size {
+  readonly centres: Point[];
+  /** For each link, the points that it passes between its ends, and which of them has room for its label. */
+  readonly routes: { via: Point[]; labelAt: Point }[];
+}
+
+/** A node, or a point of a link. Nodes are in the even rows, and labels in the odd ones. */
+interface Slot extends Size {
+  readonly row: number;
+  /** What it keeps free on either side. */
+  readonly margin: number;
+  readonly above: Slot[];
+  readonly below: Slot[];
+  x: number;
+}
+
+const NODE_MARGIN = 14;
+const LINK_MARGIN = 5;
+const ROW_GAP = 26;
+const ORDERING_SWEEPS = 8;
+const STRAIGHTENING_SWEEPS = 8;
+/** Past so many points in all, long links run straight. */
+const MAX_POINTS = 60_000;
+const NO_ROOM: Size = { width: 0, height: 0 };
+
+/** Breadth first. What the roots don't lead to begins again at the top. */
+function depthsOf(count: number, links: readonly Link[], roots: readonly number[]): number[] {
+  const successors = Array.from({ length: count }, (): number[] => []);
+  for (const { source, target } of links) successors[source].push(target);
+  const depth = new Array<number>(count).fill(-1);
+  const spread = (queue: number[]): void => {
+    for (const node of queue) depth[node] = 0;
+    for (const node of queue) {
+      for (const next of successors[node]) if (depth[next] < 0) depth[queue[queue.push(next) - 1]] = depth[node] + 1;
+    }
+  };
+  spread([...roots]);
+  for (let node = 0; node < count; node++) if (depth[node] < 0) spread([node]);
+  // An ending goes below all that lead to it.
+  for (const { source, target } of links) {
+    if (successors[target].length === 0) depth[target] = Math.max(depth[target], depth[source] + 1);
+  }
+  return depth;
+}
+
+/** A link within a layer dips into the row below. */
+function rowsBetween(from: number, to: number): number[] {
+  if (from === to) return [from + 1];
+  return Array.from({ length: Math.abs(to - from) - 1 }, (_, step) => from + Math.sign(to - from) * (step + 1));
+}
+
+function join(a: Slot, b: Slot): void {
+  const [upper, lower] = a.row < b.row ? [a, b] : [b, a];
+  upper.below.push(lower);
+  lower.above.push(upper);
+}
+
+function meanX(slots: readonly Slot[], otherwise: number): number {
+  return slots.length === 0 ? otherwise : slots.reduce((sum, { x }) => sum + x, 0) / slots.length;
+}
+
+/** Puts a row's slots as near to where they want to be as their order allows, by pooling those that would overlap. */
+function settle(row: readonly Slot[], wanted: (slot: Slot) => number): void {
+  const offsets: number[] = [];
+  const pools: { sum: number; size: number }[] = [];
+  let used = 0;
+  for (const slot of row) {
+    const half = slot.width / 2 + slot.margin;
+    offsets.push(used + half);
+    let pool = { sum: wanted(slot) - used - half, size: 1 };
+    for (let last = pools.at(-1); last && last.sum / last.size > pool.sum / pool.size; last = pools.at(-1)) {
+      pool = { sum: pool.sum + last.sum, size: pool.size + last.size };
+      pools.pop();
+    }
+    pools.push(pool);
+    used += 2 * half;
+  }
+  const shifts = pools.flatMap(({ sum, size }) => new Array<number>(size).fill(sum / size));
+  for (const [index, slot] of row.entries()) slot.x = shifts[index] + offsets[index];
+}
+
+/** Sorting each row by its neighbours undoes crossings. The later sweeps keep the order. */
+function arrange(rows: Slot[][]): void {
+  for (const row of rows) settle(row, () => 0);
+  for (let sweep = 0; sweep < ORDERING_SWEEPS + STRAIGHTENING_SWEEPS; sweep++) {
+    const [isDownward, isOrdering] = [sweep % 2 === 0, sweep < ORDERING_SWEEPS];
+    const neighbours = ({ above, below }: Slot): Slot[] =>
+      isOrdering ? (isDownward ? above : below) : [...above, ...below];
+    for (const row of isDownward ? rows : rows.toReversed()) {
+      for (const slot of row) slot.x = meanX(neighbours(slot), slot.x);
+      if (isOrdering) row.sort((a, b) => a.x - b.x);
+      settle(row, ({ x }) => x);
+    }
+  }
+}
+
+/** From the top down, with its corner at the origin. */
+export function layOutInLayers(sizes: readonly Size[], links: readonly Link[], roots: readonly number[]): Layout {
+  const depth = depthsOf(sizes.length, links, roots);
+  const rows = Array.from({ length: 2 * depth.reduce((a, b) => Math.max(a, b), 0) + 2 }, (): Slot[] => []);
+  const addSlot = (row: number, { width, height }: Size, margin: number): Slot =>
+    rows[row][rows[row].push({ row, width, height, margin, above: [], below: [], x: 0 }) - 1];
+  const nodes = sizes.map((size, node) => addSlot(2 * depth[node], size, NODE_MARGIN));
+  const points = links.reduce((sum, { source, target }) => sum + 2 * Math.abs(depth[source] - depth[target]), 0);
+  const passes = links.map(({ source, target, label }) => {
+    const passed = rowsBetween(nodes[source].row, nodes[target].row).slice(0, points > MAX_POINTS ? 1 : undefined);
+    const slots = passed.map((row, step) => addSlot(row, step === 0 ? label : NO_ROOM, LINK_MARGIN));
+    const ends = [nodes[source], ...slots, nodes[target]];
+    for (let step = 1; step < ends.length; step++) join(ends[step - 1], ends[step]);
+    return slots;
+  });
+  arrange(rows);
+  let height = -ROW_GAP;
+  const middles = rows.map((row) => {
+    const tallest = row.reduce((most, slot) => Math.max(most, slot.height), 0);
+    if (row.length > 0) height += ROW_GAP + tallest;
+    return height - tallest / 2;
+  });
+  const slots = rows.flat();
+  const left = slots.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity);
+  const width = slots.reduce((most, slot) => Math.max(most, slot.x + slot.width / 2 - left), 0);
+  const pointOf = ({ x, row }: Slot): Point => ({ x: x - left, y: middles[row] });
+  const routes = passes.map((passed) => ({ via: passed.map(pointOf), labelAt: pointOf(passed[0]) }));
+  return { width, height, centres: nodes.map(pointOf), routes };
+}

@@ -1,0 +1,83 @@
+import { GOES_ON } from "../markov/model.js";
+import { lowestTerms, type Rational, rational } from "../math/rational.js";
+import { addWeights } from "../math/weights.js";
+import { Enabling, weightsPerPart } from "./enabling.js";
+import { describeMarking, type NetWithOutcomes } from "./net-model.js";
+import { TokenGame } from "./token-game.js";
+import { type Firing, placesOf, waysToFire } from "./ways.js";
+
+export interface TakenStep {
+  readonly firing: Firing;
+  readonly binding: string;
+  /** What the transition's places held before. */
+  readonly earlier: readonly number[];
+}
+
+/** The token game, played by hand and taken back. Once one of the net's functions has failed, it is of no more use. */
+export class Stepper {
+  readonly game: TokenGame;
+  readonly taken: TakenStep[] = [];
+  private readonly definition: NetWithOutcomes;
+  private readonly enabling: Enabling;
+
+  constructor(definition: NetWithOutcomes) {
+    this.definition = definition;
+    this.game = new TokenGame(definition.net);
+    this.enabling = new Enabling(this.game);
+  }
+
+  /** Plays these from the start, as far as they can be fired. */
+  goTo(firings: readonly Firing[]): void {
+    const { taken } = this;
+    const differing = taken.findIndex(({ firing }, step) => `${firing}` !== `${firings[step]}`);
+    for (const { firing, earlier } of differing < 0 ? [] : taken.splice(differing).reverse())
+      this.put(firing[0], earlier);
+    for (const firing of firings.slice(taken.length)) if (!this.fire(firing)) return;
+  }
+
+  /** The transitions that compete, each with its chance of being the next. None once the game is over. */
+  enabled(): { transition: number; chance: Rational }[] {
+    if (this.stop() !== GOES_ON) return [];
+    const competing = this.enabling.competing();
+    const weights = weightsPerPart(this.game.net, competing, () => 1);
+    const total = weights.reduce(addWeights, 0);
+    return weights.map((weight, index) => ({
+      transition: competing.transitions[index],
+      chance: lowestTerms(rational(weight, total)),
+    }));
+  }
+
+  /** Undefined while the game goes on. */
+  outcome(): string | undefined {
+    const { definition } = this;
+    const stop = this.stop();
+    if (stop !== GOES_ON) return definition.outcomes[stop];
+    return this.enabling.competing().count === 0 ? definition.outcomes[definition.outcomeOf(this.game)] : undefined;
+  }
+
+  /** As a graph identifies the same marking. */
+  identify(): string {
+    return describeMarking(this.game, this.definition, true);
+  }
+
+  private stop(): number {
+    return this.definition.stopOf?.(this.game) ?? GOES_ON;
+  }
+
+  private fire(firing: Firing): boolean {
+    const { game } = this;
+    const [transition, index] = firing;
+    const way = this.enabled().some((other) => other.transition === transition) && waysToFire(game, transition)[index];
+    if (!way) return false;
+    const earlier = placesOf(game.net, transition).map((place) => game.marking[place]);
+    this.taken.push({ firing, binding: way.binding, earlier });
+    this.put(transition, way.contents);
+    return true;
+  }
+
+  private put(transition: number, contents: readonly number[]): void {
+    const { net, marking } = this.game;
+    for (const [port, place] of placesOf(net, transition).entries()) marking[place] = contents[port];
+    this.game.loadContents(marking);
+  }
+}

@@ -1,0 +1,90 @@
+/** The ways in which a transition can fire, for someone who picks among them. */
+
+import { add, divide, lowestTerms, multiply, ONE, type Rational, rational, ZERO } from "../math/rational.js";
+import { LimitError } from "../text/errors.js";
+import { grouped } from "../text/numbers.js";
+import { quoted } from "../text/safe.js";
+import type { ColouredNet } from "./coloured-net.js";
+import { formatColour, formatMultiset, type Multiset, type Multisets } from "./multisets.js";
+import type { Binding } from "./rule.js";
+import type { TokenGame } from "./token-game.js";
+
+/** A binding, with one result of its draws. */
+export interface Way {
+  /** Such as "n = 1, p = "a"". */
+  readonly binding: string;
+  /** The tokens that each place loses and gains. */
+  readonly effect: string;
+  /** What it leaves in each of the transition's places. */
+  readonly contents: readonly number[];
+  /** Given that the transition fires. */
+  readonly chance: Rational;
+}
+
+/** A transition, and the index of one of its ways. */
+export type Firing = readonly [transition: number, way: number];
+
+const MAX_WAYS = 100_000;
+
+export function placesOf({ arcStart, arcPlace }: ColouredNet, transition: number): number[] {
+  return Array.from(arcPlace.subarray(arcStart[transition], arcStart[transition + 1]));
+}
+
+function surplus(multiset: Multiset, other: Multiset): Multiset {
+  const differences = Array.from(multiset, ([colour, count]) => [colour, count - (other.get(colour) ?? 0)] as const);
+  return new Map(differences.filter(([, count]) => count > 0));
+}
+
+function changeText(multisets: Multisets, before: number, after: number): string {
+  const [had, has] = [multisets.get(before), multisets.get(after)];
+  const part = (verb: string, tokens: Multiset): string[] =>
+    tokens.size > 0 ? [`${verb} ${formatMultiset(tokens, multisets)}`] : [];
+  return [...part("loses", surplus(had, has)), ...part("gains", surplus(has, had))].join(" and ");
+}
+
+function bindingText(variables: Binding, { areText }: Multisets): string {
+  return Object.entries(variables)
+    .map(([name, value]) => `${name} = ${areText ? value : formatColour(value)}`)
+    .join(", ");
+}
+
+/** Shorter first, so that 9 comes before 10. */
+function byText(a: string, b: string): number {
+  return a.length - b.length || Number(a > b) - Number(a < b);
+}
+
+/** They are in the order of their texts, which owes nothing to what ran before. Links rely on that order. */
+export function waysToFire({ net, marking }: Pick<TokenGame, "net" | "marking">, transition: number): Way[] {
+  const { multisets } = net.inscriptions;
+  const places = placesOf(net, transition);
+  const found = new Map<string, Omit<Way, "effect">>();
+  let [bindingWeight, allBindings] = [ONE, ZERO];
+  net.inscriptions.search(net, transition, marking, {
+    binding(_, weight) {
+      bindingWeight = weight;
+      allBindings = lowestTerms(add(allBindings, weight));
+    },
+    firing(variables, contents, _, weight, total) {
+      const binding = bindingText(variables, multisets);
+      const key = `${contents} ${binding}`;
+      const chance = add(found.get(key)?.chance ?? ZERO, multiply(bindingWeight, rational(weight, total)));
+      found.set(key, { binding, contents: [...contents], chance: lowestTerms(chance) });
+      if (found.size <= MAX_WAYS) return;
+      const cause = `${quoted(net.transitionName(transition))} can fire in over ${grouped(MAX_WAYS)} ways here`;
+      throw new LimitError("too-many-bindings", `${cause}, which are too many to choose from. Split the transition.`);
+    },
+  });
+  const effectOf = (contents: readonly number[]): string =>
+    places
+      .flatMap((place, port) =>
+        contents[port] === marking[place]
+          ? []
+          : `${net.placeName(place)} ${changeText(multisets, marking[place], contents[port])}`,
+      )
+      .join("; ");
+  return Array.from(found.values(), (way) => ({
+    ...way,
+    effect: effectOf(way.contents),
+    chance: lowestTerms(divide(way.chance, allBindings)),
+  })).sort((a, b) => byText(a.binding, b.binding) || byText(a.effect, b.effect));
+}

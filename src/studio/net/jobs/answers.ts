@@ -1,0 +1,76 @@
+/** All that takes the whole state space. The odds come last, since solving may take long, or be refused. */
+
+import type { DeadMarking } from "../../../analysis/dead-markings.js";
+import type { StateGraph } from "../../../analysis/game.js";
+import { Monitor } from "../../../markov/monitor.js";
+import { Routes } from "../../../nets/routes.js";
+import { exploreSpace, type SpaceReport } from "../../../nets/space-report.js";
+import type { Firing } from "../../../nets/ways.js";
+import { type NetOdds, oddsOf } from "../../../own-nets.js";
+import type { Notice } from "../../../text/errors.js";
+import type { JobContext } from "../../worker/protocol.js";
+import { MAX_FIRINGS, type NetSetup, TAB_LIMITS } from "../setup.js";
+import { type GraphPicture, graphPicture } from "./graph.js";
+import { loadGame } from "./loaded.js";
+import { faultOf, inNetTerms } from "./terms.js";
+
+export interface Ending extends Pick<DeadMarking, "node" | "marking" | "probability"> {
+  outcome?: string;
+  /** Left out if it is longer than a run may be. */
+  route?: Firing[];
+}
+
+/** One part can be refused while the others are given. */
+export type Part<Value> = { value: Value; fault?: undefined } | { value?: undefined; fault: Notice };
+
+export interface Answers {
+  space: SpaceReport;
+  /** The dead markings that are nearest to the start. */
+  nearest: Ending[];
+  graph: Part<GraphPicture>;
+  odds?: Part<NetOdds>;
+  /** If no outcome is named. */
+  likeliest?: Ending[];
+}
+
+const STATES_PER_REPORT = 4096;
+
+function part<Value>(work: Promise<Value>): Promise<Part<Value>> {
+  return work.then(
+    (value) => ({ value }),
+    (error) => ({ fault: faultOf(error) }),
+  );
+}
+
+/** The odds name their endings only by their markings. */
+async function nodesOf(markings: string[], dead: number[], graph: StateGraph, monitor: Monitor): Promise<number[]> {
+  const nodes = markings.map(() => -1);
+  for (let index = 0; index < dead.length && nodes.includes(-1); index++) {
+    if (index % STATES_PER_REPORT === 0) await monitor.report("finding the likeliest endings", index, dead.length);
+    const place = markings.indexOf(graph.describe(dead[index]));
+    if (place >= 0) nodes[place] = dead[index];
+  }
+  return nodes;
+}
+
+export async function netAnswers(
+  { setup, maxStates }: { setup: NetSetup; maxStates: number },
+  { signal, onProgress, emit }: JobContext<Answers>,
+): Promise<Answers> {
+  const options = { ...TAB_LIMITS, maxStates, signal, onProgress };
+  const monitor = new Monitor(options);
+  const game = await loadGame(setup);
+  const { report: space, graph } = await exploreSpace(game, options);
+  const routes = new Routes(graph);
+  const routed = (ending: Omit<Ending, "route">): Ending => ({ ...ending, route: routes.to(ending.node, MAX_FIRINGS) });
+  const nearest = space.firstDeadMarkings.map(routed);
+  const found = { space, nearest, graph: await part(graphPicture(game, graph, routes, monitor)) };
+  emit(found);
+  const worded = (odds: NetOdds): NetOdds => ({ ...odds, warnings: odds.warnings.map(inNetTerms) });
+  const odds = await part(oddsOf(game, options).then(worded));
+  const endings = odds.value?.endings;
+  if (!endings) return { ...found, odds };
+  const markings = endings.map(({ marking }) => marking);
+  const nodes = await nodesOf(markings, space.deadMarkings, graph, monitor);
+  return { ...found, odds, likeliest: endings.map((ending, index) => routed({ ...ending, node: nodes[index] })) };
+}

@@ -1,0 +1,56 @@
+/**
+ * `net1=FILES.SETTINGS.STEP.FIRINGS`. FILES is a word of packing.ts. SETTINGS is `[parameters, outcomes, target]` as
+ * JSON in base64url. FIRINGS are joined by "_": each a transition, and "-" and its way unless that is 0, in base 36.
+ */
+
+import type { Firing } from "../../nets/ways.js";
+import { isMapping } from "../../text/document.js";
+import { InputError } from "../../text/errors.js";
+import { fromBase64Url, isTextPairs, toBase64Url, unpack } from "./packing.js";
+import { MAX_FIRINGS, type NetSetup, type NetText, type Run } from "./setup.js";
+
+export const NET_KEY = "net1";
+
+const FORM = /^(\*?[\w-]+)\.([\w-]+)\.(\d+)\.([\da-z_-]*)$/;
+const FIRING = /^([\da-z]{1,6})(?:-([\da-z]{1,6}))?$/;
+
+export function toLink(word: string, { parameters, outcomes, target }: NetSetup, { firings, step }: Run): string {
+  const settings = toBase64Url(new TextEncoder().encode(JSON.stringify([parameters, outcomes, target ?? null])));
+  const codes = firings.map(([transition, way]) => transition.toString(36) + (way > 0 ? `-${way.toString(36)}` : ""));
+  return [word, settings, step, codes.join("_")].join(".");
+}
+
+function damaged(): never {
+  throw new InputError("bad-link", "The link to a net is damaged, perhaps cut short. Copy it again, or open the file.");
+}
+
+function settingsIn(code: string): Omit<NetSetup, "file"> {
+  const [parameters, outcomes, target] = JSON.parse(new TextDecoder().decode(fromBase64Url(code)));
+  const isValue = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
+  const hasParameters = isMapping(parameters) && Object.values(parameters).every(isValue);
+  if (!hasParameters || !isTextPairs(outcomes) || !(target === null || typeof target === "string")) damaged();
+  return { parameters: parameters as NetSetup["parameters"], outcomes, target: target ?? undefined };
+}
+
+function runIn(step: number, codes: string): Run {
+  const firings = (codes ? codes.split("_") : []).map((code): Firing => {
+    const [, transition, way = "0"] = FIRING.exec(code) ?? damaged();
+    return [Number.parseInt(transition, 36), Number.parseInt(way, 36)];
+  });
+  return step <= firings.length && firings.length <= MAX_FIRINGS ? { firings, step } : damaged();
+}
+
+/** `own` is the net that the command put in the page. */
+export async function fromLink(link: string, own?: NetText): Promise<{ setup: NetSetup; run: Run }> {
+  const [, word, code, step, firings] = FORM.exec(link) ?? damaged();
+  const read = async (): Promise<[Omit<NetSetup, "file">, NetText | undefined]> => [
+    settingsIn(code),
+    await unpack(word, own),
+  ];
+  const [settings, file] = await read().catch(damaged);
+  if (file) return { setup: { file, ...settings }, run: runIn(Number(step), firings) };
+  throw new InputError(
+    "net-not-in-link",
+    "This link's net was too large for an address. Open its file, and the link's outcomes and firings come back.",
+  );
+}

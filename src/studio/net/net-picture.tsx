@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { PAGE_LEGEND, pageMarkup } from "../../exchange/drawing/page-drawing.js";
+import type { PlacedPage } from "../../exchange/drawing/page-layout.js";
+import { MARKS_LEGEND, markedExtent, tokensMarkup, transitionMarkup } from "../../exchange/drawing/page-marks.js";
+import type { PageInstance } from "../../exchange/net-file.js";
+import { counted } from "../../text/numbers.js";
+import { shortened } from "../../text/safe.js";
+import type { NetDescription } from "./jobs/describe.js";
+import type { Position } from "./jobs/position.js";
+import { Viewport } from "./viewport.js";
+
+const NAME_CHARACTERS = 40;
+const NO_PAGE = "This net has no pages.";
+
+interface Props {
+  description: NetDescription;
+  position?: Position;
+  /** An index into the instances. */
+  shown: number;
+  onShow(instance: number): void;
+  onPick(transition: number): void;
+}
+
+/** For each instance, how many transitions are enabled on its own page, and whether any is there or further down. */
+function enabledIn(instances: readonly PageInstance[], enabled: ReadonlySet<number>): { own: number; any: boolean }[] {
+  const found: { own: number; any: boolean }[] = [];
+  for (let index = instances.length - 1; index >= 0; index--) {
+    const { transitions } = instances[index];
+    const own = transitions.filter((role) => "transition" in role && enabled.has(role.transition)).length;
+    found[index] = { own, any: own > 0 || transitions.some((role) => "subpage" in role && found[role.subpage]?.any) };
+  }
+  return found;
+}
+
+/** One page of the net, in the present marking. */
+export function NetPicture({ description, position, shown, onShow, onPick }: Props): JSX.Element {
+  const { name, pages, instances, hasColours } = description;
+  const instance: PageInstance | undefined = instances[shown];
+  const page: PlacedPage | string = pages[instance?.page] ?? NO_PAGE;
+  const still = useMemo(
+    () => (typeof page === "string" ? undefined : { markup: pageMarkup(page), area: markedExtent(page, hasColours) }),
+    [page, hasColours],
+  );
+  const enabled = new Set(position?.enabled.map(({ transition }) => transition));
+  const activity = enabledIn(instances, enabled);
+  const chooser = instances.length > 1 && (
+    <select aria-label="Page" value={shown} onChange={({ currentTarget }) => onShow(Number(currentTarget.value))}>
+      {instances.map((other, index) => (
+        <option key={index} value={index}>
+          {shortened(other.name || `Page ${index + 1}`, NAME_CHARACTERS)}
+          {activity[index].own > 0 && ` (${activity[index].own} enabled)`}
+        </option>
+      ))}
+    </select>
+  );
+  if (typeof page === "string" || !still) {
+    return (
+      <>
+        <div class="anynet-tools">{chooser}</div>
+        <p class="anynet-blank muted">{page}</p>
+      </>
+    );
+  }
+
+  const { places, transitions } = instance;
+  const marks = [
+    ...transitions.map((role, node) => {
+      const isEnabled = "subpage" in role ? activity[role.subpage].any : enabled.has(role.transition);
+      return transitionMarkup(page.nodes[places.length + node], node, isEnabled, "subpage" in role);
+    }),
+    ...places.map((place, node) => (position ? tokensMarkup(page.nodes[node], position.tokens[place]) : "")),
+  ];
+  const pick = (picked: Element): void => {
+    const node = picked.closest("[data-node]")?.getAttribute("data-node");
+    const role = node ? transitions[Number(node)] : undefined;
+    if (role) "subpage" in role ? onShow(role.subpage) : onPick(role.transition);
+  };
+  const title = instances.length > 1 ? `${name}, ${instance.name}` : name;
+  const hasSubpages = transitions.some((role) => "subpage" in role);
+  return (
+    <Viewport
+      title={title}
+      label={`The net ${title}: ${counted(places.length, "place")} and ${counted(transitions.length, "transition")}`}
+      legend={[PAGE_LEGEND, MARKS_LEGEND, ...(hasSubpages ? ["A double box stands for another page."] : [])]}
+      area={still.area}
+      layers={[still.markup, marks.join("")]}
+      onPick={pick}
+    >
+      {chooser}
+    </Viewport>
+  );
+}

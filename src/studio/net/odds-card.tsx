@@ -1,0 +1,94 @@
+import type { ComponentChildren, JSX } from "preact";
+import { estimate, percentage, provenValue, stepCount } from "../../math/display.js";
+import type { NetOdds } from "../../own-nets.js";
+import { grouped } from "../../text/numbers.js";
+import { shortened } from "../../text/safe.js";
+import type { JobState } from "../worker/use-job.js";
+import { Message, progressText, Table } from "./parts.js";
+import { MARKING_LIMITS } from "./setup.js";
+
+const PROOF_CHARACTERS = 40;
+const OUR_OUTCOMES = ["deadlock", "endless"];
+
+function Numbers({ odds, onTarget }: { odds: NetOdds } & Pick<Props, "onTarget">): JSX.Element {
+  const { probability, steps, method, target, warnings } = odds;
+  const names = Object.keys(probability);
+  const shown = names.filter((name) => !OUR_OUTCOMES.includes(name) || probability[name].exact !== "0");
+  const targets = names.filter((name) => name !== "endless");
+  const meanOf = (name: string): string => (steps[name] ? stepCount(estimate(steps[name].mean)) : "–");
+  const rows = shown.map((name) => [
+    name === "endless" ? "never ends" : name,
+    <>
+      <strong>{percentage(probability[name])}</strong> <code>{provenValue(probability[name], PROOF_CHARACTERS)}</code>
+    </>,
+    meanOf(name),
+  ]);
+  const chance = method === "bounded" ? "Chance, with proven bounds" : "Chance, exactly";
+  return (
+    <>
+      <Table
+        label="Odds"
+        headings={["Outcome", chance, "Mean steps"]}
+        rows={[...rows, ["All games", "", meanOf("all")]]}
+      />
+      {targets.length > 1 && (
+        <label class="anynet-target">
+          <span class="muted">Target, whose chances the graph shows</span>
+          <select value={target} onChange={({ currentTarget }) => onTarget(currentTarget.value)}>
+            {targets.map((name) => (
+              <option key={name} value={name}>
+                {shortened(name, 24)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {warnings.map((warning) => (
+        <Message key={warning.code} notice={warning} />
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  job: JobState<"netAnswers">;
+  onTarget(name: string): void;
+  /** Left out once the limit is the highest. */
+  onGoFurther?(): void;
+  /** The form for outcomes. */
+  children: ComponentChildren;
+}
+
+export function OddsCard({
+  job: { output, stale, failure, progress },
+  onTarget,
+  onGoFurther,
+  children,
+}: Props): JSX.Element {
+  const fault = failure ?? output?.odds?.fault;
+  const odds = fault ? undefined : (output ?? stale)?.odds?.value;
+  const state = fault ? "refused" : output ? "current" : "working";
+  const isTooLarge = fault?.code === "too-many-states";
+  return (
+    <section class="card anynet-odds" aria-label="Odds" data-testid="net-odds" data-state={state}>
+      <header>
+        <h2>Odds</h2>
+        {state === "working" && <span class="muted">{progressText(progress)}</span>}
+      </header>
+      {fault && <Message notice={{ ...fault, message: `There are no odds. ${fault.message}` }} isFault />}
+      {isTooLarge && (
+        <p class="muted">It can still be fired. An outcome that ends the game sooner leaves fewer markings.</p>
+      )}
+      {isTooLarge && onGoFurther && (
+        <button type="button" onClick={onGoFurther}>
+          Explore up to {grouped(MARKING_LIMITS.most)} markings
+        </button>
+      )}
+      <div class={output ? undefined : "stale"} aria-busy={state === "working"}>
+        {odds && <Numbers odds={odds} onTarget={onTarget} />}
+      </div>
+      <h3>Name an outcome</h3>
+      {children}
+    </section>
+  );
+}

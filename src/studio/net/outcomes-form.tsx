@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import type { Notice } from "../../text/errors.js";
+import { Message } from "./parts.js";
+import type { NetSetup, Outcome } from "./setup.js";
+import type { NetControls } from "./use-net.js";
+
+interface Draft {
+  name: string;
+  condition: string;
+  /** The outcome that it is to take the place of. */
+  replaces?: Outcome;
+  fault?: Notice;
+}
+
+const BLANK: Draft = { name: "", condition: "" };
+const PLACES_SUGGESTED = 500;
+
+/** As a condition must write it. */
+const asWord = (place: string): string => (/^[\p{L}_][\p{L}\d_.]*$/u.test(place) ? place : JSON.stringify(place));
+
+interface Props extends Pick<NetControls, "change"> {
+  setup: NetSetup;
+  placeNames: readonly string[];
+}
+
+export function OutcomesForm({ setup: { outcomes, target }, placeNames, change }: Props): JSX.Element {
+  const [draft, setDraft] = useState(BLANK);
+  const [nameField, conditionField] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  const [placesId, helpId] = [useId(), useId()];
+  const propose = (next: readonly Outcome[]): Promise<Notice | undefined> =>
+    change({ outcomes: next, target: next.some(([name]) => name === target) ? target : undefined });
+  const isEditing = draft.replaces !== undefined && outcomes.includes(draft.replaces);
+
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    const outcome: Outcome = [draft.name.trim(), draft.condition.trim()];
+    const missing = outcome[0] === "" ? "Give the outcome a name." : outcome[1] === "" ? "Give its condition." : "";
+    const next = isEditing
+      ? outcomes.map((other) => (other === draft.replaces ? outcome : other))
+      : [...outcomes, outcome];
+    const fault = missing ? { code: "usage", message: missing } : await propose(next);
+    setDraft((now) => (fault ? { ...now, fault } : now === draft ? BLANK : now));
+  };
+  const edit = (outcome: Outcome): void => {
+    setDraft({ name: outcome[0], condition: outcome[1], replaces: outcome });
+    conditionField.current?.focus();
+  };
+  const remove = (outcome: Outcome): void => {
+    // What was removed stays in an empty form, so that Add brings it back.
+    if (draft.name + draft.condition === "") setDraft({ name: outcome[0], condition: outcome[1] });
+    nameField.current?.closest("form")?.querySelector("button")?.focus();
+    void propose(outcomes.filter((other) => other !== outcome));
+  };
+  const typed = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
+
+  return (
+    <>
+      <ul class="anynet-outcomes" aria-label="Named outcomes">
+        {outcomes.map((outcome, index) => (
+          <li key={index}>
+            <span>
+              <b>{outcome[0]}</b> <span class="muted">when</span> <code>{outcome[1]}</code>
+            </span>
+            <button type="button" aria-label={`Edit ${outcome[0]}`} onClick={() => edit(outcome)}>
+              Edit
+            </button>
+            <button type="button" aria-label={`Remove ${outcome[0]}`} onClick={() => remove(outcome)}>
+              Remove
+            </button>
+          </li>
+        ))}
+      </ul>
+      <form class="anynet-outcome-form" onSubmit={submit}>
+        <label class="field">
+          <span>Outcome</span>
+          <input
+            {...typed}
+            ref={nameField}
+            value={draft.name}
+            onInput={({ currentTarget }) => setDraft({ ...draft, name: currentTarget.value })}
+          />
+        </label>
+        <label class="field">
+          <span>Condition</span>
+          <input
+            {...typed}
+            ref={conditionField}
+            list={placesId}
+            aria-describedby={helpId}
+            value={draft.condition}
+            onInput={({ currentTarget }) => setDraft({ ...draft, condition: currentTarget.value })}
+          />
+        </label>
+        <button type="submit">{isEditing ? "Change" : "Add"}</button>
+        <datalist id={placesId}>
+          {placeNames.slice(0, PLACES_SUGGESTED).map((place) => (
+            <option key={place} value={asWord(place)} />
+          ))}
+        </datalist>
+      </form>
+      {draft.fault && <Message notice={draft.fault} isFault />}
+      <p id={helpId} class="muted">
+        The game ends as soon as a condition holds: <code>PLACE</code> (not empty), <code>PLACE&gt;=2</code> or{" "}
+        <code>PLACE has TOKEN</code>, joined by <code>and</code>, <code>or</code>, <code>not</code>.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+/** A net's files as a short word for an address, or else kept in the tab under such a word. */
+
+import { MAX_FILE_BYTES } from "../../text/decode.js";
+import type { NetText } from "./setup.js";
+
+/** Browsers take far longer addresses, but mail and chat programs cut them. */
+const MAX_PACKED_LENGTH = 32_000;
+const STORAGE_KEY = "netodds-net";
+const KEPT_MARK = "*";
+const BYTES_PER_CALL = 8192;
+
+export interface PackedNet {
+  /** The files themselves, or a mark and their digest. */
+  readonly word: string;
+  readonly keptIn: "link" | "tab" | "nowhere";
+}
+
+export function toBase64Url(bytes: Uint8Array): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += BYTES_PER_CALL)
+    binary += String.fromCharCode(...bytes.subarray(start, start + BYTES_PER_CALL));
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "");
+}
+
+export function fromBase64Url(code: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+}
+
+const jsonOf = ({ name, text, beside }: NetText): string => JSON.stringify([name, text, beside]);
+
+/** FNV-1a, and the length. It only tells a user's own files apart. */
+function digestWord(json: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < json.length; index++) hash = Math.imul(hash ^ json.charCodeAt(index), 0x01000193);
+  return `${KEPT_MARK}${(hash >>> 0).toString(36)}-${json.length.toString(36)}`;
+}
+
+async function inflated(code: string): Promise<string> {
+  let bytes = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      bytes += chunk.length;
+      if (bytes > 2 * MAX_FILE_BYTES) throw new RangeError("No file is so large.");
+      output.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([fromBase64Url(code)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream.pipeThrough(limited)).text();
+}
+
+export async function pack(file: NetText): Promise<PackedNet> {
+  const json = jsonOf(file);
+  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
+  const code = toBase64Url(new Uint8Array(await new Response(stream).arrayBuffer()));
+  if (code.length <= MAX_PACKED_LENGTH) return { word: code, keptIn: "link" };
+  const word = digestWord(json);
+  try {
+    sessionStorage.setItem(STORAGE_KEY, `${word}.${code}`);
+    return { word, keptIn: "tab" };
+  } catch {
+    // A browser may deny its storage, or have no room left in it.
+    return { word, keptIn: "nowhere" };
+  }
+}
+
+function keptCode(word: string): string | undefined {
+  try {
+    const [keptWord, code] = sessionStorage.getItem(STORAGE_KEY)?.split(".") ?? [];
+    return keptWord === word ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined if the word stands for files that are neither in this tab nor the page's `own`. It throws if it is damaged. */
+export async function unpack(word: string, own?: NetText): Promise<NetText | undefined> {
+  const isKept = word.startsWith(KEPT_MARK);
+  if (isKept && own && digestWord(jsonOf(own)) === word) return own;
+  const code = isKept ? keptCode(word) : word;
+  if (code === undefined) return undefined;
+  const [name, text, beside] = JSON.parse(await inflated(code));
+  if (typeof name !== "string" || typeof text !== "string" || !isTextPairs(beside))
+    throw new TypeError("Not a net's files.");
+  return { name, text, beside };
+}
+
+export function isTextPairs(value: unknown): value is [string, string][] {
+  const isPair = (pair: unknown): boolean =>
+    Array.isArray(pair) && pair.length === 2 && pair.every((part) => typeof part === "string");
+  return Array.isArray(value) && value.every(isPair);
+}

@@ -1,0 +1,31 @@
+import type { Firing } from "../../nets/ways.js";
+
+export interface NetText {
+  readonly name: string;
+  readonly text: string;
+  /** The .sml files that a .cpn may use. */
+  readonly beside: readonly (readonly [name: string, text: string])[];
+}
+
+export type Outcome = readonly [name: string, condition: string];
+
+/** A net and the question about it. It becomes another object exactly when the odds may change. */
+export interface NetSetup {
+  readonly file: NetText;
+  readonly parameters: Readonly<Record<string, number | string>>;
+  readonly outcomes: readonly Outcome[];
+  readonly target?: string;
+}
+
+/** The firings after the first `step` have been taken back, and can be done again. */
+export interface Run {
+  readonly firings: readonly Firing[];
+  readonly step: number;
+}
+
+export const NO_RUN: Run = { firings: [], step: 0 };
+export const MAX_FIRINGS = 10_000;
+
+/** An unbounded net should be given up on in seconds, so the page goes as far as the command only when asked. */
+export const MARKING_LIMITS = { first: 100_000, most: 1_000_000 };
+export const TAB_LIMITS = { maxMemory: 1e9, maxSeconds: 120 };

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { shortened } from "../../text/safe.js";
+import type { JobState } from "../worker/use-job.js";
+import { GraphPicture } from "./graph-picture.js";
+import type { NetDescription } from "./jobs/describe.js";
+import { NetPicture } from "./net-picture.js";
+import { progressText } from "./parts.js";
+import type { Play } from "./use-play.js";
+
+const PICTURES = { net: "Net", graph: "Graph" };
+type Picture = keyof typeof PICTURES;
+
+interface Props {
+  description: NetDescription;
+  play: Play;
+  answers: JobState<"netAnswers">;
+  onPick(transition: number): void;
+}
+
+/** The net or its reachability graph, which stays in sight while the user fires. */
+export function Stage({ description, play, answers, onPick }: Props): JSX.Element {
+  const [picture, setPicture] = useState<Picture>("net");
+  const [instance, setInstance] = useState(0);
+  const graph = (answers.output ?? answers.interim)?.graph;
+  const absence = answers.failure ? `There is no graph. ${answers.failure.message}` : graph?.fault?.message;
+  const hints = {
+    net: "Click a green transition to fire it. Green labels are the tokens.",
+    graph: graph?.value
+      ? `Click a marking to play the way to it. A percentage is the chance of “${shortened(graph.value.target, 24)}” from there.`
+      : "",
+  };
+  return (
+    <section class="card anynet-stage" aria-label="Picture">
+      <fieldset class="segmented" aria-label="Picture of">
+        {(Object.keys(PICTURES) as Picture[]).map((name) => (
+          <button key={name} type="button" aria-pressed={name === picture} onClick={() => setPicture(name)}>
+            {PICTURES[name]}
+          </button>
+        ))}
+      </fieldset>
+      {picture === "net" ? (
+        <NetPicture
+          description={description}
+          position={play.position}
+          shown={instance}
+          onShow={setInstance}
+          onPick={onPick}
+        />
+      ) : graph?.value ? (
+        <GraphPicture
+          name={description.name}
+          picture={graph.value}
+          identity={play.position?.identity}
+          onRoute={play.playRoute}
+        />
+      ) : (
+        <p class="anynet-blank muted">{absence ?? progressText(answers.progress)}</p>
+      )}
+      <p class="anynet-hint muted">{hints[picture]}</p>
+    </section>
+  );
+}
