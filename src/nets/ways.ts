@@ -13,8 +13,6 @@ import type { TokenGame } from "./token-game.js";
 export interface Way {
   /** Such as "n = 1, p = "a"". */
   readonly binding: string;
-  /** The tokens that each place loses and gains. */
-  readonly effect: string;
   /** What it leaves in each of the transition's places. */
   readonly contents: readonly number[];
   /** Given that the transition fires. */
@@ -35,7 +33,8 @@ function surplus(multiset: Multiset, other: Multiset): Multiset {
   return new Map(differences.filter(([, count]) => count > 0));
 }
 
-function changeText(multisets: Multisets, before: number, after: number): string {
+/** Such as "loses 1`2 and gains 1`3". Empty if the contents are the same. */
+export function changeText(multisets: Multisets, before: number, after: number): string {
   const [had, has] = [multisets.get(before), multisets.get(after)];
   const part = (verb: string, tokens: Multiset): string[] =>
     tokens.size > 0 ? [`${verb} ${formatMultiset(tokens, multisets)}`] : [];
@@ -56,8 +55,7 @@ function byText(a: string, b: string): number {
 /** They are in the order of their texts, which owes nothing to what ran before. Links rely on that order. */
 export function waysToFire({ net, marking }: Pick<TokenGame, "net" | "marking">, transition: number): Way[] {
   const { multisets } = net.inscriptions;
-  const places = placesOf(net, transition);
-  const found = new Map<string, Omit<Way, "effect">>();
+  const found = new Map<string, Way>();
   let [bindingWeight, allBindings] = [ONE, ZERO];
   net.inscriptions.search(net, transition, marking, {
     binding(_, weight) {
@@ -74,17 +72,7 @@ export function waysToFire({ net, marking }: Pick<TokenGame, "net" | "marking">,
       throw new LimitError("too-many-bindings", `${cause}, which are too many to choose from. Split the transition.`);
     },
   });
-  const effectOf = (contents: readonly number[]): string =>
-    places
-      .flatMap((place, port) =>
-        contents[port] === marking[place]
-          ? []
-          : `${net.placeName(place)} ${changeText(multisets, marking[place], contents[port])}`,
-      )
-      .join("; ");
-  return Array.from(found.values(), (way) => ({
-    ...way,
-    effect: effectOf(way.contents),
-    chance: lowestTerms(divide(way.chance, allBindings)),
-  })).sort((a, b) => byText(a.binding, b.binding) || byText(a.effect, b.effect));
+  const ways = Array.from(found.values(), (way) => ({ ...way, chance: lowestTerms(divide(way.chance, allBindings)) }));
+  const resultOf = ({ contents }: Way): string => contents.map((content) => multisets.textOf(content)).join("; ");
+  return ways.sort((a, b) => byText(a.binding, b.binding) || byText(resultOf(a), resultOf(b)));
 }

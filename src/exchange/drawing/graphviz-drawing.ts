@@ -11,7 +11,17 @@ import {
   NodeBox,
 } from "./graph-parts.js";
 import { firstPredecessors } from "./panel-layout.js";
-import { arrowhead, centredText, coordinates, element, type Point, svgDocument, textWidth, titled } from "./svg.js";
+import {
+  arrowhead,
+  centredText,
+  coordinates,
+  element,
+  HALO,
+  type Point,
+  svgDocument,
+  textWidth,
+  titled,
+} from "./svg.js";
 
 /** Layers read best for small graphs. Past this they get too wide, and `dot` slow, so `neato` places the nodes. */
 const LAYERED_LIMIT: DrawingLimit = { nodes: 50, edges: 150 };
@@ -78,11 +88,10 @@ export async function drawWithGraphviz(view: GraphView): Promise<string> {
       .map(Number);
     return { x: x - left, y: top - y };
   };
-  const halo = { stroke: "#ffffff", "stroke-width": 3, "paint-order": "stroke" };
   const drawnEdges = (placed.edges ?? []).map(({ id, pos, lp }) => {
     const edge = edges[Number(id)];
     const { mark } = edge;
-    const font = { fill: mark.label, "font-weight": mark.fontWeight, ...halo };
+    const font = { fill: mark.label, "font-weight": mark.fontWeight, ...HALO };
     const label = lp ? centredText(pointOf(lp), edge.label, LABEL_SIZE, font) : "";
     if (!pos) return titled("edge", edge.tooltip, label);
     // The arrow's tip comes first, then the points of a Bézier spline, which for "s" start at that tip.

@@ -5,6 +5,7 @@ import { type DrawingLimit, type Edge, edgesFrom, NodeBox } from "./graph-parts.
 import { type Layout, layOutInLayers } from "./layered-layout.js";
 import {
   arrowhead,
+  box,
   centredText,
   coordinates,
   element,
@@ -19,7 +20,6 @@ export const LAYERED_GRAPH_LIMIT: DrawingLimit = { nodes: 200, edges: 800 };
 
 const LABEL_SIZE = 10;
 const LOOP_WIDTH = 28;
-const HALO = { stroke: "#ffffff", "stroke-width": 4, "paint-order": "stroke" };
 
 export interface GraphFigure extends Figure {
   /** Where each state is drawn. Its markup is in a group with the state's number as `data-state`. */
@@ -33,13 +33,20 @@ function portOf({ x, y, width, height }: Point & Size, toward: Point): Point {
   return { x: x + (reach * lean) / (Math.abs(lean) + reach), y: y + (Math.sign(toward.y - y) * height) / 2 };
 }
 
-/** Passes each point upright, which keeps it clear of that point's neighbours in its row. */
+/** Upright at both ends, and in between along the line through each point's neighbours. */
 function curveThrough(points: readonly Point[]): string {
-  const curves = points.slice(1).map((to, index) => {
-    const from = points[index];
-    const y = from.y === to.y ? from.y + 8 : (from.y + to.y) / 2;
-    return `C${coordinates([{ x: from.x, y }, { x: to.x, y }, to])}`;
-  });
+  const handle = (index: number, toward: number): Point => {
+    const [before, { x, y }, after] = [points[index - 1], points[index], points[index + 1]];
+    const rise = (points[toward].y - y) / 2;
+    const slope =
+      before && after && (after.y - y) * (y - before.y) > 0 ? (after.x - before.x) / (after.y - before.y) : 0;
+    // It never swings out past the next point, where a node may be.
+    const reach = (points[toward].x - x) / 2;
+    return { x: x + Math.max(Math.min(0, reach), Math.min(Math.max(0, reach), slope * rise)), y: y + rise };
+  };
+  const curves = points
+    .slice(1)
+    .map((to, index) => `C${coordinates([handle(index, index + 1), handle(index + 1, index), to])}`);
   return `M${coordinates([points[0]])} ${curves.join(" ")}`;
 }
 
@@ -59,20 +66,24 @@ function edgeMarkup(edge: Edge, { via, labelAt }: Layout["routes"][number], boxe
   );
 }
 
+function labelSize({ label }: Edge): Size {
+  return { width: 0.85 * textWidth(label, LABEL_SIZE), height: 12 };
+}
+
+function labelMarkup(edge: Edge, at: Point): string {
+  const words = centredText(at, edge.label, LABEL_SIZE, { fill: edge.mark.label });
+  return titled("label", edge.tooltip, box(at, labelSize(edge), { fill: "#ffffff" }) + words);
+}
+
 export function layeredGraph(view: GraphView): GraphFigure {
   const nodes = Array.from({ length: view.chain.states }, (_, state) => new NodeBox(view, state));
   const edges = nodes.flatMap((_, state) => edgesFrom(view, state));
-  const links = edges.map((edge) => ({
-    ...edge,
-    label: { width: 0.9 * textWidth(edge.label, LABEL_SIZE), height: 14 },
-  }));
+  const links = edges.map((edge) => ({ ...edge, label: labelSize(edge) }));
   const { width, height, centres, routes } = layOutInLayers(nodes, links, [0]);
   const boxes = nodes.map((node, state) => ({ ...centres[state], width: node.width, height: node.height }));
   const markup = [
     ...edges.map((edge, index) => edgeMarkup(edge, routes[index], boxes)),
-    ...edges.map(({ label, mark, tooltip }, index) =>
-      titled("label", tooltip, centredText(routes[index].labelAt, label, LABEL_SIZE, { fill: mark.label, ...HALO })),
-    ),
+    ...edges.map((edge, index) => labelMarkup(edge, routes[index].labelAt)),
     ...nodes.map((node, state) => element("g", { "data-state": state }, node.draw(centres[state]))),
   ];
   return { width, height, boxes, markup: markup.join("") };

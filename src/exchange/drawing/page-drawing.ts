@@ -13,6 +13,7 @@ import {
   placePage,
 } from "./page-layout.js";
 import {
+  type Attributes,
   arrowhead,
   BLUE,
   box,
@@ -20,6 +21,7 @@ import {
   coordinates,
   element,
   GREY,
+  HALO,
   INK,
   MUTED,
   moved,
@@ -57,9 +59,9 @@ function stacked(pages: readonly NetPage[]): { pages: StackedPage[]; height: num
   return { pages: placed, height };
 }
 
-function textBlock({ x, y }: Point, lines: readonly string[], size: number, fill: string): string {
+function textBlock({ x, y }: Point, lines: readonly string[], size: number, paint: Attributes): string {
   const first = y - ((lines.length - 1) * LINE_HEIGHT) / 2;
-  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, { fill })).join("");
+  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, paint)).join("");
 }
 
 function nodeMarkup(node: PlacedNode): string {
@@ -68,7 +70,9 @@ function nodeMarkup(node: PlacedNode): string {
     ? element("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...PLAIN })
     : box(node, node, { ...GREY });
   const below = { x, y: y + (height + notes.length * LINE_HEIGHT) / 2 + 2 };
-  const words = textBlock(node, name, NAME_SIZE, INK) + textBlock(below, notes, NOTE_SIZE, BLUE.stroke);
+  const words =
+    textBlock(node, name, NAME_SIZE, { fill: INK }) +
+    textBlock(below, notes, NOTE_SIZE, { fill: BLUE.stroke, ...HALO });
   return titled(isPlace ? "place" : "transition", name.join(" "), shape + words);
 }
 
@@ -81,7 +85,7 @@ function arcMarkup({ kind, points, label, labelAt }: PlacedArc): string {
     element("polyline", { points: coordinates(points), fill: "none", stroke: MUTED, "stroke-dasharray": dashes }),
     kind === "inhibitor" ? element("circle", ring) : arrowhead(before, tip, MUTED),
     kind === "double" ? arrowhead(points[1], points[0], MUTED) : "",
-    textBlock(labelAt, label, NOTE_SIZE, INK),
+    textBlock(labelAt, label, NOTE_SIZE, { fill: INK, ...HALO }),
   ];
   return `${element("g", { class: `arc ${kind}` }, parts.join(""))}\n`;
 }

@@ -17,6 +17,7 @@ const MAX_SPREAD = 4;
 const NODES_COMPARED = 1000;
 /** How far an arc bends to clear another between the same nodes. */
 const SIDESTEP = 12;
+const MAX_LABEL_DISTANCE = 40;
 
 /** With y downward, from the page's corner. */
 export interface PlacedNode extends Point, Size {
@@ -99,6 +100,14 @@ function beside(from: Point, to: Point, distance: number): Point {
   return { x: from.x + dx / 2 + dy * step, y: from.y + dy / 2 - dx * step };
 }
 
+/** Beside a line, and clear of it unless the label is long. */
+function labelSpot(from: Point, to: Point, label: readonly string[]): Point {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const extent =
+    (down * widest(label, NOTE_SIZE) + across * label.length * LINE_HEIGHT) / (Math.hypot(across, down) || 1);
+  return beside(from, to, Math.min(extent / 2 + 3, MAX_LABEL_DISTANCE));
+}
+
 function placedArc(arc: DrawnArc, ends: number[], nodes: readonly PlacedNode[], bends: Point[]): PlacedArc {
   const [from, to] = arc.kind === "output" ? ends.reverse() : ends;
   if (arc.kind === "output") bends.reverse();
@@ -107,7 +116,7 @@ function placedArc(arc: DrawnArc, ends: number[], nodes: readonly PlacedNode[], 
   const lengths = points.slice(1).map(({ x, y }, index) => Math.hypot(x - points[index].x, y - points[index].y));
   const longest = lengths.reduce((best, length, index) => (length > lengths[best] ? index : best), 0);
   const label = fitted([arc.inscription], MAX_LINE_LENGTH);
-  return { kind: arc.kind, from, to, points, label, labelAt: beside(points[longest], points[longest + 1], 9) };
+  return { kind: arc.kind, from, to, points, label, labelAt: labelSpot(points[longest], points[longest + 1], label) };
 }
 
 export function placePage({ name, places, transitions, arcs }: NetPage): PlacedPage {

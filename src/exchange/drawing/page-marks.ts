@@ -4,7 +4,8 @@ import { grouped } from "../../text/numbers.js";
 import { fitted, LINE_HEIGHT, NOTE_SIZE, type PlacedNode, type PlacedPage } from "./page-layout.js";
 import { box, centredText, element, GREEN, type Point, type Size, textWidth, titled } from "./svg.js";
 
-export const MARKS_LEGEND = "Green: the tokens in a place, with their number, and the transitions that can fire.";
+export const MARKS_LEGEND =
+  "Green: the tokens in a place, with their number, and the transitions that can fire. Blue: as in the file.";
 
 export interface HeldTokens {
   readonly count: number;

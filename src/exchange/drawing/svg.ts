@@ -35,6 +35,9 @@ export const OLIVE: Paint = { fill: "#d9d98c", stroke: "#6b6b00" };
 export const BLUE: Paint = { fill: "#e3eefc", stroke: "#1a5fb4" };
 export const GREY: Paint = { fill: "#e0e4e9", stroke: INK };
 
+/** Keeps text readable where a line runs behind it. */
+export const HALO: Attributes = { stroke: "#ffffff", "stroke-width": 3, "paint-order": "stroke" };
+
 const MARGIN = 24;
 const TITLE_SIZE = 20;
 const MAX_TITLE_LENGTH = 80;

@@ -19,7 +19,7 @@ interface Props {
 function Chance({ fraction }: { fraction: string }): JSX.Element {
   return (
     <span class="anynet-chance">
-      <span class="visually-hidden">chance </span>
+      <span class="muted">chance </span>
       {abridgedFraction(fraction, FRACTION_CHARACTERS)}
     </span>
   );
@@ -27,16 +27,13 @@ function Chance({ fraction }: { fraction: string }): JSX.Element {
 
 function Ways({ of, onFire }: { of: EnabledTransition } & Pick<Props, "onFire">): JSX.Element {
   const { transition, ways, wayCount, drawnWay } = of;
-  // Draws on an arc have no variable, so only their effects tell them apart.
-  const needsEffects = new Set(ways.map(({ binding }) => binding)).size < ways.length;
   return (
     <ul class="anynet-ways" aria-label="Bindings and draws, with their chances if it fires">
       {ways.map(({ binding, effect, chance }, way) => (
         <li key={way}>
-          <button type="button" title={effect} onClick={() => onFire([transition, way])}>
+          <button type="button" onClick={() => onFire([transition, way])}>
             <span>
-              <code>{binding}</code>
-              {needsEffects && <small>{effect || "Changes nothing"}</small>}
+              <code>{binding}</code> <span class="muted">{effect}</span>
             </span>
             <Chance fraction={chance} />
           </button>
@@ -63,12 +60,7 @@ export function EnabledList({ enabled, names, chosen, onPick, onFire }: Props): 
         const isOpen = wayCount > 1 && (transition === chosen || enabled.length === 1);
         return (
           <li key={transition}>
-            <button
-              type="button"
-              aria-expanded={wayCount > 1 ? isOpen : undefined}
-              title={wayCount > 1 ? undefined : ways[0].effect}
-              onClick={() => onPick(transition)}
-            >
+            <button type="button" aria-expanded={wayCount > 1 ? isOpen : undefined} onClick={() => onPick(transition)}>
               <span>
                 <b>{names[transition]}</b>{" "}
                 {wayCount > 1 ? <span class="muted">{counted(wayCount, "way")}</span> : <code>{ways[0].binding}</code>}

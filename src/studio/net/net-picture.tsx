@@ -11,7 +11,7 @@ import type { Position } from "./jobs/position.js";
 import { Viewport } from "./viewport.js";
 
 const NAME_CHARACTERS = 40;
-const NO_PAGE = "This net has no pages.";
+const NO_PAGE = "This net has no places or transitions.";
 
 interface Props {
   description: NetDescription;
@@ -33,6 +33,13 @@ function enabledIn(instances: readonly PageInstance[], enabled: ReadonlySet<numb
   return found;
 }
 
+/** A page may hold nothing but notes and queries. */
+export function drawnInstances({ instances }: NetDescription): number[] {
+  return [...instances.keys()].filter(
+    (index) => instances[index].places.length + instances[index].transitions.length > 0,
+  );
+}
+
 /** One page of the net, in the present marking. */
 export function NetPicture({ description, position, shown, onShow, onPick }: Props): JSX.Element {
   const { name, pages, instances, hasColours } = description;
@@ -44,11 +51,12 @@ export function NetPicture({ description, position, shown, onShow, onPick }: Pro
   );
   const enabled = new Set(position?.enabled.map(({ transition }) => transition));
   const activity = enabledIn(instances, enabled);
-  const chooser = instances.length > 1 && (
+  const drawn = drawnInstances(description);
+  const chooser = drawn.length > 1 && (
     <select aria-label="Page" value={shown} onChange={({ currentTarget }) => onShow(Number(currentTarget.value))}>
-      {instances.map((other, index) => (
+      {drawn.map((index) => (
         <option key={index} value={index}>
-          {shortened(other.name || `Page ${index + 1}`, NAME_CHARACTERS)}
+          {shortened(instances[index].name || `Page ${index + 1}`, NAME_CHARACTERS)}
           {activity[index].own > 0 && ` (${activity[index].own} enabled)`}
         </option>
       ))}
@@ -76,7 +84,7 @@ export function NetPicture({ description, position, shown, onShow, onPick }: Pro
     const role = node ? transitions[Number(node)] : undefined;
     if (role) "subpage" in role ? onShow(role.subpage) : onPick(role.transition);
   };
-  const title = instances.length > 1 ? `${name}, ${instance.name}` : name;
+  const title = drawn.length > 1 ? `${name}, ${instance.name}` : name;
   const hasSubpages = transitions.some((role) => "subpage" in role);
   return (
     <Viewport

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { estimate, percentage, provenValue, stepCount } from "../../math/display.js";
+import type { Quantity } from "../../math/quantity.js";
 import type { NetOdds } from "../../own-nets.js";
 import { grouped } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
@@ -10,6 +11,9 @@ import { MARKING_LIMITS } from "./setup.js";
 const PROOF_CHARACTERS = 40;
 const OUR_OUTCOMES = ["deadlock", "endless"];
 
+const proofOf = (chance: Quantity): string =>
+  chance.exact === "0" || chance.exact === "1" ? "" : provenValue(chance, PROOF_CHARACTERS);
+
 function Numbers({ odds, onTarget }: { odds: NetOdds } & Pick<Props, "onTarget">): JSX.Element {
   const { probability, steps, method, target, warnings } = odds;
   const names = Object.keys(probability);
@@ -19,7 +23,7 @@ function Numbers({ odds, onTarget }: { odds: NetOdds } & Pick<Props, "onTarget">
   const rows = shown.map((name) => [
     name === "endless" ? "never ends" : name,
     <>
-      <strong>{percentage(probability[name])}</strong> <code>{provenValue(probability[name], PROOF_CHARACTERS)}</code>
+      <strong>{percentage(probability[name])}</strong> <code>{proofOf(probability[name])}</code>
     </>,
     meanOf(name),
   ]);
@@ -33,7 +37,7 @@ function Numbers({ odds, onTarget }: { odds: NetOdds } & Pick<Props, "onTarget">
       />
       {targets.length > 1 && (
         <label class="anynet-target">
-          <span class="muted">Target, whose chances the graph shows</span>
+          <span class="muted">The graph shows the chance of</span>
           <select value={target} onChange={({ currentTarget }) => onTarget(currentTarget.value)}>
             {targets.map((name) => (
               <option key={name} value={name}>

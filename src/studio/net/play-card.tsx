@@ -67,21 +67,25 @@ export function PlayCard({ description, play, chosen, onPick }: Props): JSX.Elem
       data-step={isCurrent ? position?.fired : undefined}
     >
       <div class="anynet-actions">
-        <Action can={goesOn} onClick={() => position?.drawn && play.fire(position.drawn)}>
-          Fire at random
-        </Action>
-        <Action can={goesOn || playing !== undefined} onClick={playing ? play.pause : play.playAtRandom}>
-          {playing ? "Pause" : "Play"}
-        </Action>
-        <Action can={hasFired} onClick={() => play.moveBy(-1)}>
-          Undo
-        </Action>
-        <Action can={play.canRedo} onClick={() => play.moveBy(1)}>
-          Redo
-        </Action>
-        <Action can={hasFired || fault !== undefined} onClick={() => play.moveBy(-Infinity)}>
-          Restart
-        </Action>
+        <div>
+          <Action can={goesOn} onClick={() => position?.drawn && play.fire(position.drawn)}>
+            Fire at random
+          </Action>
+          <Action can={goesOn || playing !== undefined} onClick={playing ? play.pause : play.playAtRandom}>
+            {playing ? "Pause" : "Play"}
+          </Action>
+        </div>
+        <div>
+          <Action can={hasFired} onClick={() => play.moveBy(-1)}>
+            Undo
+          </Action>
+          <Action can={play.canRedo} onClick={() => play.moveBy(1)}>
+            Redo
+          </Action>
+          <Action can={hasFired || fault !== undefined} onClick={() => play.moveBy(-Infinity)}>
+            Restart
+          </Action>
+        </div>
       </div>
       <p ref={status} class="anynet-status" role="status" aria-live={playing ? "off" : "polite"} tabindex={-1}>
         {position && statusOf(position)}

@@ -4,7 +4,7 @@ import { shortened } from "../../text/safe.js";
 import type { JobState } from "../worker/use-job.js";
 import { GraphPicture } from "./graph-picture.js";
 import type { NetDescription } from "./jobs/describe.js";
-import { NetPicture } from "./net-picture.js";
+import { drawnInstances, NetPicture } from "./net-picture.js";
 import { progressText } from "./parts.js";
 import type { Play } from "./use-play.js";
 
@@ -21,11 +21,12 @@ interface Props {
 /** The net or its reachability graph, which stays in sight while the user fires. */
 export function Stage({ description, play, answers, onPick }: Props): JSX.Element {
   const [picture, setPicture] = useState<Picture>("net");
-  const [instance, setInstance] = useState(0);
+  const [instance, setInstance] = useState(() => drawnInstances(description)[0] ?? -1);
   const graph = (answers.output ?? answers.interim)?.graph;
   const absence = answers.failure ? `There is no graph. ${answers.failure.message}` : graph?.fault?.message;
+  const hasSubpages = description.instances[instance]?.transitions.some((role) => "subpage" in role);
   const hints = {
-    net: "Click a green transition to fire it. Green labels are the tokens.",
+    net: `Click a green transition to fire it. Tokens now are green; the file's own text is blue.${hasSubpages ? " A double box opens a page." : ""}`,
     graph: graph?.value
       ? `Click a marking to play the way to it. A percentage is the chance of “${shortened(graph.value.target, 24)}” from there.`
       : "",

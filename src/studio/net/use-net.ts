@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { InputError, Notice } from "../../text/errors.js";
+import { InputError, type Notice } from "../../text/errors.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
 import { Lane } from "../worker/lane.js";
-import type { JobError } from "../worker/protocol.js";
+import { JobError } from "../worker/protocol.js";
 import type { NetDescription } from "./jobs/describe.js";
 import { fromLink, NET_KEY, toLink } from "./link.js";
 import { type PackedNet, pack } from "./packing.js";
@@ -40,7 +40,12 @@ export interface NetControls {
   dismissFault(): void;
 }
 
-const noticeOf = (error: JobError | InputError): Notice => ("notice" in error ? error.notice : error.toJSON());
+function noticeOf(error: unknown): Notice {
+  if (error instanceof JobError) return error.notice;
+  return error instanceof InputError
+    ? error.toJSON()
+    : { code: "bug", message: "This browser could not open the net. Try a newer one." };
+}
 
 /** The net in the view, kept in the address. `own` is the one that the command put in the page. `files` are opened whenever they are another list. */
 export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetControls {
@@ -75,8 +80,9 @@ export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetC
 
   const showFirst = async (): Promise<void> => {
     if (link === null) return own && show(own, NO_RUN);
-    const { setup, run } = await fromLink(link, own?.file).catch((error: InputError) => {
+    const { setup, run } = await fromLink(link, own?.file).catch(async (error: InputError) => {
       awaitsFile.current = error.code === "net-not-in-link";
+      if (own) await show(own, NO_RUN);
       throw error;
     });
     await show(setup, run);

@@ -1,4 +1,4 @@
-import { NetoddsError } from "../../text/errors.js";
+import { NetoddsError, type Notice } from "../../text/errors.js";
 import { inPageTerms } from "../vocabulary.js";
 import { JOBS } from "./jobs.js";
 import type { JobContext, Reply, Request } from "./protocol.js";
@@ -11,6 +11,14 @@ const running = new Map<number, AbortController>();
 
 function reply(message: Reply): void {
   postMessage(message);
+}
+
+/** An exception means nothing to the user, so its text goes only to the console. */
+function bugNotice(error: unknown): Notice {
+  console.error(error);
+  const message =
+    "The computation stopped, for want of memory or through a bug in netodds. Try a smaller world or net.";
+  return { code: "bug", message };
 }
 
 async function run(id: number, job: Job, input: unknown): Promise<void> {
@@ -31,7 +39,7 @@ async function run(id: number, job: Job, input: unknown): Promise<void> {
   } catch (error) {
     reply({
       id,
-      failure: error instanceof NetoddsError ? inPageTerms(error) : { code: "bug", message: String(error) },
+      failure: error instanceof NetoddsError ? inPageTerms(error) : bugNotice(error),
     });
   } finally {
     running.delete(id);

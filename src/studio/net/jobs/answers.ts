@@ -64,7 +64,7 @@ export async function netAnswers(
   const routes = new Routes(graph);
   const routed = (ending: Omit<Ending, "route">): Ending => ({ ...ending, route: routes.to(ending.node, MAX_FIRINGS) });
   const nearest = space.firstDeadMarkings.map(routed);
-  const found = { space, nearest, graph: await part(graphPicture(game, graph, routes, monitor)) };
+  const found = { space, nearest, graph: await part(graphPicture(setup, graph, routes, monitor)) };
   emit(found);
   const worded = (odds: NetOdds): NetOdds => ({ ...odds, warnings: odds.warnings.map(inNetTerms) });
   const odds = await part(oddsOf(game, options).then(worded));

@@ -11,10 +11,12 @@ import { grouped } from "../../../text/numbers.js";
 import type { JobContext } from "../../worker/protocol.js";
 import type { NetSetup, NetText } from "../setup.js";
 import { loadGame, loadNet } from "./loaded.js";
+import { shortNames } from "./short-names.js";
 import { inNetTerms } from "./terms.js";
 
 export interface NetDescription {
   name: string;
+  /** The short ones. */
   placeNames: readonly string[];
   transitionNames: readonly string[];
   /** In place of a page that is too large, the reason. */
@@ -69,7 +71,7 @@ export async function describeNet(setup: NetSetup, context: JobContext): Promise
   await checkNet(setup, context);
   const read = await loadNet(setup);
   const { net, warnings, constants = [] } = read;
-  const { placeNames, transitionNames } = net.compiled;
+  const { places: placeNames, transitions: transitionNames } = shortNames(net.compiled);
   const diagram = read.diagram();
   const isPlain = (token: unknown): boolean => token === null || token === "()";
   return {

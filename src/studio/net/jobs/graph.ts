@@ -7,15 +7,16 @@ import { type GraphFigure, LAYERED_GRAPH_LIMIT, layeredGraph } from "../../../ex
 import { graphFiles, inChunks } from "../../../exchange/graph/dump.js";
 import type { GraphFormat } from "../../../exchange/graph/formats.js";
 import { Monitor } from "../../../markov/monitor.js";
-import type { NetGame } from "../../../nets/game.js";
-import type { NetModel } from "../../../nets/net-model.js";
+import { markingAt, type NetModel } from "../../../nets/net-model.js";
 import type { Routes } from "../../../nets/routes.js";
 import type { Firing } from "../../../nets/ways.js";
 import { LimitError } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import type { JobContext } from "../../worker/protocol.js";
 import { MARKING_LIMITS, MAX_FIRINGS, type NetSetup, TAB_LIMITS } from "../setup.js";
-import { loadGame } from "./loaded.js";
+import { heldTokens } from "./held-tokens.js";
+import { loadGame, loadNet } from "./loaded.js";
+import { shortNames } from "./short-names.js";
 
 export interface GraphPicture extends GraphFigure {
   notes: string[];
@@ -30,28 +31,20 @@ const MAX_GRAPH_CHARACTERS = 500e6;
 const MAX_CAPTION_LINES = 5;
 const MAX_CAPTION_LENGTH = 30;
 
-/** The places that hold tokens, less the page and the instance if all have the same. None if some would be long. */
-function captionsOf(graph: StateGraph<NetModel>): string[] {
-  const { net } = graph.model.game;
-  const names = Array.from(net.initial, (_, place) => net.placeName(place));
-  const page = /^[^']*'(?=.* 1$)/.exec(names[0] ?? "")?.[0];
-  const isOnePage = page !== undefined && names.every((name) => name.startsWith(page) && name.endsWith(" 1"));
+/** The places that hold tokens. None if some would be long. */
+function captionsOf(graph: StateGraph<NetModel>, placeNames: readonly string[]): string[] {
   const captions = Array.from({ length: graph.chain.states }, (_, state) =>
-    graph
-      .describe(state)
-      .split("; ")
-      .filter((line) => !line.endsWith(": empty"))
-      .map((line) => (isOnePage ? line.replace(page, "").replace(" 1: ", ": ") : line)),
+    heldTokens(markingAt(graph, state)).flatMap(({ count, text }, place) =>
+      count > 0 ? `${placeNames[place]}: ${text || count}` : [],
+    ),
   );
   const fits = (lines: string[]): boolean =>
     lines.length <= MAX_CAPTION_LINES && lines.every(({ length }) => length <= MAX_CAPTION_LENGTH);
-  // A large net is described by the places that have changed, among which an empty one says something.
-  const isWhole = graph.describe(0) !== "initial";
-  return isWhole && captions.every(fits) ? captions.map((lines) => lines.join("\n")) : [];
+  return captions.every(fits) ? captions.map((lines) => lines.join("\n")) : [];
 }
 
 export async function graphPicture(
-  game: NetGame,
+  setup: NetSetup,
   graph: StateGraph<NetModel>,
   routes: Routes,
   monitor: Monitor,
@@ -67,14 +60,19 @@ export async function graphPicture(
     );
   };
   if (states > nodes) throw tooLarge();
-  const source = await graphOf(game, TAB_LIMITS, monitor);
+  const source = await graphOf(await loadGame(setup), TAB_LIMITS, monitor);
   try {
     checkDrawingSize(source, LAYERED_GRAPH_LIMIT);
   } catch {
     throw tooLarge();
   }
-  const captions = captionsOf(graph);
-  const view = { ...(await solved(source)), caption: (state: number) => captions[state] ?? "" };
+  const names = shortNames((await loadNet(setup)).net.compiled);
+  const captions = captionsOf(graph, names.places);
+  const view = {
+    ...(await solved(source)),
+    caption: (state: number) => captions[state] ?? "",
+    transitions: (state: number) => graph.labels(state).map((transition) => names.transitions[transition]),
+  };
   const figure = layeredGraph(view);
   return {
     ...figure,

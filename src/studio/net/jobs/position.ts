@@ -7,20 +7,29 @@ import { formatFraction, type Rational } from "../../../math/rational.js";
 import { toIntegers, totalWeight } from "../../../math/weights.js";
 import { Stepper } from "../../../nets/stepper.js";
 import type { TokenGame } from "../../../nets/token-game.js";
-import { type Firing, waysToFire } from "../../../nets/ways.js";
+import { changeText, type Firing, placesOf, type Way, waysToFire } from "../../../nets/ways.js";
 import type { Notice } from "../../../text/errors.js";
 import { shortened } from "../../../text/safe.js";
 import type { JobContext } from "../../worker/protocol.js";
 import type { NetSetup } from "../setup.js";
+import { heldTokens, MAX_TEXT_LENGTH } from "./held-tokens.js";
 import { loadGame, loadNet } from "./loaded.js";
+import { shortNames } from "./short-names.js";
 import { faultOf } from "./terms.js";
+
+export interface ListedWay {
+  binding: string;
+  /** Empty if the bindings tell the ways apart. A draw on an arc has no variable, and shows only in the tokens. */
+  effect: string;
+  chance: string;
+}
 
 export interface EnabledTransition {
   transition: number;
   /** Of being the next to fire, as a fraction. */
   chance: string;
   /** The first of its `wayCount` ways, each with its chance given that the transition fires. */
-  ways: { binding: string; effect: string; chance: string }[];
+  ways: ListedWay[];
   wayCount: number;
   /** One of all its ways, drawn by their chances. */
   drawnWay: number;
@@ -43,18 +52,27 @@ export interface Position {
 
 const WAYS_LISTED = 500;
 const FIRINGS_LISTED = 100;
-const MAX_TEXT_LENGTH = 2000;
 
 const random = new Random(chooseSeed());
 
-/** Kept, so that a step costs one firing and not the whole run. */
-let kept: { read: NetFile; outcomes: string; stepper: Stepper } | undefined;
+/** A game under way. */
+interface Table {
+  read: NetFile;
+  outcomes: string;
+  stepper: Stepper;
+  placeNames: readonly string[];
+}
 
-async function stepperFor(setup: NetSetup): Promise<Stepper> {
+/** Kept, so that a step costs one firing and not the whole run. */
+let kept: Table | undefined;
+
+async function tableFor(setup: NetSetup): Promise<Table> {
   const [read, outcomes] = [await loadNet(setup), JSON.stringify(setup.outcomes)];
-  if (kept?.read !== read || kept.outcomes !== outcomes)
-    kept = { read, outcomes, stepper: new Stepper((await loadGame(setup)).createNet()) };
-  return kept.stepper;
+  if (kept?.read !== read || kept.outcomes !== outcomes) {
+    const stepper = new Stepper((await loadGame(setup)).createNet());
+    kept = { read, outcomes, stepper, placeNames: shortNames(read.net.compiled).places };
+  }
+  return kept;
 }
 
 function drawnFrom(choices: readonly { chance: Rational }[]): number {
@@ -62,29 +80,35 @@ function drawnFrom(choices: readonly { chance: Rational }[]): number {
   return random.pick(items, BigInt(totalWeight(items)));
 }
 
-function heldTokens({ net, marking }: TokenGame): HeldTokens[] {
+function listed(
+  { net, marking }: TokenGame,
+  transition: number,
+  ways: readonly Way[],
+  placeNames: readonly string[],
+): ListedWay[] {
   const { multisets } = net.inscriptions;
-  return Array.from(marking, (content) => {
-    const count = [...multisets.get(content).values()].reduce((sum, more) => sum + more, 0);
-    const text = multisets.textOf(content);
-    return { count, text: count === 0 || text === `${count}\`()` ? "" : shortened(text, MAX_TEXT_LENGTH) };
-  });
+  const hasDraws = ways.some(({ binding }, index) => binding === ways[index + 1]?.binding);
+  const places = placesOf(net, transition);
+  const differs = (port: number): boolean => ways.some(({ contents }) => contents[port] !== ways[0].contents[port]);
+  const ports = hasDraws ? [...places.keys()].filter(differs) : [];
+  const changeAt = (port: number, { contents }: Way): string =>
+    `${placeNames[places[port]]} ${changeText(multisets, marking[places[port]], contents[port]) || "stays as it is"}`;
+  return ways.slice(0, WAYS_LISTED).map((way) => ({
+    binding: shortened(way.binding, MAX_TEXT_LENGTH),
+    effect: shortened(ports.map((port) => changeAt(port, way)).join("; "), MAX_TEXT_LENGTH),
+    chance: formatFraction(way.chance),
+  }));
 }
 
-function prospects(stepper: Stepper): Pick<Position, "enabled" | "drawn" | "outcome"> {
+function prospects({ stepper, placeNames }: Table): Pick<Position, "enabled" | "drawn" | "outcome"> {
   const competing = stepper.enabled();
   if (competing.length === 0) return { enabled: [], outcome: stepper.outcome() };
   const enabled = competing.map(({ transition, chance }) => {
     const ways = waysToFire(stepper.game, transition);
-    const listed = ways.slice(0, WAYS_LISTED).map((way) => ({
-      binding: shortened(way.binding, MAX_TEXT_LENGTH),
-      effect: shortened(way.effect, MAX_TEXT_LENGTH),
-      chance: formatFraction(way.chance),
-    }));
     return {
       transition,
       chance: formatFraction(chance),
-      ways: listed,
+      ways: listed(stepper.game, transition, ways, placeNames),
       wayCount: ways.length,
       drawnWay: drawnFrom(ways),
     };
@@ -97,11 +121,12 @@ export async function netPosition(
   { setup, firings }: { setup: NetSetup; firings: readonly Firing[] },
   _: JobContext,
 ): Promise<Position> {
-  const stepper = await stepperFor(setup);
+  const table = await tableFor(setup);
+  const { stepper } = table;
   let ahead: Pick<Position, "enabled" | "drawn" | "outcome" | "fault">;
   try {
     stepper.goTo(firings);
-    ahead = prospects(stepper);
+    ahead = prospects(table);
   } catch (error) {
     kept = undefined;
     ahead = { enabled: [], fault: faultOf(error) };
