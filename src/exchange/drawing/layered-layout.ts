@@ -122,15 +122,25 @@ export function layOutInLayers(sizes: readonly Size[], links: readonly Link[], r
   });
   arrange(rows);
   let height = -ROW_GAP;
-  const middles = rows.map((row) => {
-    const tallest = row.reduce((most, slot) => Math.max(most, slot.height), 0);
-    if (row.length > 0) height += ROW_GAP + tallest;
-    return height - tallest / 2;
+  const tallest = rows.map((row) => row.reduce((most, slot) => Math.max(most, slot.height), 0));
+  const middles = rows.map((slots, row) => {
+    if (slots.length > 0) height += ROW_GAP + tallest[row];
+    return height - tallest[row] / 2;
   });
   const slots = rows.flat();
   const left = slots.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity);
   const width = slots.reduce((most, slot) => Math.max(most, slot.x + slot.width / 2 - left), 0);
   const pointOf = ({ x, row }: Slot): Point => ({ x: x - left, y: middles[row] });
-  const routes = passes.map((passed) => ({ via: passed.map(pointOf), labelAt: pointOf(passed[0]) }));
+  // A link runs upright between the nodes of a row, or it would cut their corners.
+  const pointsOf = (slot: Slot, direction: number): Point[] => {
+    const { x, y } = pointOf(slot);
+    return slot.row % 2 === 1
+      ? [{ x, y }]
+      : [-direction, direction].map((side) => ({ x, y: y + 0.4 * side * tallest[slot.row] }));
+  };
+  const routes = passes.map((passed, link) => {
+    const direction = Math.sign(depth[links[link].target] - depth[links[link].source]);
+    return { via: passed.flatMap((slot) => pointsOf(slot, direction)), labelAt: pointOf(passed[0]) };
+  });
   return { width, height, centres: nodes.map(pointOf), routes };
 }

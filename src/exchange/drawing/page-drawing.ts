@@ -6,6 +6,7 @@ import type { DrawnArc, NetPage } from "../net-file.js";
 import {
   LINE_HEIGHT,
   NAME_SIZE,
+  NOTE_GAP,
   NOTE_SIZE,
   type PlacedArc,
   type PlacedNode,
@@ -69,7 +70,7 @@ function nodeMarkup(node: PlacedNode): string {
   const shape = isPlace
     ? element("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...PLAIN })
     : box(node, node, { ...GREY });
-  const below = { x, y: y + (height + notes.length * LINE_HEIGHT) / 2 + 2 };
+  const below = { x, y: y + (height + notes.length * LINE_HEIGHT) / 2 + NOTE_GAP };
   const words =
     textBlock(node, name, NAME_SIZE, { fill: INK }) +
     textBlock(below, notes, NOTE_SIZE, { fill: BLUE.stroke, ...HALO });

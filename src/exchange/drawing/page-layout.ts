@@ -8,6 +8,8 @@ import { type Point, type Size, textWidth } from "./svg.js";
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
 export const LINE_HEIGHT = 13;
+/** Below a shape, which leaves room for an arrowhead. */
+export const NOTE_GAP = 7;
 const NAME_WIDTH = 14;
 const MAX_LINE_LENGTH = 36;
 const MAX_LINES = 4;
@@ -54,6 +56,8 @@ export function fitted(lines: readonly string[], width: number, maxLines: number
 const widest = (lines: readonly string[], size: number): number =>
   Math.max(0, ...lines.map((line) => textWidth(line, size)));
 
+const notesHeight = ({ notes }: PlacedNode): number => (notes.length > 0 ? NOTE_GAP + notes.length * LINE_HEIGHT : 0);
+
 function shaped({ lines, x, y }: DrawnNode, isPlace: boolean): PlacedNode {
   const name = fitted(lines.slice(0, 1), NAME_WIDTH);
   const room = isPlace ? 1.2 : 1;
@@ -64,8 +68,11 @@ function shaped({ lines, x, y }: DrawnNode, isPlace: boolean): PlacedNode {
 
 /** Around its centre, with its notes. */
 export function roomFor(node: DrawnNode, isPlace: boolean): Size {
-  const { width, height, notes } = shaped(node, isPlace);
-  return { width: Math.max(width, widest(notes, NOTE_SIZE)), height: height + 2 * notes.length * LINE_HEIGHT };
+  const shape = shaped(node, isPlace);
+  return {
+    width: Math.max(shape.width, widest(shape.notes, NOTE_SIZE)),
+    height: shape.height + 2 * notesHeight(shape),
+  };
 }
 
 export function roomForLabel(inscription: string): Size {
@@ -147,7 +154,7 @@ function boundsOf({ nodes, arcs }: Pick<PlacedPage, "nodes" | "arcs">): Size & {
     [top, bottom] = [Math.min(top, y - height / 2), Math.max(bottom, y + height / 2 + below)];
   };
   for (const node of nodes)
-    include(node, Math.max(node.width, widest(node.notes, NOTE_SIZE)), node.height, node.notes.length * LINE_HEIGHT);
+    include(node, Math.max(node.width, widest(node.notes, NOTE_SIZE)), node.height, notesHeight(node));
   for (const { points, label, labelAt } of arcs) {
     for (const point of points) include(point, 0, 0);
     include(labelAt, widest(label, NOTE_SIZE), label.length * LINE_HEIGHT);

@@ -2,7 +2,7 @@
 
 import { grouped } from "../../text/numbers.js";
 import { fitted, LINE_HEIGHT, NOTE_SIZE, type PlacedNode, type PlacedPage } from "./page-layout.js";
-import { box, centredText, element, GREEN, type Point, type Size, textWidth, titled } from "./svg.js";
+import { box, centredText, element, GREEN, INK, type Point, type Size, textWidth, titled } from "./svg.js";
 
 export const MARKS_LEGEND =
   "Green: the tokens in a place, with their number, and the transitions that can fire. Blue: as in the file.";
@@ -44,8 +44,8 @@ export function tokensMarkup(place: PlacedNode, { count, text }: HeldTokens): st
 /** `node` is its index in the page, which a click finds again as `data-node`. */
 export function transitionMarkup(shape: PlacedNode, node: number, isEnabled: boolean, hasSubpage: boolean): string {
   if (!isEnabled && !hasSubpage) return "";
-  const frame = { width: shape.width + 2 * FRAME, height: shape.height + 2 * FRAME };
-  const paint = isEnabled ? { stroke: GREEN.stroke, "stroke-width": hasSubpage ? 2 : 3.5 } : { stroke: "#1f2933" };
+  const frame = hasSubpage ? { width: shape.width - 2 * FRAME, height: shape.height - 2 * FRAME } : shape;
+  const paint = isEnabled ? { stroke: GREEN.stroke, "stroke-width": hasSubpage ? 2 : 3 } : { stroke: INK };
   const fill = { fill: "#2fbf5b", "fill-opacity": isEnabled && !hasSubpage ? "0.22" : "0" };
   const tooltip = `${shape.name.join(" ")}: ${hasSubpage ? "stands for another page" : "enabled"}`;
   const outline = box(shape, frame, { ...paint, ...fill, rx: 2 });

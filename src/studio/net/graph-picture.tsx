@@ -5,8 +5,8 @@ import { counted } from "../../text/numbers.js";
 import type { GraphPicture as Picture } from "./jobs/graph.js";
 import { Viewport } from "./viewport.js";
 
-const RING = 6;
-const RING_PAINT = { fill: "none", stroke: "#d9660b", "stroke-width": 5, rx: 14 };
+const MARGIN = 8;
+const RING_PAINT = { fill: "none", stroke: "#d9660b", "stroke-width": 5, rx: 8 };
 
 interface Props {
   name: string;
@@ -20,9 +20,7 @@ export function GraphPicture({ name, picture, identity = "", onRoute }: Props): 
   const { boxes, notes, markup, width, height } = picture;
   const node = picture.identities.indexOf(identity);
   const present = boxes[node];
-  const ring = present
-    ? box(present, { width: present.width + 2 * RING, height: present.height + 2 * RING }, RING_PAINT)
-    : "";
+  const ring = present ? box(present, present, RING_PAINT) : "";
   const pick = (picked: Element): void => {
     const state = picked.closest("g[data-state]")?.getAttribute("data-state");
     const route = state ? picture.routes[Number(state)] : undefined;
@@ -33,7 +31,7 @@ export function GraphPicture({ name, picture, identity = "", onRoute }: Props): 
       title={`${name}, reachability graph`}
       label={`The reachability graph: ${counted(boxes.length, "node")}${present ? `. The net is at node ${node}` : ""}`}
       legend={[...notes, "Orange ring: the present marking."]}
-      area={{ x: -2 * RING, y: -2 * RING, width: width + 4 * RING, height: height + 4 * RING }}
+      area={{ x: -MARGIN, y: -MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN }}
       layers={[markup, ring]}
       focus={present}
       onPick={pick}

@@ -67,7 +67,7 @@ export function PlayCard({ description, play, chosen, onPick }: Props): JSX.Elem
       data-step={isCurrent ? position?.fired : undefined}
     >
       <div class="anynet-actions">
-        <div>
+        <div class="anynet-moves">
           <Action can={goesOn} onClick={() => position?.drawn && play.fire(position.drawn)}>
             Fire at random
           </Action>
@@ -75,7 +75,7 @@ export function PlayCard({ description, play, chosen, onPick }: Props): JSX.Elem
             {playing ? "Pause" : "Play"}
           </Action>
         </div>
-        <div>
+        <div class="anynet-moves">
           <Action can={hasFired} onClick={() => play.moveBy(-1)}>
             Undo
           </Action>

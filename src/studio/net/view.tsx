@@ -100,28 +100,30 @@ export function NetView({ own, files }: Props): JSX.Element {
   }
   const { setup, packed, description, serial } = net;
   return (
-    <div class="anynet">
-      <div class="anynet-file">
-        <h2 title={setup.file.name}>
-          {description.name}{" "}
-          <span class="muted">
-            {counted(description.placeNames.length, "place")},{" "}
-            {counted(description.transitionNames.length, "transition")}
-          </span>
-        </h2>
-        {opening}
-        {previous && (
-          <button type="button" onClick={() => open(previous.setup, previous.run)}>
-            Back to {shortened(previous.description.name, NAME_CHARACTERS)}
-          </button>
-        )}
-        <OpenButton onOpen={openFiles} />
-      </div>
-      {refusal}
-      {packed.keptIn !== "link" && <p class="notice">{NOT_IN_LINK[packed.keptIn]}</p>}
-      {description.warnings.map((warning, index) => (
-        <Message key={index} notice={warning} />
-      ))}
+    <div class="anynet anynet-open">
+      <div class="anynet-head">
+        <div class="anynet-file">
+          <h2 title={setup.file.name}>
+            {description.name}{" "}
+            <span class="muted">
+              {counted(description.placeNames.length, "place")},{" "}
+              {counted(description.transitionNames.length, "transition")}
+            </span>
+          </h2>
+          {opening}
+          {previous && (
+            <button type="button" onClick={() => open(previous.setup, previous.run)}>
+              Back to {shortened(previous.description.name, NAME_CHARACTERS)}
+            </button>
+          )}
+          <OpenButton onOpen={openFiles} />
+        </div>
+        {refusal}
+        {packed.keptIn !== "link" && <p class="notice">{NOT_IN_LINK[packed.keptIn]}</p>}
+        {description.warnings.map((warning, index) => (
+          <Message key={index} notice={warning} />
+        ))}
+      </div>{" "}
       <Workbench key={serial} net={net} change={change} setRun={setRun} />
     </div>
   );

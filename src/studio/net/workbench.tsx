@@ -47,7 +47,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
   };
 
   return (
-    <div class="anynet-columns">
+    <>
       <div ref={top} class="anynet-game">
         <Stage description={description} play={play} answers={job} onPick={pick} />
         <PlayCard description={description} play={play} chosen={chosen} onPick={pick} />
@@ -68,6 +68,6 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
           </SpaceCard>
         )}
       </div>
-    </div>
+    </>
   );
 }
