@@ -17,6 +17,8 @@ export interface DrawnArc {
   readonly transition: number;
   readonly kind: "input" | "output" | "double" | "inhibitor" | "reset";
   readonly inscription: string;
+  /** The middle of the inscription, if the file says. */
+  readonly labelAt?: { x: number; y: number };
   /** From the place to the transition. */
   readonly bends: readonly { x: number; y: number }[];
 }

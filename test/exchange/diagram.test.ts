@@ -2,8 +2,10 @@
 
 import { expect, test } from "vitest";
 import { layOutInLayers } from "../../src/exchange/drawing/layered-layout.js";
+import { placePage } from "../../src/exchange/drawing/page-layout.js";
 import { readNetFile } from "../../src/exchange/read-net.js";
 import { Random } from "../../src/math/random.js";
+import { cpn } from "../support/cpn.js";
 import { TWO_MACHINES } from "../support/studio-nets.js";
 
 async function namedInstances(text) {
@@ -38,6 +40,22 @@ test("a PNML subprocess leads to its page, also if a transition there has its na
   expect(await namedInstances(`<pnml><net id="n">${outer}${inner}</net></pnml>`)).toEqual([
     ["", ["9", "1"], [1]],
     ["sub", ["9", "1"], ["work"]],
+  ]);
+});
+
+test("an inscription stays where the .cpn has it", async () => {
+  const at = (x, y) => `<posattr x="${x}" y="${y}"/>`;
+  const text = cpn([], { Top: { places: { P: ["INT"] }, transitions: { T: { in: { P: "n" } } } } })
+    .replace("<text>T</text>", `${at(200, 0)}$&`)
+    .replace("<annot>", `$&${at(50, -20)}`);
+  const {
+    nodes: [place, transition],
+    arcs: [{ labelAt }],
+  } = placePage((await readNetFile(text, {})).pages[0]);
+  const span = transition.x - place.x;
+  expect([(labelAt.x - place.x) / span, (labelAt.y - place.y) / span]).toEqual([
+    expect.closeTo(0.25),
+    expect.closeTo(0.1),
   ]);
 });
 

@@ -50,7 +50,18 @@ export function pagesOf(file: CpnFile): NetPage[] {
       const distance = (bend = { x: 0, y: 0 }): number =>
         Math.hypot(bend.x - positionOf(places[place]).x, bend.y - positionOf(places[place]).y);
       if (distance(bends[0]) > distance(bends.at(-1))) bends.reverse();
-      return { place, transition, kind: kindOf(arc, file), inscription: labelOf(childNamed(arc, "annot")), bends };
+      const annot = childNamed(arc, "annot");
+      const labelAt = annot && childNamed(annot, "posattr") && positionOf(annot);
+      // Programs that write such files leave a label that they don't place at the origin.
+      const isPlaced = labelAt && (labelAt.x !== 0 || labelAt.y !== 0);
+      return {
+        place,
+        transition,
+        kind: kindOf(arc, file),
+        inscription: labelOf(annot),
+        bends,
+        ...(isPlaced && { labelAt }),
+      };
     });
     return {
       name: pageName(page),

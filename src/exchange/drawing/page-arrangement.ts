@@ -29,7 +29,7 @@ export function withPositions(page: NetPage, marked: readonly number[]): NetPage
     arcs: arcs.map((arc, index) => {
       const via = routes[index].via.map(turnedBack);
       const isStraight = via.length === 1 && arc.inscription === "";
-      return { ...arc, bends: isStraight ? [] : arc.kind === "output" ? via.reverse() : via };
+      return { ...arc, labelAt: undefined, bends: isStraight ? [] : arc.kind === "output" ? via.reverse() : via };
     }),
   };
 }

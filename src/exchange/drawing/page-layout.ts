@@ -115,6 +115,12 @@ function labelSpot(from: Point, to: Point, label: readonly string[]): Point {
   return beside(from, to, Math.min(extent / 2 + 3, MAX_LABEL_DISTANCE));
 }
 
+/** A file may have a label where we write a node's notes. */
+function isOnNotes({ x, y }: Point, node: PlacedNode): boolean {
+  const depth = y - node.y - node.height / 2;
+  return depth > 0 && depth < notesHeight(node) && 2 * Math.abs(x - node.x) < widest(node.notes, NOTE_SIZE);
+}
+
 function placedArc(arc: DrawnArc, ends: number[], nodes: readonly PlacedNode[], bends: Point[]): PlacedArc {
   const [from, to] = arc.kind === "output" ? ends.reverse() : ends;
   if (arc.kind === "output") bends.reverse();
@@ -139,7 +145,9 @@ export function placePage({ name, places, transitions, arcs }: NetPage): PlacedP
       const earlier = bends.length > 0 ? 0 : (straight.get(`${ends}`) ?? 0);
       if (bends.length === 0) straight.set(`${ends}`, earlier + 1);
       if (earlier > 0) bends.push(beside(nodes[ends[0]], nodes[ends[1]], -earlier * SIDESTEP));
-      return placedArc(arc, ends, nodes, bends);
+      const line = placedArc(arc, ends, nodes, bends);
+      const labelAt = arc.labelAt && line.label.length > 0 ? at(arc.labelAt.x, -arc.labelAt.y) : undefined;
+      return labelAt && !ends.some((end) => isOnNotes(labelAt, nodes[end])) ? { ...line, labelAt } : line;
     });
     return { nodes, arcs: placed };
   };

@@ -46,7 +46,7 @@ export function transitionMarkup(shape: PlacedNode, node: number, isEnabled: boo
   if (!isEnabled && !hasSubpage) return "";
   const frame = hasSubpage ? { width: shape.width - 2 * FRAME, height: shape.height - 2 * FRAME } : shape;
   const paint = isEnabled ? { stroke: GREEN.stroke, "stroke-width": hasSubpage ? 2 : 3 } : { stroke: INK };
-  const fill = { fill: "#2fbf5b", "fill-opacity": isEnabled && !hasSubpage ? "0.22" : "0" };
+  const fill = { fill: "#2fbf5b", "fill-opacity": isEnabled ? "0.22" : "0" };
   const tooltip = `${shape.name.join(" ")}: ${hasSubpage ? "stands for another page" : "enabled"}`;
   const outline = box(shape, frame, { ...paint, ...fill, rx: 2 });
   return element("g", { "data-node": node }, titled(hasSubpage ? "substitution" : "enabled", tooltip, outline));

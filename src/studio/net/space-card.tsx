@@ -16,11 +16,14 @@ function withCount(items: readonly (number | string)[]): string {
   return items.length === 0 ? "none" : `${grouped(items.length)}: ${abridged(items, ", ")}`;
 }
 
-function boundsRows({ bounds }: SpaceReport): string[][] {
+function boundsRows({ bounds }: SpaceReport): ComponentChildren[][] {
   return Object.entries(bounds).map(([place, { lower, upper, lowerMultiset, upperMultiset }]) => [
     place,
-    lower === upper ? `${upper}` : `${lower} to ${upper}`,
-    ...[lowerMultiset, upperMultiset].map((tokens) => shortened(tokens, MULTISET_CHARACTERS)),
+    <>
+      {lower === upper ? upper : `${lower} to ${upper}`}
+      <small>Lower: {shortened(lowerMultiset, MULTISET_CHARACTERS)}</small>
+      <small>Upper: {shortened(upperMultiset, MULTISET_CHARACTERS)}</small>
+    </>,
   ]);
 }
 
@@ -53,7 +56,7 @@ export function SpaceCard({ space, children }: { space: SpaceReport; children: C
         ))}
       </dl>
       <Folded title="Bounds">
-        {() => <Table label="Bounds" headings={["Place", "Tokens", "Lower", "Upper"]} rows={boundsRows(space)} />}
+        {() => <Table label="Bounds" headings={["Place", "Tokens"]} rows={boundsRows(space)} />}
       </Folded>
       <Folded title="Shortest firing sequences">
         {() => <Table label="Shortest firing sequences" headings={["Outcome", "Firings"]} rows={sequenceRows(space)} />}

@@ -56,7 +56,7 @@ export function App({ opening }: { opening: Opening }): JSX.Element {
         <div hidden={view !== "net"}>{built.includes("net") && <NetView own={opening.net} files={netFiles} />}</div>
         <div hidden={view !== "lines"}>{built.includes("lines") && <LinesView />}</div>
       </main>
-      {isFileHeld && <div class="anynet-drop">Drop a .cpn or PNML file to open it</div>}
+      {isFileHeld && <div class="drop-veil">Drop a .cpn or PNML file to open it</div>}
     </>
   );
 }
