@@ -15,9 +15,9 @@ export class Routes {
   }
 
   /** The shortest way that the state-space report names. Undefined if it is longer than `maxSteps`. */
-  to(goal: number, maxSteps: number): Firing[] | undefined {
+  to(end: number, maxSteps: number): Firing[] | undefined {
     const path: number[] = [];
-    for (let state = goal; state !== 0; state = this.parent[state]) if (path.push(state) > maxSteps) return undefined;
+    for (let state = end; state !== 0; state = this.parent[state]) if (path.push(state) > maxSteps) return undefined;
     return path.reverse().map((state) => this.firingInto.get(state) ?? this.findFiringInto(state));
   }
 

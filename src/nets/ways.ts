@@ -5,7 +5,7 @@ import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
 import type { ColouredNet } from "./coloured-net.js";
-import { formatColour, formatMultiset, type Multiset, type Multisets } from "./multisets.js";
+import { formatColour, type Multisets } from "./multisets.js";
 import type { Binding } from "./rule.js";
 import type { TokenGame } from "./token-game.js";
 
@@ -26,19 +26,6 @@ const MAX_WAYS = 100_000;
 
 export function placesOf({ arcStart, arcPlace }: ColouredNet, transition: number): number[] {
   return Array.from(arcPlace.subarray(arcStart[transition], arcStart[transition + 1]));
-}
-
-function surplus(multiset: Multiset, other: Multiset): Multiset {
-  const differences = Array.from(multiset, ([colour, count]) => [colour, count - (other.get(colour) ?? 0)] as const);
-  return new Map(differences.filter(([, count]) => count > 0));
-}
-
-/** Such as "loses 1`2 and gains 1`3". Empty if the contents are the same. */
-export function changeText(multisets: Multisets, before: number, after: number): string {
-  const [had, has] = [multisets.get(before), multisets.get(after)];
-  const part = (verb: string, tokens: Multiset): string[] =>
-    tokens.size > 0 ? [`${verb} ${formatMultiset(tokens, multisets)}`] : [];
-  return [...part("loses", surplus(had, has)), ...part("gains", surplus(has, had))].join(" and ");
 }
 
 function bindingText(variables: Binding, { areText }: Multisets): string {

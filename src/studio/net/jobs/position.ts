@@ -6,23 +6,15 @@ import { chooseSeed, Random } from "../../../math/random.js";
 import { formatFraction, type Rational } from "../../../math/rational.js";
 import { toIntegers, totalWeight } from "../../../math/weights.js";
 import { Stepper } from "../../../nets/stepper.js";
-import type { TokenGame } from "../../../nets/token-game.js";
-import { changeText, type Firing, placesOf, type Way, waysToFire } from "../../../nets/ways.js";
+import { type Firing, waysToFire } from "../../../nets/ways.js";
 import type { Notice } from "../../../text/errors.js";
-import { shortened } from "../../../text/safe.js";
 import type { JobContext } from "../../worker/protocol.js";
 import type { NetSetup } from "../setup.js";
-import { heldTokens, MAX_TEXT_LENGTH } from "./held-tokens.js";
+import { heldTokens } from "./held-tokens.js";
+import { type ListedWay, listedWays } from "./listed-ways.js";
 import { loadGame, loadNet } from "./loaded.js";
 import { shortNames } from "./short-names.js";
 import { faultOf } from "./terms.js";
-
-export interface ListedWay {
-  binding: string;
-  /** Empty if the bindings tell the ways apart. A draw on an arc has no variable, and shows only in the tokens. */
-  effect: string;
-  chance: string;
-}
 
 export interface EnabledTransition {
   transition: number;
@@ -50,7 +42,6 @@ export interface Position {
   fault?: Notice;
 }
 
-const WAYS_LISTED = 500;
 const FIRINGS_LISTED = 100;
 
 const random = new Random(chooseSeed());
@@ -80,26 +71,6 @@ function drawnFrom(choices: readonly { chance: Rational }[]): number {
   return random.pick(items, BigInt(totalWeight(items)));
 }
 
-function listed(
-  { net, marking }: TokenGame,
-  transition: number,
-  ways: readonly Way[],
-  placeNames: readonly string[],
-): ListedWay[] {
-  const { multisets } = net.inscriptions;
-  const hasDraws = ways.some(({ binding }, index) => binding === ways[index + 1]?.binding);
-  const places = placesOf(net, transition);
-  const differs = (port: number): boolean => ways.some(({ contents }) => contents[port] !== ways[0].contents[port]);
-  const ports = hasDraws ? [...places.keys()].filter(differs) : [];
-  const changeAt = (port: number, { contents }: Way): string =>
-    `${placeNames[places[port]]} ${changeText(multisets, marking[places[port]], contents[port]) || "stays as it is"}`;
-  return ways.slice(0, WAYS_LISTED).map((way) => ({
-    binding: shortened(way.binding, MAX_TEXT_LENGTH),
-    effect: shortened(ports.map((port) => changeAt(port, way)).join("; "), MAX_TEXT_LENGTH),
-    chance: formatFraction(way.chance),
-  }));
-}
-
 function prospects({ stepper, placeNames }: Table): Pick<Position, "enabled" | "drawn" | "outcome"> {
   const competing = stepper.enabled();
   if (competing.length === 0) return { enabled: [], outcome: stepper.outcome() };
@@ -108,7 +79,7 @@ function prospects({ stepper, placeNames }: Table): Pick<Position, "enabled" | "
     return {
       transition,
       chance: formatFraction(chance),
-      ways: listed(stepper.game, transition, ways, placeNames),
+      ways: listedWays(stepper.game, transition, ways, placeNames),
       wayCount: ways.length,
       drawnWay: drawnFrom(ways),
     };
