@@ -14,8 +14,9 @@ function reply(message: Reply): void {
 }
 
 /** An exception means nothing to the user, so its text goes only to the console. */
-function bugNotice(error: unknown): Notice {
-  console.error(error);
+function bugNotice(error: unknown, { aborted }: AbortSignal): Notice {
+  // Cancelling a job makes it throw too, and nobody hears its reply.
+  if (!aborted) console.error(error);
   const message =
     "The computation stopped, for want of memory or through a bug in netodds. Try a smaller world or net.";
   return { code: "bug", message };
@@ -39,7 +40,7 @@ async function run(id: number, job: Job, input: unknown): Promise<void> {
   } catch (error) {
     reply({
       id,
-      failure: error instanceof NetoddsError ? inPageTerms(error) : bugNotice(error),
+      failure: error instanceof NetoddsError ? inPageTerms(error) : bugNotice(error, controller.signal),
     });
   } finally {
     running.delete(id);
