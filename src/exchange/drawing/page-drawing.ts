@@ -6,6 +6,7 @@ import type { DrawnArc, NetPage } from "../net-file.js";
 import {
   LINE_HEIGHT,
   NAME_SIZE,
+  NOTE_GAP,
   NOTE_SIZE,
   type PlacedArc,
   type PlacedNode,
@@ -13,6 +14,7 @@ import {
   placePage,
 } from "./page-layout.js";
 import {
+  type Attributes,
   arrowhead,
   BLUE,
   box,
@@ -20,6 +22,7 @@ import {
   coordinates,
   element,
   GREY,
+  HALO,
   INK,
   MUTED,
   moved,
@@ -31,7 +34,8 @@ import {
   titled,
 } from "./svg.js";
 
-const LEGEND = "Ellipse: a place. Box: a transition. An arc with a circle inhibits, and a dashed one resets.";
+export const PAGE_LEGEND =
+  "Ellipse: a place. Box: a transition. An arc with a circle inhibits, and a dashed one resets.";
 const TITLE_SIZE = 15;
 const TITLE_HEIGHT = 32;
 const MAX_TITLE_LENGTH = 60;
@@ -56,9 +60,9 @@ function stacked(pages: readonly NetPage[]): { pages: StackedPage[]; height: num
   return { pages: placed, height };
 }
 
-function textBlock({ x, y }: Point, lines: readonly string[], size: number, fill: string): string {
+function textBlock({ x, y }: Point, lines: readonly string[], size: number, paint: Attributes): string {
   const first = y - ((lines.length - 1) * LINE_HEIGHT) / 2;
-  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, { fill })).join("");
+  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, paint)).join("");
 }
 
 function nodeMarkup(node: PlacedNode): string {
@@ -66,8 +70,10 @@ function nodeMarkup(node: PlacedNode): string {
   const shape = isPlace
     ? element("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...PLAIN })
     : box(node, node, { ...GREY });
-  const below = { x, y: y + (height + notes.length * LINE_HEIGHT) / 2 + 2 };
-  const words = textBlock(node, name, NAME_SIZE, INK) + textBlock(below, notes, NOTE_SIZE, BLUE.stroke);
+  const below = { x, y: y + (height + notes.length * LINE_HEIGHT) / 2 + NOTE_GAP };
+  const words =
+    textBlock(node, name, NAME_SIZE, { fill: INK }) +
+    textBlock(below, notes, NOTE_SIZE, { fill: BLUE.stroke, ...HALO });
   return titled(isPlace ? "place" : "transition", name.join(" "), shape + words);
 }
 
@@ -80,19 +86,24 @@ function arcMarkup({ kind, points, label, labelAt }: PlacedArc): string {
     element("polyline", { points: coordinates(points), fill: "none", stroke: MUTED, "stroke-dasharray": dashes }),
     kind === "inhibitor" ? element("circle", ring) : arrowhead(before, tip, MUTED),
     kind === "double" ? arrowhead(points[1], points[0], MUTED) : "",
-    textBlock(labelAt, label, NOTE_SIZE, INK),
+    textBlock(labelAt, label, NOTE_SIZE, { fill: INK, ...HALO }),
   ];
   return `${element("g", { class: `arc ${kind}` }, parts.join(""))}\n`;
 }
 
+export function pageMarkup({ nodes, arcs }: PlacedPage): string {
+  return [...arcs.map(arcMarkup), ...nodes.map(nodeMarkup)].join("");
+}
+
 export function pagesSvg(name: string, drawn: readonly NetPage[]): string {
   const { pages, height } = stacked(drawn);
-  const markup = pages.map(({ title, top, nodes, arcs }) => {
+  const markup = pages.map((page) => {
+    const { title, top } = page;
     const heading = title && text({ x: 0, y: 8 - TITLE_HEIGHT }, title, TITLE_SIZE, { "font-weight": "bold" });
-    return moved({ x: 0, y: top }, [heading, ...arcs.map(arcMarkup), ...nodes.map(nodeMarkup)].join(""));
+    return moved({ x: 0, y: top }, heading + pageMarkup(page));
   });
   const width = pages.reduce((most, page) => Math.max(most, page.width, textWidth(page.title, TITLE_SIZE)), 0);
-  return svgDocument(name, [LEGEND], { width, height, markup: markup.join("\n") });
+  return svgDocument(name, [PAGE_LEGEND], { width, height, markup: markup.join("\n") });
 }
 
 const DOT_ARCS: Partial<Record<DrawnArc["kind"], string>> = {

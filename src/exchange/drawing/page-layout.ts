@@ -8,6 +8,8 @@ import { type Point, type Size, textWidth } from "./svg.js";
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
 export const LINE_HEIGHT = 13;
+/** Below a shape, which leaves room for an arrowhead. */
+export const NOTE_GAP = 7;
 const NAME_WIDTH = 14;
 const MAX_LINE_LENGTH = 36;
 const MAX_LINES = 4;
@@ -17,6 +19,7 @@ const MAX_SPREAD = 4;
 const NODES_COMPARED = 1000;
 /** How far an arc bends to clear another between the same nodes. */
 const SIDESTEP = 12;
+const MAX_LABEL_DISTANCE = 40;
 
 /** With y downward, from the page's corner. */
 export interface PlacedNode extends Point, Size {
@@ -42,16 +45,18 @@ export interface PlacedPage extends Size {
   readonly arcs: readonly PlacedArc[];
 }
 
-function fitted(lines: readonly string[], width: number): string[] {
+export function fitted(lines: readonly string[], width: number, maxLines: number = MAX_LINES): string[] {
   const all = lines
     .flatMap((line) => line.split("\n"))
     .flatMap((line) => (line.trim() ? wrapped(printable(line.trim().replace(/\s+/g, " ")), width) : []))
     .map((line) => shortened(line, MAX_LINE_LENGTH));
-  return all.length > MAX_LINES ? [...all.slice(0, MAX_LINES - 1), "…"] : all;
+  return all.length > maxLines ? [...all.slice(0, maxLines - 1), "…"] : all;
 }
 
 const widest = (lines: readonly string[], size: number): number =>
   Math.max(0, ...lines.map((line) => textWidth(line, size)));
+
+const notesHeight = ({ notes }: PlacedNode): number => (notes.length > 0 ? NOTE_GAP + notes.length * LINE_HEIGHT : 0);
 
 function shaped({ lines, x, y }: DrawnNode, isPlace: boolean): PlacedNode {
   const name = fitted(lines.slice(0, 1), NAME_WIDTH);
@@ -59,6 +64,20 @@ function shaped({ lines, x, y }: DrawnNode, isPlace: boolean): PlacedNode {
   const height = room * (Math.max(name.length, 1) * LINE_HEIGHT + 12);
   const width = Math.max(height, room * widest(name, NAME_SIZE) + 12);
   return { x, y: -y, width, height, isPlace, name, notes: fitted(lines.slice(1), MAX_LINE_LENGTH) };
+}
+
+/** Around its centre, with its notes. */
+export function roomFor(node: DrawnNode, isPlace: boolean): Size {
+  const shape = shaped(node, isPlace);
+  return {
+    width: Math.max(shape.width, widest(shape.notes, NOTE_SIZE)),
+    height: shape.height + 2 * notesHeight(shape),
+  };
+}
+
+export function roomForLabel(inscription: string): Size {
+  const label = fitted([inscription], MAX_LINE_LENGTH);
+  return { width: widest(label, NOTE_SIZE), height: 2 * label.length * LINE_HEIGHT };
 }
 
 function spreadOf(nodes: readonly PlacedNode[]): number {
@@ -88,6 +107,20 @@ function beside(from: Point, to: Point, distance: number): Point {
   return { x: from.x + dx / 2 + dy * step, y: from.y + dy / 2 - dx * step };
 }
 
+/** Beside a line, and clear of it unless the label is long. */
+function labelSpot(from: Point, to: Point, label: readonly string[]): Point {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const extent =
+    (down * widest(label, NOTE_SIZE) + across * label.length * LINE_HEIGHT) / (Math.hypot(across, down) || 1);
+  return beside(from, to, Math.min(extent / 2 + 3, MAX_LABEL_DISTANCE));
+}
+
+/** A file may have a label where we write a node's notes. */
+function isOnNotes({ x, y }: Point, node: PlacedNode): boolean {
+  const depth = y - node.y - node.height / 2;
+  return depth > 0 && depth < notesHeight(node) && 2 * Math.abs(x - node.x) < widest(node.notes, NOTE_SIZE);
+}
+
 function placedArc(arc: DrawnArc, ends: number[], nodes: readonly PlacedNode[], bends: Point[]): PlacedArc {
   const [from, to] = arc.kind === "output" ? ends.reverse() : ends;
   if (arc.kind === "output") bends.reverse();
@@ -96,7 +129,7 @@ function placedArc(arc: DrawnArc, ends: number[], nodes: readonly PlacedNode[], 
   const lengths = points.slice(1).map(({ x, y }, index) => Math.hypot(x - points[index].x, y - points[index].y));
   const longest = lengths.reduce((best, length, index) => (length > lengths[best] ? index : best), 0);
   const label = fitted([arc.inscription], MAX_LINE_LENGTH);
-  return { kind: arc.kind, from, to, points, label, labelAt: beside(points[longest], points[longest + 1], 9) };
+  return { kind: arc.kind, from, to, points, label, labelAt: labelSpot(points[longest], points[longest + 1], label) };
 }
 
 export function placePage({ name, places, transitions, arcs }: NetPage): PlacedPage {
@@ -112,7 +145,9 @@ export function placePage({ name, places, transitions, arcs }: NetPage): PlacedP
       const earlier = bends.length > 0 ? 0 : (straight.get(`${ends}`) ?? 0);
       if (bends.length === 0) straight.set(`${ends}`, earlier + 1);
       if (earlier > 0) bends.push(beside(nodes[ends[0]], nodes[ends[1]], -earlier * SIDESTEP));
-      return placedArc(arc, ends, nodes, bends);
+      const line = placedArc(arc, ends, nodes, bends);
+      const labelAt = arc.labelAt && line.label.length > 0 ? at(arc.labelAt.x, -arc.labelAt.y) : undefined;
+      return labelAt && !ends.some((end) => isOnNotes(labelAt, nodes[end])) ? { ...line, labelAt } : line;
     });
     return { nodes, arcs: placed };
   };
@@ -127,7 +162,7 @@ function boundsOf({ nodes, arcs }: Pick<PlacedPage, "nodes" | "arcs">): Size & {
     [top, bottom] = [Math.min(top, y - height / 2), Math.max(bottom, y + height / 2 + below)];
   };
   for (const node of nodes)
-    include(node, Math.max(node.width, widest(node.notes, NOTE_SIZE)), node.height, node.notes.length * LINE_HEIGHT);
+    include(node, Math.max(node.width, widest(node.notes, NOTE_SIZE)), node.height, notesHeight(node));
   for (const { points, label, labelAt } of arcs) {
     for (const point of points) include(point, 0, 0);
     include(labelAt, widest(label, NOTE_SIZE), label.length * LINE_HEIGHT);

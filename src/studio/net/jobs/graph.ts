@@ -1,0 +1,102 @@
+/** A net's reachability graph, as a picture and as a file. */
+
+import type { StateGraph } from "../../../analysis/game.js";
+import { graphOf, solved } from "../../../analysis/graph.js";
+import { checkDrawingSize, graphNotes } from "../../../exchange/drawing/graph-parts.js";
+import { type GraphFigure, LAYERED_GRAPH_LIMIT, layeredGraph } from "../../../exchange/drawing/layered-graph.js";
+import { graphFiles, inChunks } from "../../../exchange/graph/dump.js";
+import type { GraphFormat } from "../../../exchange/graph/formats.js";
+import { Monitor } from "../../../markov/monitor.js";
+import { markingAt, type NetModel } from "../../../nets/net-model.js";
+import type { Routes } from "../../../nets/routes.js";
+import type { Firing } from "../../../nets/ways.js";
+import { LimitError } from "../../../text/errors.js";
+import { counted, grouped } from "../../../text/numbers.js";
+import type { JobContext } from "../../worker/protocol.js";
+import { MARKING_LIMITS, MAX_FIRINGS, type NetSetup, TAB_LIMITS } from "../setup.js";
+import { heldTokens } from "./held-tokens.js";
+import { loadGame, loadNet } from "./loaded.js";
+import { shortNames } from "./short-names.js";
+
+export interface GraphPicture extends GraphFigure {
+  notes: string[];
+  /** The outcome whose chances it shows. */
+  target: string;
+  /** For each node. */
+  identities: string[];
+  routes: (Firing[] | undefined)[];
+}
+
+const MAX_GRAPH_CHARACTERS = 500e6;
+const MAX_CAPTION_LINES = 5;
+const MAX_CAPTION_LENGTH = 30;
+
+/** The places that hold tokens. None if some would be long. */
+function captionsOf(graph: StateGraph<NetModel>, placeNames: readonly string[]): string[] {
+  const captions = Array.from({ length: graph.chain.states }, (_, state) =>
+    heldTokens(markingAt(graph, state)).flatMap(({ count, text }, place) =>
+      count > 0 ? `${placeNames[place]}: ${text || count}` : [],
+    ),
+  );
+  const fits = (lines: string[]): boolean =>
+    lines.length <= MAX_CAPTION_LINES && lines.every(({ length }) => length <= MAX_CAPTION_LENGTH);
+  return captions.every(fits) ? captions.map((lines) => lines.join("\n")) : [];
+}
+
+export async function graphPicture(
+  setup: NetSetup,
+  graph: StateGraph<NetModel>,
+  routes: Routes,
+  monitor: Monitor,
+): Promise<GraphPicture> {
+  const { states, target } = graph.chain;
+  const { nodes, edges } = LAYERED_GRAPH_LIMIT;
+  const tooLarge = (): LimitError => {
+    const size = `The graph has ${counted(states, "node")} and ${counted(target.length, "arc")}`;
+    const limit = `the studio draws up to ${grouped(nodes)} nodes and ${grouped(edges)} arrows`;
+    return new LimitError(
+      "drawing-too-large",
+      `${size}, and ${limit}. Download graph, under State space, writes it for another tool.`,
+    );
+  };
+  if (states > nodes) throw tooLarge();
+  const source = await graphOf(await loadGame(setup), TAB_LIMITS, monitor);
+  try {
+    checkDrawingSize(source, LAYERED_GRAPH_LIMIT);
+  } catch {
+    throw tooLarge();
+  }
+  const names = shortNames((await loadNet(setup)).net.compiled);
+  const captions = captionsOf(graph, names.places);
+  const view = {
+    ...(await solved(source)),
+    caption: (state: number) => captions[state] ?? "",
+    transitions: (state: number) => graph.labels(state).map((transition) => names.transitions[transition]),
+  };
+  const figure = layeredGraph(view);
+  return {
+    ...figure,
+    notes: graphNotes(view),
+    target: view.target,
+    identities: figure.boxes.map((_, state) => graph.identify(state)),
+    routes: figure.boxes.map((_, state) => routes.to(state, MAX_FIRINGS)),
+  };
+}
+
+export async function netGraphFile(
+  { setup, format }: { setup: NetSetup; format: GraphFormat },
+  context: JobContext,
+): Promise<Blob> {
+  const monitor = new Monitor(context);
+  const source = await graphOf(await loadGame(setup), { ...TAB_LIMITS, maxStates: MARKING_LIMITS.most }, monitor);
+  const [text] = await graphFiles(source, format, {});
+  const chunks: string[] = [];
+  let characters = 0;
+  for await (const chunk of inChunks(text, monitor)) {
+    chunks.push(chunk);
+    characters += chunk.length;
+    if (characters > MAX_GRAPH_CHARACTERS)
+      throw new LimitError("graph-too-large", 'This graph is too large for a page. Run "netodds graph" on the file.');
+  }
+  return new Blob(chunks);
+}

@@ -1,0 +1,108 @@
+/** The marking that some firings lead to, and what can happen there. */
+
+import type { HeldTokens } from "../../../exchange/drawing/page-marks.js";
+import type { NetFile } from "../../../exchange/net-file.js";
+import { chooseSeed, Random } from "../../../math/random.js";
+import { formatFraction, type Rational } from "../../../math/rational.js";
+import { toIntegers, totalWeight } from "../../../math/weights.js";
+import { Stepper } from "../../../nets/stepper.js";
+import { type Firing, waysToFire } from "../../../nets/ways.js";
+import type { Notice } from "../../../text/errors.js";
+import type { JobContext } from "../../worker/protocol.js";
+import type { NetSetup } from "../setup.js";
+import { heldTokens } from "./held-tokens.js";
+import { type ListedWay, listedWays } from "./listed-ways.js";
+import { loadGame, loadNet } from "./loaded.js";
+import { shortNames } from "./short-names.js";
+import { faultOf } from "./terms.js";
+
+export interface EnabledTransition {
+  transition: number;
+  /** Of being the next to fire, as a fraction. */
+  chance: string;
+  /** The first of its `wayCount` ways, each with its chance given that the transition fires. */
+  ways: ListedWay[];
+  wayCount: number;
+  /** One of all its ways, drawn by their chances. */
+  drawnWay: number;
+}
+
+export interface Position {
+  /** Fewer than were asked for, if one of them can't be fired. */
+  fired: number;
+  latest: { transition: number; binding: string }[];
+  tokens: HeldTokens[];
+  /** As the graph identifies it. */
+  identity: string;
+  enabled: EnabledTransition[];
+  /** One of all that can happen, drawn by its chance. */
+  drawn?: Firing;
+  outcome?: string;
+  /** Why nothing is known to be enabled. */
+  fault?: Notice;
+}
+
+const FIRINGS_LISTED = 100;
+
+const random = new Random(chooseSeed());
+
+/** A game under way. */
+interface Table {
+  read: NetFile;
+  outcomes: string;
+  stepper: Stepper;
+  placeNames: readonly string[];
+}
+
+/** Kept, so that a step costs one firing and not the whole run. */
+let kept: Table | undefined;
+
+async function tableFor(setup: NetSetup): Promise<Table> {
+  const [read, outcomes] = [await loadNet(setup), JSON.stringify(setup.outcomes)];
+  if (kept?.read !== read || kept.outcomes !== outcomes) {
+    const stepper = new Stepper((await loadGame(setup)).createNet());
+    kept = { read, outcomes, stepper, placeNames: shortNames(read.net.compiled).places };
+  }
+  return kept;
+}
+
+function drawnFrom(choices: readonly { chance: Rational }[]): number {
+  const items = toIntegers(choices.map(({ chance }) => chance)).map((weight) => ({ weight }));
+  return random.pick(items, BigInt(totalWeight(items)));
+}
+
+function prospects({ stepper, placeNames }: Table): Pick<Position, "enabled" | "drawn" | "outcome"> {
+  const competing = stepper.enabled();
+  if (competing.length === 0) return { enabled: [], outcome: stepper.outcome() };
+  const enabled = competing.map(({ transition, chance }) => {
+    const ways = waysToFire(stepper.game, transition);
+    return {
+      transition,
+      chance: formatFraction(chance),
+      ways: listedWays(stepper.game, transition, ways, placeNames),
+      wayCount: ways.length,
+      drawnWay: drawnFrom(ways),
+    };
+  });
+  const { transition, drawnWay } = enabled[drawnFrom(competing)];
+  return { enabled, drawn: [transition, drawnWay] };
+}
+
+export async function netPosition(
+  { setup, firings }: { setup: NetSetup; firings: readonly Firing[] },
+  _: JobContext,
+): Promise<Position> {
+  const table = await tableFor(setup);
+  const { stepper } = table;
+  let ahead: Pick<Position, "enabled" | "drawn" | "outcome" | "fault">;
+  try {
+    stepper.goTo(firings);
+    ahead = prospects(table);
+  } catch (error) {
+    kept = undefined;
+    ahead = { enabled: [], fault: faultOf(error) };
+  }
+  const { taken, game } = stepper;
+  const latest = taken.slice(-FIRINGS_LISTED).map(({ firing: [transition], binding }) => ({ transition, binding }));
+  return { fired: taken.length, latest, tokens: heldTokens(game), identity: stepper.identify(), ...ahead };
+}
