@@ -59,8 +59,18 @@ export function advisedWarning(code: string, advice: Advice, line?: number): Not
 }
 
 /** An error or a warning in a surface's own terms. Call it before the notice is copied, or sent to another thread. */
-export function reworded(notice: Notice, word: (advice: Advice) => string): Notice {
+export function reworded(notice: AdvisedNotice, word: (advice: Advice) => string): Notice {
   if (notice instanceof NetoddsError) return { ...notice.toJSON(), message: word(notice) };
-  const advice = adviceOfWarning.get(notice);
+  const advice = notice.advice ?? adviceOfWarning.get(notice);
   return advice ? { ...notice, message: word(advice) } : notice;
+}
+
+/** A warning whose advice survives JSON, for a surface in another program to word. */
+export interface AdvisedNotice extends Notice {
+  advice?: Advice;
+}
+
+export function withAdvice(warning: Notice): AdvisedNotice {
+  const advice = adviceOfWarning.get(warning);
+  return advice ? { ...warning, advice } : warning;
 }

@@ -1,22 +1,28 @@
-/** The studio knows the paper's rules and its five agents. It refuses a world that is to be played otherwise. */
+/** The studio plays by any rules, with any built-in agent. A page holds no user's code, and no table. */
 
+import { fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
 import { toWeights, weightTexts } from "./agents/direction-weights.js";
-import { AGENT_NAMES, type AgentName } from "./agents/names.js";
-import { isPapers } from "./rules.js";
+import { BUILT_IN_AGENTS, type BuiltInAgent } from "./agents/names.js";
+import { overridden, type RuleSettings } from "./rules.js";
 import type { Scenario } from "./scenario.js";
 import { type AgentOptions, setupOf } from "./setup.js";
 
-export function pagePlayer(
-  scenario: Scenario,
-  options: AgentOptions,
-): { agent: AgentName; weights: Record<string, string> | null } {
-  const { rules, agent, weights } = setupOf(scenario, options);
-  if (isPapers(rules) && AGENT_NAMES.includes(agent as AgentName))
-    return { agent: agent as AgentName, weights: weightTexts(toWeights(weights)) };
-  const reason = `The studio plays by the paper's rules, with one of ${AGENT_NAMES.join(", ")}.`;
-  throw new InputError(
-    "not-in-studio",
-    `${reason} Leave out this world's rules and agent, or analyze it with the command.`,
-  );
+/** Checked options, as plain data. */
+export interface PagePlayer {
+  rules?: RuleSettings;
+  agent: BuiltInAgent;
+  weights: Record<string, string> | null;
+  pitChance?: string;
+}
+
+export function pagePlayer(scenario: Scenario, options: AgentOptions): PagePlayer {
+  const { agent, weights, policy, pitChance } = setupOf(scenario, options);
+  if (typeof agent !== "string")
+    throw new InputError("not-in-studio", {
+      reason: `The studio plays with one of ${BUILT_IN_AGENTS.join(", ")}.`,
+      fixes: [fix`leave out ${option(policy ? "policy" : "agent")}`, "use netodds analyze"],
+    });
+  const rules = overridden(scenario.rules, options.rules);
+  return { rules, agent, weights: weightTexts(toWeights(weights)), pitChance };
 }

@@ -2,15 +2,13 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { LimitError } from "../../text/errors.js";
 import { printable } from "../../text/safe.js";
-import type { AgentFlags } from "../agent-flags.js";
 import { checkExtension } from "../extensions.js";
 import { reportFailure } from "../failure.js";
+import { addWorldFlags, type StudioWorldFlags, worldOpening } from "../studio-world.js";
 import { printLines, printWarning } from "../terminal.js";
-import { addWorldFlags, readOneWorld, type WorldFlags } from "../worlds.js";
 
-interface StudioFlags extends WorldFlags, AgentFlags {
+interface StudioFlags extends StudioWorldFlags {
   output?: string;
 }
 
@@ -27,33 +25,14 @@ export function addStudioCommand(program: Command): void {
 
 async function writeStudio(source: string | undefined, flags: StudioFlags): Promise<void> {
   checkExtension(flags.output ?? "-", "a web page", ["html", "htm"]);
-  const [
-    { CLASSIC_WORLD, openInBrowser, studioPage },
-    { writeOutputs },
-    { MAX_STUDIO_ROOMS, toScenario },
-    { playingOf },
-    { pagePlayer },
-  ] = await Promise.all([
+  const [{ openInBrowser, studioPage }, { writeOutputs }] = await Promise.all([
     import("../studio-page.js"),
     import("../output.js"),
-    import("../../wumpus/scenario.js"),
-    import("../playing.js"),
-    import("../../wumpus/page-player.js"),
   ]);
-  const { scenario, warnings } =
-    source === undefined
-      ? { scenario: toScenario({ ...CLASSIC_WORLD, start: flags.start }), warnings: [] }
-      : await readOneWorld(source, flags);
-  if (scenario.size[0] * scenario.size[1] > MAX_STUDIO_ROOMS) {
-    throw new LimitError(
-      "world-too-large",
-      "The studio takes worlds of up to 256x256 rooms. Use netodds analyze for this one.",
-    );
-  }
-  const { agent, weights } = pagePlayer(scenario, await playingOf(flags));
+  const opening = await worldOpening(source, flags);
   const path = flags.output ?? join(mkdtempSync(join(tmpdir(), "netodds-")), "studio.html");
-  await writeOutputs([path], ([output]) => output.write(studioPage({ scenario, agent, weights, warnings })));
-  for (const warning of warnings) printWarning(warning, source);
+  await writeOutputs([path], ([output]) => output.write(studioPage(opening)));
+  for (const warning of opening.warnings) printWarning(warning, source);
   if (flags.output !== undefined) return;
   const opened = await openInBrowser(path);
   printLines([

@@ -1,0 +1,38 @@
+/** What `netodds studio` does for a world. */
+
+import type { Command } from "commander";
+import { type AdvisedNotice, LimitError, withAdvice } from "../text/errors.js";
+import type { PagePlayer } from "../wumpus/page-player.js";
+import type { Scenario } from "../wumpus/scenario.js";
+import type { AgentFlags } from "./agent-flags.js";
+import { addWorldFlags as addCommonFlags, readOneWorld, type WorldFlags } from "./worlds.js";
+
+export interface StudioWorldFlags extends WorldFlags, AgentFlags {}
+
+export function addWorldFlags(command: Command): Command {
+  return addCommonFlags(command);
+}
+
+/** What the page opens with. Without a source, it is the classic world. */
+export async function worldOpening(
+  source: string | undefined,
+  flags: StudioWorldFlags,
+): Promise<PagePlayer & { scenario: Scenario; warnings: AdvisedNotice[] }> {
+  const [{ CLASSIC_WORLD }, { MAX_STUDIO_ROOMS, toScenario }, { playingOf }, { pagePlayer }] = await Promise.all([
+    import("./studio-page.js"),
+    import("../wumpus/scenario.js"),
+    import("./playing.js"),
+    import("../wumpus/page-player.js"),
+  ]);
+  const { scenario, warnings } =
+    source === undefined
+      ? { scenario: toScenario({ ...CLASSIC_WORLD, start: flags.start }), warnings: [] }
+      : await readOneWorld(source, flags);
+  if (scenario.size[0] * scenario.size[1] > MAX_STUDIO_ROOMS) {
+    throw new LimitError(
+      "world-too-large",
+      "The studio takes worlds of up to 256x256 rooms. Use netodds analyze for this one.",
+    );
+  }
+  return { scenario, ...pagePlayer(scenario, await playingOf(flags)), warnings: warnings.map(withAdvice) };
+}

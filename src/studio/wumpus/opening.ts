@@ -1,0 +1,10 @@
+import type { AdvisedNotice } from "../../text/errors.js";
+import type { PagePlayer } from "../../wumpus/page-player.js";
+import type { Scenario } from "../../wumpus/scenario.js";
+
+/** The world that the command writes into the page. One in the URL's fragment takes its place. */
+export interface WorldOpening extends PagePlayer {
+  scenario: Scenario;
+  /** About the file that the world came from. */
+  warnings: AdvisedNotice[];
+}
