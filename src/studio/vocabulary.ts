@@ -1,19 +1,41 @@
-import { type Control, wordAdvice, wordFix } from "../text/advice.js";
-import { LimitError, type Notice, reworded } from "../text/errors.js";
+import { type Control, type Fix, wordAdvice, wordFix } from "../text/advice.js";
+import { type AdvisedNotice, LimitError, NetoddsError, type Notice, reworded } from "../text/errors.js";
 
 const CONTROLS: Record<string, string> = { start: "the Start tool", format: "the list of formats" };
+/** Options that are set by picking their value from a list. */
+const LISTS: Record<string, string> = { rules: "Rules", agent: "Agent", format: "Input format" };
 
-const ELSEWHERE = "save the YAML and use the netodds command, which can go further";
+const ELSEWHERE = "use the netodds command on a saved file, since it can go further";
 
-/** The page can't set an option to a value for the user, so it offers only the controls themselves. */
 function nameOf(control: Control): string | undefined {
-  return "option" in control && control.value === undefined ? CONTROLS[control.option] : undefined;
+  if (!("option" in control)) return undefined;
+  if (control.value === undefined) return CONTROLS[control.option];
+  return LISTS[control.option] && `“${control.value}” under ${LISTS[control.option]}`;
+}
+
+/** On a page, nothing is passed. */
+function asChoice(remedy: Fix): Fix {
+  return [remedy].flat().map((part) => (typeof part === "string" ? part.replace(/\bpass $/, "choose ") : part));
 }
 
 /** An error or a warning whose fix names the page's controls. At a limit, the command has those that it lacks. */
-export function inPageTerms(notice: Notice): Notice {
+export function inPageTerms(notice: AdvisedNotice): Notice {
   return reworded(notice, ({ reason, fixes }) => {
     const lacksControl = notice instanceof LimitError && fixes.some((remedy) => !wordFix(remedy, nameOf));
-    return wordAdvice({ reason, fixes: lacksControl ? [...fixes, ELSEWHERE] : fixes }, nameOf);
+    return wordAdvice({ reason, fixes: (lacksControl ? [...fixes, ELSEWHERE] : fixes).map(asChoice) }, nameOf);
   });
+}
+
+/** What to tell of anything that a job throws. The text of an exception is for the console. */
+export function failureOf(error: unknown): Notice {
+  if (error instanceof NetoddsError) return inPageTerms(error);
+  const name = error instanceof Error ? error.name : "";
+  if (name === "NotFoundError" || name === "NotReadableError")
+    return {
+      code: "unreadable",
+      message: "This can't be read. It may be a folder, or have been moved or changed. Open the file again.",
+    };
+  if (name !== "AbortError") console.warn(error);
+  const cause = name === "RangeError" ? "The page ran out of memory" : "The page met a fault of its own";
+  return { code: "bug", message: `${cause}, and has no answer. Nothing is lost. The netodds command may have one.` };
 }

@@ -62,7 +62,10 @@ export function advisedWarning(code: string, advice: Advice, line?: number): Not
 export function reworded(notice: AdvisedNotice, word: (advice: Advice) => string): Notice {
   if (notice instanceof NetoddsError) return { ...notice.toJSON(), message: word(notice) };
   const advice = notice.advice ?? adviceOfWarning.get(notice);
-  return advice ? { ...notice, message: word(advice) } : notice;
+  if (!advice) return notice;
+  const worded = { ...notice, message: word(advice) };
+  adviceOfWarning.set(worded, advice);
+  return worded;
 }
 
 /** A warning whose advice survives JSON, for a surface in another program to word. */

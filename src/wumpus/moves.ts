@@ -23,10 +23,10 @@ export interface MovePanel {
 
 /** Past these, the moves would be most of a result, and more than anybody reads. */
 const MAX_ROOMS = 32 * 32;
-const MAX_LISTED = 4 * MAX_ROOMS;
+const LISTED_PER_ROOM = 4;
 
-function isTooLarge({ size: [width, height] }: Layout): boolean {
-  return width * height > MAX_ROOMS;
+function isTooLarge({ size: [width, height] }: Layout, maxRooms = MAX_ROOMS): boolean {
+  return width * height > maxRooms;
 }
 
 export function roomIn({ graph }: BestMoves, state: number): Room {
@@ -67,8 +67,8 @@ function walkingStates({ graph: { chain } }: BestMoves): number[] {
 }
 
 /** A panel for each situation that the agent can reach, with the rooms that it stays out of too. Null if too many. */
-export function optimalPanels(best: BestMoves, layout: Layout): MovePanel[] | null {
-  if (isTooLarge(layout)) return null;
+export function optimalPanels(best: BestMoves, layout: Layout, maxRooms = MAX_ROOMS): MovePanel[] | null {
+  if (isTooLarge(layout, maxRooms)) return null;
   const panels = new Map<string, MovePanel["rooms"]>();
   for (const state of reachedStates(best)) panels.set(situationIn(best, state), []);
   let listed = 0;
@@ -77,7 +77,7 @@ export function optimalPanels(best: BestMoves, layout: Layout): MovePanel[] | nu
     if (!rooms) continue;
     const room = roomIn(best, state);
     const index = tableIndex(room, layout.size);
-    if (!rooms[index] && ++listed > MAX_LISTED) return null;
+    if (!rooms[index] && ++listed > LISTED_PER_ROOM * maxRooms) return null;
     rooms[index] ??= { room, moves: keptMoves(best, state) };
   }
   return [...panels].map(([situation, rooms]) => ({ situation, rooms: rooms.filter(Boolean) }));

@@ -5,8 +5,10 @@ import type { Monitor } from "../markov/monitor.js";
 import { chancesFromEachState, visitsToEachState } from "../markov/state-chances.js";
 import { addWide, rescaled, wideToNumber, wideVector } from "../math/wide.js";
 import { markingAt } from "../nets/net-model.js";
-import type { PaperGame } from "./game.js";
+import type { WorldModel } from "./agents/agent-model.js";
+import type { WorldGame } from "./game.js";
 import { LOSE, WIN } from "./net.js";
+import type { TextbookModel } from "./textbook/model.js";
 
 /** A number for each room, at `(y - 1) * width + (x - 1)`, in floating point. NaN where the agent never is. */
 export interface RoomMaps {
@@ -18,18 +20,20 @@ export interface RoomMaps {
   losses: Float64Array;
 }
 
-export async function roomMaps(game: PaperGame, options: ExploreOptions, monitor: Monitor): Promise<RoomMaps> {
+export async function roomMaps(game: WorldGame, options: ExploreOptions, monitor: Monitor): Promise<RoomMaps> {
   const graph = await StateGraph.explore(game, options, monitor);
-  const { world } = graph.model;
+  const { world } = graph.model as WorldModel | TextbookModel;
+  const [width, height] = game.layout.size;
   const { chain, condensation } = graph;
   const chances = await chancesFromEachState(condensation, WIN, {}, monitor);
   const visitsTo = await visitsToEachState(condensation, {}, monitor);
-  const rooms = world.placeOf.length;
+  const rooms = width * height;
   const [visits, winning] = [wideVector(rooms), wideVector(rooms)];
   const losses = new Float64Array(rooms).fill(Number.NaN);
   const endless = new Uint8Array(rooms);
   for (let state = 0; state < chain.states; state++) {
-    const room = world.roomIndexOf[world.agentPlace(markingAt(graph, state))];
+    const [x, y] = world.agentRoom(markingAt(graph, state));
+    const room = (y - 1) * width + x - 1;
     const outcome = settledOutcome(condensation, state);
     addWide(visits, room, visitsTo.mantissa[state], visitsTo.scale[state]);
     addWide(winning, room, visitsTo.mantissa[state] * chances.value(state), visitsTo.scale[state]);

@@ -95,6 +95,16 @@ export function isPapers(rules: WorldRules): boolean {
   return rules.preset !== "textbook" && SETTINGS.every((key) => rules[key] === PAPER[key]);
 }
 
+/** Only then is a state just a marking, and a step always a firing. */
+export function isPlainRandom(player: { rules: WorldRules; agent: string; weights: object | null }): boolean {
+  return player.agent === "random" && player.weights === null && isPapers(player.rules);
+}
+
+/** Who plays unless somebody is named. */
+export function usualAgent(preset: RulePreset = "paper"): "blind" | "random" {
+  return preset === "frozenlake" ? "blind" : "random";
+}
+
 /** Such as "the paper's rules with 2 arrows, slip 1/5". */
 export function describeRules(rules: WorldRules): string {
   if (rules.preset === "textbook") return "the textbook's rules";

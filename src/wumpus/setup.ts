@@ -6,9 +6,9 @@ import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import type { Agent } from "./agents/custom.js";
-import type { BuiltInAgent, Direction } from "./agents/names.js";
+import { type BuiltInAgent, type Direction, TEXTBOOK_AGENTS } from "./agents/names.js";
 import { type ActionTable, toActionTable } from "./formats/action-table.js";
-import { overridden, type RulePreset, type RuleSettings, rulesOf, type WorldRules } from "./rules.js";
+import { overridden, type RulePreset, type RuleSettings, rulesOf, usualAgent, type WorldRules } from "./rules.js";
 import type { Layout, Scenario } from "./scenario.js";
 import type { TextbookAgent } from "./textbook/players.js";
 
@@ -58,7 +58,7 @@ function checkSetup({ rules, agent, weights, policy, pitChance }: Setup): void {
   if (policy) refuse("A table of directions can't play by the textbook's rules.", fix`leave out ${option("policy")}`);
   if (Object.keys(weights ?? {}).length > 0)
     refuse("The textbook's rules have actions, and no weights of directions.", "leave out the weights");
-  if (typeof agent === "string" && !["random", "optimal", "expert"].includes(agent))
+  if (typeof agent === "string" && !TEXTBOOK_AGENTS.includes(agent as BuiltInAgent))
     refuse(`The agent ${shown(agent)} can't play by the textbook's rules.`, "use random, expert or optimal");
 }
 
@@ -66,9 +66,7 @@ export function setupOf(world: Pick<PlayedWorld, "rules" | "agent" | "weights">,
   const rules = rulesOf(overridden(world.rules, options.rules));
   const policy = options.policy == null ? undefined : tableOf(options.policy);
   if (policy && options.agent != null) refuse("A policy plays by itself.", fix`leave out ${option("agent")}`);
-  const agent = policy
-    ? undefined
-    : (options.agent ?? world.agent ?? (rules.preset === "frozenlake" ? "blind" : "random"));
+  const agent = policy ? undefined : (options.agent ?? world.agent ?? usualAgent(rules.preset));
   if (typeof agent === "string" && agent.includes(","))
     refuse(`There are several agents, ${quoted(agent)}, and this takes one.`, fix`name it with ${option("agent")}`);
   const pitChance = options.pitChance == null ? undefined : chanceText(options.pitChance);

@@ -2,13 +2,10 @@ import { printable } from "../../text/safe.js";
 import type { WorldHeader } from "../../wumpus/game.js";
 import { describeRules, isPapers, type WorldRules } from "../../wumpus/rules.js";
 
+export { isPlainRandom } from "../../wumpus/rules.js";
+
 /** Who played, as a result says it. */
 export type Player = Pick<WorldHeader, "rules" | "agent" | "weights">;
-
-/** Only then is a state just a marking, and a step always a firing. */
-export function isPlainRandom({ rules, agent, weights }: Player): boolean {
-  return agent === "random" && weights === null && isPapers(rules);
-}
 
 /** Such as " with weights north=2, east=1/3"; nothing if there are none. */
 export function withWeights(weights: Player["weights"]): string {

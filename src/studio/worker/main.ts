@@ -1,5 +1,4 @@
-import { NetoddsError } from "../../text/errors.js";
-import { inPageTerms } from "../vocabulary.js";
+import { failureOf } from "../vocabulary.js";
 import { JOBS } from "./jobs.js";
 import type { JobContext, Reply, Request } from "./protocol.js";
 
@@ -29,10 +28,7 @@ async function run(id: number, job: Job, input: unknown): Promise<void> {
     });
     reply({ id, output });
   } catch (error) {
-    reply({
-      id,
-      failure: error instanceof NetoddsError ? inPageTerms(error) : { code: "bug", message: String(error) },
-    });
+    reply({ id, failure: failureOf(error) });
   } finally {
     running.delete(id);
   }

@@ -1,7 +1,5 @@
 import { LimitError, NetoddsError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
-import type { AgentName } from "../../wumpus/agents/names.js";
-import { toAgentSpec } from "../../wumpus/agents/spec.js";
 import {
   type Layout,
   MAX_STUDIO_ROOMS,
@@ -12,7 +10,8 @@ import {
   toScenario,
   toSize,
 } from "../../wumpus/scenario.js";
-import type { Subject } from "./subject.js";
+import { inPageTerms } from "../vocabulary.js";
+import type { TypedPlayer } from "./player.js";
 
 /** Links hold these numbers, so they can never change. */
 export const BITS: Record<RoomList, number> = { wumpus: 1, treasure: 2, pits: 4, walls: 8 };
@@ -26,16 +25,17 @@ export interface Plan {
   start: Room;
   /** The `BITS` of each room. */
   rooms: Uint8Array;
+  /** The plan before its size was changed, whose rooms come back if it grows again. Painting forgets it. */
+  uncut?: Plan;
 }
 
 /** All that can be edited, undone, and kept in a link. */
-export interface Draft {
+export interface Draft extends TypedPlayer {
   name: string;
   description?: string;
   plan: Plan;
-  agent: AgentName;
-  /** As typed. */
-  weights: Record<string, string> | null;
+  /** Stands for the opening of a file that this draft goes back to. A link doesn't keep it. */
+  opening?: symbol;
 }
 
 export function indexOf([width]: Size, [x, y]: Room): number {
@@ -64,6 +64,10 @@ export function worldOf(scenario: Scenario): Pick<Draft, "name" | "description" 
   return { name, description, plan: { size, start, rooms } };
 }
 
+export function emptyPlan(size: Size): Plan {
+  return { size, start: [1, 1], rooms: new Uint8Array(size[0] * size[1]) };
+}
+
 export function layoutOfPlan({ size, start, rooms }: Plan): Layout {
   const layout: Layout = { size, start, wumpus: [], treasure: [], pits: [], walls: [] };
   rooms.forEach((bits, index) => {
@@ -77,17 +81,13 @@ export function checked<Value>(compute: () => Value): { value?: Value; fault?: s
   try {
     return { value: compute() };
   } catch (error) {
-    if (error instanceof NetoddsError) return { fault: error.message };
+    if (error instanceof NetoddsError) return { fault: inPageTerms(error).message };
     throw error;
   }
 }
 
 export function scenarioOf(plan: Plan): Scenario {
   return toScenario(layoutOfPlan(plan));
-}
-
-export function subjectOf(scenario: Scenario, agent: AgentName, weights: Draft["weights"]): Subject {
-  return { scenario, agent, weights: toAgentSpec({ agent, weights }).givenWeights };
 }
 
 export function holds({ size, rooms }: Plan, room: Room, tool: Tool): boolean {
@@ -98,7 +98,9 @@ export function holds({ size, rooms }: Plan, room: Room, tool: Tool): boolean {
 export function painted(plan: Plan, path: readonly Room[], tool: Tool, removing: boolean): Plan {
   if (tool === "start") {
     const start = path[path.length - 1];
-    return indexOf(plan.size, start) === indexOf(plan.size, plan.start) ? plan : { ...plan, start };
+    return indexOf(plan.size, start) === indexOf(plan.size, plan.start)
+      ? plan
+      : { size: plan.size, start, rooms: plan.rooms };
   }
   const change = (bits: number): number => {
     if (tool === "erase") return 0;
@@ -109,7 +111,7 @@ export function painted(plan: Plan, path: readonly Room[], tool: Tool, removing:
   if (indices.every((index) => change(plan.rooms[index]) === plan.rooms[index])) return plan;
   const rooms = plan.rooms.slice();
   for (const index of indices) rooms[index] = change(rooms[index]);
-  return { ...plan, rooms };
+  return { size: plan.size, start: plan.start, rooms };
 }
 
 /** The rooms on the way, `to` included, since a quick drag reports only some of them. */
@@ -122,12 +124,14 @@ export function pathBetween(from: Room, to: Room): Room[] {
 
 /** Every room that remains keeps its coordinates. */
 export function resized(plan: Plan, size: Size): Plan {
-  const [oldWidth, oldHeight] = plan.size;
+  const { uncut = plan } = plan;
+  const unchanged = [plan, uncut].find((known) => String(known.size) === String(size));
+  if (unchanged) return unchanged;
+  const [oldWidth, oldHeight] = uncut.size;
   const [width, height] = size;
-  if (width === oldWidth && height === oldHeight) return plan;
   const rooms = new Uint8Array(width * height);
   for (let row = 0; row < Math.min(height, oldHeight); row++) {
-    rooms.set(plan.rooms.subarray(row * oldWidth, row * oldWidth + Math.min(width, oldWidth)), row * width);
+    rooms.set(uncut.rooms.subarray(row * oldWidth, row * oldWidth + Math.min(width, oldWidth)), row * width);
   }
-  return { size, start: nearestRoom(size, plan.start), rooms };
+  return { size, start: nearestRoom(size, uncut.start), rooms, uncut };
 }

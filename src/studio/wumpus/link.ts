@@ -4,19 +4,25 @@
  * Version 1 is `1.WIDTH.HEIGHT.STARTX.STARTY.AGENT.TEXTS.ROOMS`. TEXTS is `[name, description, weights]` as JSON in
  * base64url. ROOMS goes row by row from (1,1): a letter for a room's bits, "a" being 0, then how many times it
  * repeats, if more than once. The rooms come last, so that a link that was cut short never adds up.
+ *
+ * Version 2 has `[name, description, weights, rules, pitChance]` in TEXTS, and any agent.
  */
 
 import { InputError } from "../../text/errors.js";
-import { AGENT_NAMES, type AgentName, DIRECTIONS, type Direction } from "../../wumpus/agents/names.js";
+import { AGENT_NAMES, type AgentName, type BuiltInAgent, DIRECTIONS } from "../../wumpus/agents/names.js";
+import { RULE_PRESETS } from "../../wumpus/rules.js";
 import { type Draft, toStudioSize } from "./draft.js";
+import { agentsUnder, TYPED_SETTINGS } from "./player.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const LETTERS = "abcdefghijklmnop";
-const VERSION_1 = /^1\.(\d+)\.(\d+)\.(\d+)\.(\d+)\.([a-z-]+)\.([\w-]+)\.([a-p][a-p\d]*)$/;
+const FIELDS = /^[12]\.(\d+)\.(\d+)\.(\d+)\.(\d+)\.([a-z-]+)\.([\w-]+)\.([a-p][a-p\d]*)$/;
 
-export function toLink({ name, description, plan, agent, weights }: Draft): string {
-  const texts = toBase64(JSON.stringify([name, description ?? "", weights]));
-  return [VERSION, ...plan.size, ...plan.start, agent, texts, toRuns(plan.rooms)].join(".");
+export function toLink({ name, description, plan, agent, weights, rules, pitChance }: Draft): string {
+  const isVersion1 = !rules && !pitChance && AGENT_NAMES.includes(agent as AgentName);
+  const texts = [name, description ?? "", weights, ...(isVersion1 ? [] : [rules, pitChance])];
+  const fields = [...plan.size, ...plan.start, agent, toBase64(JSON.stringify(texts)), toRuns(plan.rooms)];
+  return [isVersion1 ? 1 : 2, ...fields].join(".");
 }
 
 /** The draft may be an invalid world, as it was when the link was made. */
@@ -25,7 +31,7 @@ export function fromLink(link: string): Draft {
     throw new InputError("newer-link", "This link was made by a newer netodds. Update netodds to read it.");
   }
   try {
-    return fromVersion1(link);
+    return draftIn(link);
   } catch {
     throw new InputError(
       "bad-link",
@@ -38,21 +44,35 @@ function expect(condition: unknown): asserts condition {
   if (!condition) throw new SyntaxError("Not a link to a world.");
 }
 
-function fromVersion1(link: string): Draft {
-  const fields = VERSION_1.exec(link);
+function draftIn(link: string): Draft {
+  const fields = FIELDS.exec(link);
   expect(fields);
   const [width, height, x, y] = fields.slice(1, 5).map(Number);
   const size = toStudioSize([width, height]);
   expect(x >= 1 && x <= width && y >= 1 && y <= height);
-  const agent = fields[5] as AgentName;
-  expect(AGENT_NAMES.includes(agent));
-  const [name, description, weights] = JSON.parse(fromBase64(fields[6]));
-  expect(typeof name === "string" && typeof description === "string" && typeof weights === "object");
-  for (const [direction, weight] of Object.entries(weights ?? {})) {
-    expect(DIRECTIONS.includes(direction as Direction) && typeof weight === "string");
-  }
-  const rooms = fromRuns(fields[7], width * height);
-  return { name, description: description || undefined, plan: { size, start: [x, y], rooms }, agent, weights };
+  const [name, description, weights, rules, pitChance] = JSON.parse(fromBase64(fields[6]));
+  expect([name, description, pitChance ?? ""].every((text) => typeof text === "string"));
+  expectTexts(weights, DIRECTIONS);
+  expect(typeof (rules ?? {}) === "object");
+  const { preset = "paper", return: returns = false, ...settings } = rules ?? {};
+  expect(RULE_PRESETS.includes(preset) && typeof returns === "boolean");
+  expectTexts(settings, TYPED_SETTINGS);
+  const agent = fields[5] as BuiltInAgent;
+  expect(agentsUnder(preset).includes(agent));
+  return {
+    name,
+    description: description || undefined,
+    plan: { size, start: [x, y], rooms: fromRuns(fields[7], width * height) },
+    agent,
+    weights,
+    rules: rules ?? undefined,
+    pitChance: pitChance || undefined,
+  };
+}
+
+function expectTexts(mapping: unknown, keys: readonly string[]): void {
+  expect(typeof mapping === "object");
+  for (const [key, text] of Object.entries(mapping ?? {})) expect(keys.includes(key) && typeof text === "string");
 }
 
 function toRuns(rooms: Uint8Array): string {

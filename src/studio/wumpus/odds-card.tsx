@@ -3,14 +3,18 @@ import { abridgedBounds, abridgedFraction, estimate, percentage, stepCount } fro
 import type { Quantity } from "../../math/quantity.js";
 import { counted, grouped } from "../../text/numbers.js";
 import type { Difficulty } from "../../wumpus/analyze.js";
+import { isPlainRandom } from "../../wumpus/rules.js";
+import type { Action } from "../../wumpus/textbook/senses.js";
 import type { JobState } from "../worker/use-job.js";
 
 const FRACTION_CHARACTERS = 56;
+const MAX_RUNS_OF_ACTIONS = 60;
 
 const OUTCOMES = [
   { key: "win", label: "Win", colour: "win" },
   { key: "pit", label: "Fall in a pit", colour: "pit" },
   { key: "eaten", label: "Be eaten", colour: "wumpus" },
+  { key: "retreat", label: "Retreat", colour: "treasure" },
   { key: "endless", label: "Never end", colour: "muted" },
 ] as const;
 
@@ -20,32 +24,55 @@ const GAMES = [
   { key: "all", label: "Mean of all games" },
 ] as const;
 
-function Proof({ chance }: { chance: Quantity }): JSX.Element {
-  const { exact } = chance;
+function Proof({ of }: { of: Quantity }): JSX.Element {
+  const { exact } = of;
   return (
     <p class="odds-proof">
       <span class="muted">{exact === null ? "proven bounds" : "exactly"}</span>{" "}
       <code>
-        {exact === null ? abridgedBounds(chance, FRACTION_CHARACTERS) : abridgedFraction(exact, FRACTION_CHARACTERS)}
+        {exact === null ? abridgedBounds(of, FRACTION_CHARACTERS) : abridgedFraction(exact, FRACTION_CHARACTERS)}
       </code>
     </p>
   );
 }
 
+function Score({ score }: { score: Quantity }): JSX.Element {
+  const isWhole = score.exact !== null && !score.exact.includes("/");
+  return (
+    <div class="odds-score" data-testid="score">
+      <p>
+        <strong>{isWhole ? score.exact : stepCount(estimate(score))}</strong> <span class="muted">mean score</span>
+      </p>
+      {!isWhole && <Proof of={score} />}
+    </div>
+  );
+}
+
+/** Such as "forward×2, left, grab". */
+function inRuns(actions: readonly Action[]): string {
+  const runs = (`${actions.join(" ")} `.match(/(\w+ )\1*/g) ?? []).map((run) => run.trim().split(" "));
+  const words = runs.map((run) => (run.length > 1 ? `${run[0]}×${grouped(run.length)}` : run[0]));
+  return (words.length > MAX_RUNS_OF_ACTIONS ? [...words.slice(0, MAX_RUNS_OF_ACTIONS), "…"] : words).join(", ");
+}
+
 function Numbers({ difficulty }: { difficulty: Difficulty }): JSX.Element {
-  const { probability, steps, states, edges, shortestWin, warnings } = difficulty;
-  const outcomes = OUTCOMES.filter(({ key }) => key !== "endless" || probability.endless.exact !== "0");
+  const { probability, steps, states, edges, shortestWin, warnings, score, actions } = difficulty;
+  const outcomes = OUTCOMES.flatMap((outcome) => {
+    const chance = probability[outcome.key];
+    return chance && (outcome.key !== "endless" || chance.exact !== "0") ? [{ ...outcome, chance }] : [];
+  });
   return (
     <>
       <p class="odds-headline">
         <strong>{percentage(probability.win)}</strong> <span class="muted">chance of winning</span>
       </p>
-      <Proof chance={probability.win} />
+      <Proof of={probability.win} />
+      {score && <Score score={score} />}
       <dl class="odds-outcomes">
-        {outcomes.map(({ key, label, colour }) => (
-          <div key={key} style={{ "--share": Number(estimate(probability[key])), "--colour": `var(--${colour})` }}>
+        {outcomes.map(({ key, label, colour, chance }) => (
+          <div key={key} style={{ "--share": Number(estimate(chance)), "--colour": `var(--${colour})` }}>
             <dt>{label}</dt>
-            <dd>{percentage(probability[key])}</dd>
+            <dd>{percentage(chance)}</dd>
           </div>
         ))}
       </dl>
@@ -58,9 +85,14 @@ function Numbers({ difficulty }: { difficulty: Difficulty }): JSX.Element {
         ))}
       </dl>
       <p class="muted">
-        {counted(states, "marking")}, {counted(edges, "edge")}.
+        {counted(states, isPlainRandom(difficulty) ? "marking" : "state")}, {counted(edges, "edge")}.
         {shortestWin && ` The shortest win takes ${counted(shortestWin.length - 1, "step")}.`}
       </p>
+      {actions && (
+        <p class="muted">
+          Its one game, in {counted(actions.length, "action")}: {inRuns(actions)}.
+        </p>
+      )}
       {warnings.map(({ message }) => (
         <p key={message} class="notice">
           {message}

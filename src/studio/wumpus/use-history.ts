@@ -38,9 +38,8 @@ export function useHistory(first: Draft, active: boolean): History {
     if (!active) return;
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key?.toLowerCase();
-      // A text field has its own undo.
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target instanceof HTMLInputElement) return;
-      if (key !== "z" && key !== "y") return;
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+      // Also in a field: it shows the draft, and its own undo would part the two.
       event.preventDefault();
       travel(key === "y" || event.shiftKey ? 1 : -1);
     };

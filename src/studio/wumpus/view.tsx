@@ -1,30 +1,35 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { initialStatuses } from "../../wumpus/status.js";
-import type { Opening } from "../opening.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
+import { inPageTerms } from "../vocabulary.js";
 import { Lane } from "../worker/lane.js";
 import { useJob } from "../worker/use-job.js";
-import { AgentControls } from "./agent-controls.js";
-import { BoardCard } from "./board-card.js";
-import { checked, type Draft, scenarioOf, subjectOf, worldOf } from "./draft.js";
-import { FileBar } from "./file-bar.js";
+import { BoardCard } from "./board/board-card.js";
+import { checked, type Draft, scenarioOf, worldOf } from "./draft.js";
+import { FileBar } from "./files/file-bar.js";
+import type { Origin } from "./files/origin.js";
 import { useInsights } from "./insights/index.js";
 import { fromLink, toLink } from "./link.js";
 import { OddsCard, OddsGlance } from "./odds-card.js";
+import type { WorldOpening } from "./opening.js";
+import { checkedPlayer, typedPlayer } from "./player.js";
+import { PlayerControls } from "./player-controls.js";
 import { useHistory } from "./use-history.js";
-import type { Origin } from "./use-opener.js";
 
 const FRAGMENT_KEY = "world";
 
 const oddsLane = new Lane();
 
-function beginning({ scenario, agent, weights, warnings }: Opening): { draft: Draft; origin: Origin } {
+function beginning(opening: WorldOpening): { draft: Draft; origin: Origin } {
   const link = readFragment(FRAGMENT_KEY);
   const { value, fault } = checked(() => (link === null ? undefined : fromLink(link)));
   if (value) return { draft: value, origin: {} };
   const notice = fault ? { code: "bad-link", message: `${fault} The page's own world is shown instead.` } : undefined;
-  return { draft: { ...worldOf(scenario), agent, weights }, origin: { warnings, fault: notice } };
+  return {
+    draft: { ...worldOf(opening.scenario), ...typedPlayer(opening) },
+    origin: { warnings: opening.warnings.map(inPageTerms), fault: notice },
+  };
 }
 
 /** Keeps the draft in the address from the first edit on. */
@@ -36,35 +41,35 @@ function useLink(draft: Draft): void {
   }, [draft]);
 }
 
-export function WumpusView({ opening, active }: { opening: Opening; active: boolean }): JSX.Element {
+export function WumpusView({ opening, active }: { opening: WorldOpening; active: boolean }): JSX.Element {
   const first = useMemo(() => beginning(opening), [opening]);
   const history = useHistory(first.draft, active);
-  const { plan, agent, weights } = history.draft;
+  const { plan, agent, weights, rules, pitChance } = history.draft;
   useLink(history.draft);
 
   const { value: scenario, fault: worldFault } = useMemo(() => checked(() => scenarioOf(plan)), [plan]);
-  const { value: subject = null, fault: agentFault } = useMemo(
-    () => checked(() => scenario && subjectOf(scenario, agent, weights)),
-    [scenario, agent, weights],
+  const { value: player, fault: playerFault } = useMemo(
+    () => checked(() => checkedPlayer({ agent, weights, rules, pitChance })),
+    [agent, weights, rules, pitChance],
   );
+  const subject = useMemo(() => (scenario && player ? { scenario, ...player } : null), [scenario, player]);
   const odds = useJob(oddsLane, "odds", subject);
-  const { heat, game, heatControls, stepper, charts } = useInsights(subject, odds.output);
-  const statuses = useMemo(() => scenario && initialStatuses(scenario), [scenario]);
-  const scene = useMemo(() => ({ plan, statuses, heat, game }), [plan, statuses, heat, game]);
+  const world = useMemo(() => ({ plan, statuses: scenario && initialStatuses(scenario) }), [plan, scenario]);
+  const { scene, mapControls, stepper, charts } = useInsights(world, subject, odds);
 
   return (
     <div class="stack">
-      <FileBar history={history} scenario={scenario} subject={subject} origin={first.origin} active={active} />
+      <FileBar history={history} subject={subject} origin={first.origin} active={active} />
       <div class="world-columns">
         <div class="stack">
           <BoardCard scene={scene} history={history} fault={worldFault} glance={<OddsGlance job={odds} />}>
-            {heatControls}
+            {mapControls}
           </BoardCard>
           {stepper}
         </div>
         <div class="stack">
           <OddsCard job={odds}>
-            <AgentControls history={history} fault={agentFault} />
+            <PlayerControls history={history} fault={playerFault} />
           </OddsCard>
           {charts}
         </div>

@@ -137,9 +137,13 @@ export class PlayableWorld implements Playable {
   step(random: Random): number {
     const { walker } = this;
     if (!walker.isWalking) return outcomeIn(statusIn(this.game.marking[walker.place]));
-    const meant = this.pickDirection(random);
-    this.fired = this.isCertain ? walker.move(meant) : this.moveByChance(meant, random);
+    this.move(this.pickDirection(random), random);
     return GOES_ON;
+  }
+
+  /** Chance decides whether the move slips, and whether a shot misses. */
+  move(meant: number, random: Random): void {
+    this.fired = this.isCertain ? this.walker.move(meant) : this.moveByChance(meant, random);
   }
 
   private moveByChance(meant: number, random: Random): number {

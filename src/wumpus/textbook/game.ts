@@ -41,7 +41,7 @@ export const TEXTBOOK_SCORING: Scoring = {
   parts: [LOSSES, RETREATS],
 };
 
-const USUAL_PIT_CHANCE = "1/5";
+export const USUAL_PIT_CHANCE = "1/5";
 
 function traced(playable: PlayableTextbook): ReturnType<WorldGame["createTraced"]> {
   const { seat } = playable;

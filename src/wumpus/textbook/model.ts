@@ -78,13 +78,22 @@ export class PlayableTextbook implements Playable {
     this.earned[0] = 0;
   }
 
+  /** The actions that the agent would pick among evenly, while the game goes on. */
+  options(): readonly number[] {
+    return ACTIONS_IN[this.player.candidates()];
+  }
+
   step(random: Random): number {
-    const { seat, player } = this;
-    if (seat.outcome !== GOES_ON) return seat.outcome;
-    const actions = ACTIONS_IN[player.candidates()];
-    this.acted = actions[random.below(actions.length)];
-    this.earned[0] += seat.act(this.acted);
-    if (seat.outcome === GOES_ON) player.after(this.acted);
+    if (this.seat.outcome !== GOES_ON) return this.seat.outcome;
+    const actions = this.options();
+    this.act(actions[random.below(actions.length)]);
     return GOES_ON;
+  }
+
+  act(action: number): void {
+    const { seat, player } = this;
+    this.acted = action;
+    this.earned[0] += seat.act(action);
+    if (seat.outcome === GOES_ON) player.after(action);
   }
 }

@@ -164,6 +164,10 @@ export class TextbookNet implements NetWithOutcomes {
     return this.token(game, FACING) as string;
   }
 
+  belongings(game: TokenGame): Pick<Variables, "arrow" | "bag"> {
+    return { arrow: this.token(game, ARROW) as Arrow, bag: this.token(game, BAG) as Room[] };
+  }
+
   /** What lasts as long as the agent stays in its room. */
   sensesIn(game: TokenGame): Pick<Senses, "stench" | "breeze" | "glitter"> {
     const room = this.agentRoom(game);

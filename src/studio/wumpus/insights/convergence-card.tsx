@@ -8,12 +8,12 @@ import { counted, grouped } from "../../../text/numbers.js";
 import type { Difficulty } from "../../../wumpus/analyze.js";
 import { Lane } from "../../worker/lane.js";
 import { useJob } from "../../worker/use-job.js";
-import { ConvergencePlot } from "./convergence-plot.js";
+import { ChartCard } from "./chart-card.js";
+import { CONVERGENCE_HEIGHT, ConvergencePlot } from "./convergence-plot.js";
 import { JobStatus } from "./job-status.js";
 import { tickPercent } from "./labels.js";
-import { ChartFrame } from "./plot.js";
 import type { Checkpoint } from "./sampling.js";
-import type { Solved } from "./solved.js";
+import type { Basis } from "./solved.js";
 
 /** A few seconds of play. */
 const STEP_BUDGET = 3e7;
@@ -28,12 +28,15 @@ function within(value: number, { least, most }: { least: number; most: number })
 
 /** The odds tell how long games are, and so how many can be afforded. Their number is a power of ten. */
 function planFor({ steps, probability }: Difficulty, seed: number): SimulationPlan {
-  const [winning, losing] = [steps.win, steps.lose].map((lengths) => (lengths ? Number(estimate(lengths.mean)) : 0));
-  const maxSteps = within(Math.ceil(CUT_OFF.timesMean * Math.max(winning, losing)), CUT_OFF);
-  const [win, lose, endless] = [probability.win, probability.lose, probability.endless].map((chance) =>
-    Number(estimate(chance)),
+  const endings = (["win", "lose", "retreat"] as const).map((ending) => ({
+    chance: probability[ending] ? Number(estimate(probability[ending])) : 0,
+    mean: steps[ending] ? Number(estimate(steps[ending].mean)) : 0,
+  }));
+  const maxSteps = within(Math.ceil(CUT_OFF.timesMean * Math.max(...endings.map(({ mean }) => mean))), CUT_OFF);
+  const stepsPerRun = endings.reduce(
+    (sum, { chance, mean }) => sum + chance * Math.min(mean, maxSteps),
+    Number(estimate(probability.endless)) * maxSteps,
   );
-  const stepsPerRun = win * Math.min(winning, maxSteps) + lose * Math.min(losing, maxSteps) + endless * maxSteps;
   return { seed, maxSteps, runs: within(10 ** Math.floor(Math.log10(STEP_BUDGET / stepsPerRun)), RUNS) };
 }
 
@@ -44,33 +47,46 @@ function summary({ runs, wins, unfinished, interval }: Checkpoint, { maxSteps }:
   const score = `Won ${grouped(wins)} of ${counted(runs, "game")}: ${low} to ${high}, with ${confidence} confidence.`;
   if (unfinished === 0) return score;
   const cutOff = `${grouped(unfinished)} had not ended after ${counted(maxSteps, "step")}`;
-  return `${score} ${cutOff}; they are not losses, and the interval allows for any ending.`;
+  return `${score} ${cutOff}; they are not losses, and the interval is for a win within that many.`;
 }
 
-export function ConvergenceCard({ solved }: { solved: Solved | null }): JSX.Element {
+export function ConvergenceCard({ basis }: { basis: Basis }): JSX.Element {
+  const { solved } = basis;
   const [seed, setSeed] = useState<number>(() => chooseSeed());
+  const isScripted = solved?.difficulty.actions !== undefined;
   const input = useMemo(
-    () => solved && { subject: solved.subject, plan: planFor(solved.difficulty, seed) },
+    () => (solved && !isScripted ? { subject: solved.subject, plan: planFor(solved.difficulty, seed) } : null),
     [solved, seed],
   );
   const job = useJob(lane, "sampleGames", input);
   const checkpoints = job.failure ? undefined : (job.output ?? job.interim);
-  const draw = (width: number): JSX.Element => {
-    if (!solved || !input || !checkpoints) return <JobStatus job={job} />;
-    const { win } = solved.difficulty.probability;
-    return <ConvergencePlot checkpoints={checkpoints} plannedRuns={input.plan.runs} win={win} width={width} />;
-  };
+  const chart = solved &&
+    input &&
+    checkpoints && {
+      height: CONVERGENCE_HEIGHT,
+      draw: (width: number) => (
+        <ConvergencePlot
+          checkpoints={checkpoints}
+          plannedRuns={input.plan.runs}
+          win={solved.difficulty.probability.win}
+          width={width}
+        />
+      ),
+    };
+  const standIn = isScripted ? (
+    <p class="job-status muted">Nothing is left to chance: this agent always plays the same game here.</p>
+  ) : (
+    <JobStatus job={job} basis={basis} />
+  );
   return (
-    <section class="card" aria-label="Monte Carlo" aria-busy={job.running}>
-      <h2>Monte Carlo</h2>
-      <ChartFrame>{draw}</ChartFrame>
+    <ChartCard title="Monte Carlo" chart={chart ?? standIn} busy={job.running}>
       <p class="chart-note muted">{input && checkpoints && summary(checkpoints[checkpoints.length - 1], input.plan)}</p>
       <div class="rerun">
         <span class="muted">Seed {seed}</span>
-        <button type="button" disabled={!solved} onClick={() => setSeed(chooseSeed())}>
+        <button type="button" disabled={!input} onClick={() => setSeed(chooseSeed())}>
           Run again
         </button>
       </div>
-    </section>
+    </ChartCard>
   );
 }

@@ -6,7 +6,10 @@ import { shortNumber, tickPercent } from "./labels.js";
 import { MARGIN, Plot } from "./plot.js";
 import type { Checkpoint } from "./sampling.js";
 
-const HEIGHT = 272;
+const HEIGHT = 276;
+export const CONVERGENCE_HEIGHT: number = HEIGHT + 24;
+/** Where each entry of the key begins, and how wide it is in all. */
+const KEY = { sample: 0, band: 94, exact: 174, width: 290 };
 /** The axis spans this many standard deviations of one game to either side, which frames the band from 50 runs on. */
 const SPAN_DEVIATIONS = 0.5;
 /** Around a chance near 0 or 1, it spans this many games of the whole run. */
@@ -19,14 +22,33 @@ interface Props {
   width: number;
 }
 
+function Key({ win, width }: Pick<Props, "win" | "width">): JSX.Element {
+  const label = (left: number, text: string): JSX.Element => (
+    <text x={left + 22} dy="0.35em">
+      {text}
+    </text>
+  );
+  return (
+    <g transform={`translate(${Math.max(0, (width - KEY.width) / 2)} ${HEIGHT + 12})`}>
+      <line class="sample-line" x1={KEY.sample} x2={KEY.sample + 17} />
+      {label(KEY.sample, "Simulated")}
+      <rect class="sample-band" x={KEY.band} y={-6} width={17} height={12} />
+      {label(KEY.band, "Interval")}
+      <line class="exact-line" x1={KEY.exact} x2={KEY.exact + 17} />
+      {label(KEY.exact, `${win.exact === null ? "Proven" : "Exact"}, ${percentage(win)}`)}
+    </g>
+  );
+}
+
 export function ConvergencePlot({ checkpoints, plannedRuns, win, width }: Props): JSX.Element {
   const exact = Number(estimate(win));
   const last = checkpoints[checkpoints.length - 1];
   const span = Math.max(SPAN_DEVIATIONS * Math.sqrt(exact * (1 - exact)), SPAN_GAMES / plannedRuns);
-  const top = Math.min(1, exact + span + last.unfinished / last.runs);
+  // Games that are cut off can keep the sample below the true chance.
+  const bottom = Math.max(0, Math.min(exact - span, last.wins / last.runs));
   const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
   const x = scaleLog([1, plannedRuns], [MARGIN.left, right]);
-  const y = scaleLinear([Math.max(0, exact - span), top], [floor, MARGIN.top]).nice(5);
+  const y = scaleLinear([bottom, Math.min(1, exact + span)], [floor, MARGIN.top]).nice(5);
   const points = (share: (checkpoint: Checkpoint) => number): string[] =>
     checkpoints.map((checkpoint) => `${x(checkpoint.runs).toFixed(1)},${y(share(checkpoint)).toFixed(1)}`);
   const band = [...points(({ interval }) => interval[0]), ...points(({ interval }) => interval[1]).reverse()];
@@ -49,11 +71,7 @@ export function ConvergencePlot({ checkpoints, plannedRuns, win, width }: Props)
           <line class="exact-line" x1={MARGIN.left} x2={right} y1={y(exact)} y2={y(exact)} />
         </g>
       </Plot>
-      <ul class="chart-key muted">
-        <li class="key-sample">Simulated</li>
-        <li class="key-band">Interval</li>
-        <li class="key-exact">Exact, {percentage(win)}</li>
-      </ul>
+      <Key win={win} width={width} />
     </>
   );
 }

@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Difficulty } from "../../../wumpus/analyze.js";
-import type { GameLayer, HeatLayer, Subject } from "../subject.js";
+import type { JobState } from "../../worker/use-job.js";
+import type { Scene } from "../board/scene.js";
+import type { Subject } from "../subject.js";
 import { ConvergenceCard } from "./convergence-card.js";
 import { useHeat } from "./heat-controls.js";
 import { LengthsCard } from "./lengths-card.js";
-import type { Solved } from "./solved.js";
-import { useStepper } from "./stepper.js";
+import type { Basis, Solved } from "./solved.js";
+import { Stepper } from "./stepper/stepper.js";
+import { usePlay } from "./stepper/use-play.js";
+import { useBestMoves } from "./use-best-moves.js";
 
 export interface Insights {
-  heat?: HeatLayer;
-  game?: GameLayer;
-  heatControls: JSX.Element;
+  /** The world, with whatever is laid over it. */
+  scene: Scene;
+  mapControls: JSX.Element;
   stepper: JSX.Element;
   charts: JSX.Element;
 }
@@ -20,26 +23,38 @@ export interface Insights {
 const PAUSE_MILLISECONDS = 250;
 
 /** The world with its odds, once they have stood for a moment. It is null from the first render after an edit. */
-function useSettled(subject: Subject | null, difficulty: Difficulty | undefined): Solved | null {
-  const solved = useMemo(() => (subject && difficulty ? { subject, difficulty } : null), [subject, difficulty]);
+function useBasis(subject: Subject | null, { output: difficulty, failure }: JobState<"odds">): Basis {
+  const latest = useMemo(() => (subject && difficulty ? { subject, difficulty } : null), [subject, difficulty]);
   const [settled, setSettled] = useState<Solved | null>(null);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(solved), PAUSE_MILLISECONDS);
+    const timer = setTimeout(() => setSettled(latest), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [solved]);
-  return settled === solved ? solved : null;
+  }, [latest]);
+  const [solved, hasNoOdds] = [settled === latest ? latest : null, !subject || failure !== undefined];
+  return useMemo(() => ({ solved, hasNoOdds }), [solved, hasNoOdds]);
 }
 
-export function useInsights(subject: Subject | null, difficulty: Difficulty | undefined): Insights {
-  const solved = useSettled(subject, difficulty);
+export function useInsights(world: Scene, subject: Subject | null, odds: JobState<"odds">): Insights {
+  const basis = useBasis(subject, odds);
+  const play = usePlay(subject);
+  const game = play.position?.layer;
+  const { heat, heatControls } = useHeat(basis, world.plan);
+  const { moves, moveControls } = useBestMoves(basis, subject?.agent === "optimal", play.position?.situation);
+  const scene = useMemo(() => ({ ...world, heat, moves, game }), [world, heat, moves, game]);
   const charts = useMemo(
     () => (
       <div class="columns charts">
-        <LengthsCard solved={solved} />
-        <ConvergenceCard solved={solved} />
+        <LengthsCard basis={basis} />
+        <ConvergenceCard basis={basis} />
       </div>
     ),
-    [solved],
+    [basis],
   );
-  return { ...useHeat(solved), ...useStepper(subject), charts };
+  const mapControls = (
+    <>
+      {heatControls}
+      {moveControls}
+    </>
+  );
+  return { scene, mapControls, stepper: <Stepper play={play} scene={scene} />, charts };
 }

@@ -3,17 +3,17 @@ import { Monitor } from "../../../markov/monitor.js";
 import { UNFINISHED } from "../../../markov/simulation/batch.js";
 import { playRuns, type SimulationPlan } from "../../../markov/simulation/simulator.js";
 import { binomialInterval, type Interval } from "../../../math/statistics.js";
-import { worldGame } from "../../../wumpus/game.js";
 import { OUTCOMES } from "../../../wumpus/net.js";
 import type { JobContext } from "../../worker/protocol.js";
 import type { Subject } from "../subject.js";
+import { preparedGame } from "./prepared.js";
 
 /** The score after some number of runs. */
 export interface Checkpoint {
   runs: number;
   wins: number;
   unfinished: number;
-  /** Holds the chance of winning, however the unfinished runs would have ended. */
+  /** Holds the chance of winning before a run is cut off. */
   interval: Interval;
 }
 
@@ -24,14 +24,14 @@ const CHECKPOINT_GROWTH = 1.06;
 const MAX_MILLISECONDS = 15_000;
 
 function checkpoint(runs: number, wins: number, unfinished: number): Checkpoint {
-  return { runs, wins, unfinished, interval: binomialInterval(wins, runs, DEFAULT_SIMULATION_ALPHA, unfinished) };
+  return { runs, wins, unfinished, interval: binomialInterval(wins, runs, DEFAULT_SIMULATION_ALPHA) };
 }
 
 export async function sampleGames(
   { subject, plan }: { subject: Subject; plan: SimulationPlan },
   context: JobContext<Checkpoint[]>,
 ): Promise<Checkpoint[]> {
-  const game = worldGame(subject.scenario, subject).createPlayable();
+  const game = (await preparedGame(subject, context)).createPlayable();
   const deadline = Date.now() + MAX_MILLISECONDS;
   const checkpoints: Checkpoint[] = [];
   let [runs, wins, unfinished, due] = [0, 0, 0, 1];

@@ -2,7 +2,7 @@ import type { Action, Senses } from "../senses.js";
 import { BoardGuess } from "./board-guess.js";
 import { Chart, EAST, SOUTH, WEST } from "./chart.js";
 import { chooseVenture } from "./choice.js";
-import { explainsPercepts } from "./risks.js";
+import { explainsPercepts, pitRisks, wumpusRisks } from "./risks.js";
 import { actionsOf, type Pose, routeTo } from "./routes.js";
 
 /**
@@ -24,6 +24,15 @@ export class Expert {
     if (this.plan.length === 0) this.plan = senses.glitter ? ["grab", ...this.wayHome(), "climb"] : this.search();
     this.lastAction = this.plan.shift() as Action;
     return this.lastAction;
+  }
+
+  /** What it fears in each spot that it could try next, counted from (0,0) at the start. Asking changes no action. */
+  risks(): { x: number; y: number; pit: number; wumpus: number }[] {
+    const { chart, board } = this;
+    const [pits, wumpuses] = [pitRisks(chart, board, this.pitChance), wumpusRisks(chart, board)];
+    return [...new Set(chart.visited.flatMap((spot) => chart.around(spot)))]
+      .filter((spot) => spot.untried && board.roomChance(spot) > 0)
+      .map((spot) => ({ x: spot.x, y: spot.y, pit: pits.get(spot) ?? 0, wumpus: wumpuses.get(spot) ?? 0 }));
   }
 
   private perceive(senses: Senses): void {

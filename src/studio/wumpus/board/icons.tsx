@@ -37,6 +37,12 @@ export const SHAPES = {
   breeze: { colour: "accent", outline: true, path: "M2 6q5-4 10 0t10 0M2 12q5-4 10 0t10 0M2 18q5-4 10 0t10 0" },
   stench: { colour: "wumpus", path: circle(7, 17, 5) + circle(17, 11, 4) + circle(9, 5, 3) },
   arrow: { colour: "accent", outline: true, path: "M4 20L20 4M12 4h8v8M3 16h5v5" },
+  look: { colour: "muted", outline: true, path: `M2 12q10-13 20 0q-10 13-20 0z${circle(12, 12, 2.5)}` },
+  north: { colour: "ink", path: "M12 1l10 12h-6v10H8V13H2z" },
+  south: { colour: "ink", path: "M12 23l10-12h-6V1H8v10H2z" },
+  east: { colour: "ink", path: "M23 12L11 2v6H1v8h10v6z" },
+  west: { colour: "ink", path: "M1 12L13 2v6h10v8H13v6z" },
+  ring: { colour: "ink", path: circle(12, 12, 12) + circle(12, 12, 10) },
   killed: { colour: "ink", outline: true, path: "M3 3l18 18M21 3L3 21" },
 } satisfies Record<string, Shape>;
 

@@ -1,0 +1,151 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Room } from "../../../wumpus/scenario.js";
+import { holds, nearestRoom, painted, type Tool } from "../draft.js";
+import type { History } from "../use-history.js";
+import { useWidth } from "../use-width.js";
+import { Axes } from "./axes.js";
+import { BoardCanvas } from "./board-canvas.js";
+import { Icon } from "./icons.js";
+import { SIDE_FOR } from "./painter.js";
+import { describeRoom, LABELS, type Scene } from "./scene.js";
+import { type Camera, useCamera } from "./use-camera.js";
+import { type Stroke, usePointer } from "./use-pointer.js";
+
+const LEAP = 8;
+const MOVES: Record<string, Room> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ZOOM_KEYS: Record<string, number> = { "+": 2, "=": 2, "-": 1 / 2, "0": 0 };
+
+interface Props {
+  scene: Scene;
+  tool: Tool | "look";
+  edit: History["edit"];
+  /** Go beside the buttons for zooming. */
+  children: ComponentChildren;
+}
+
+function ZoomButtons({ isZoomed, canZoomIn, zoomBy }: Camera): JSX.Element {
+  return (
+    <>
+      <button type="button" aria-label="Zoom out" aria-disabled={!isZoomed} onClick={() => zoomBy(1 / 2)}>
+        −
+      </button>
+      <button type="button" aria-label="Zoom in" aria-disabled={!canZoomIn} onClick={() => zoomBy(2)}>
+        +
+      </button>
+      <button type="button" title="Show the whole board" aria-disabled={!isZoomed} onClick={() => zoomBy(0)}>
+        Fit
+      </button>
+    </>
+  );
+}
+
+function helpFor(tool: Props["tool"], hidesArrows: boolean): string {
+  if (hidesArrows) return "Zoom in to see the arrows.";
+  if (tool === "look") return "Click or tap a room to read it. Drag to pan; pinch or Ctrl-scroll to zoom.";
+  return "Click, tap or drag the mouse to paint; paint again to remove. Arrow keys move, and Space paints.";
+}
+
+export function Board({ scene, tool, edit, children }: Props): JSX.Element {
+  const { plan } = scene;
+  const [columns, rows] = plan.size;
+  const [space, availableWidth] = useWidth();
+  const camera = useCamera(plan.size, availableWidth);
+  const { view } = camera;
+  const [lastCursor, setCursor] = useState<Room>(plan.start);
+  const [hovered, setHovered] = useState<Room | null>(null);
+  const cursor = nearestRoom(plan.size, lastCursor);
+  const shown = nearestRoom(plan.size, hovered ?? cursor);
+
+  const select = (room: Room): void => {
+    setCursor(room);
+    setHovered(null);
+  };
+  /** If a stroke begins on what its tool paints, it removes that instead. */
+  const strokeFrom = (room: Room, using: Tool): Stroke => {
+    const removing = holds(plan, room, using);
+    const stroke: Stroke = (path) =>
+      edit((draft) => {
+        const rooms = path.map((each) => nearestRoom(draft.plan.size, each));
+        return { plan: painted(draft.plan, rooms, using, removing) };
+      }, stroke);
+    return stroke;
+  };
+  const beginStroke = tool === "look" ? undefined : (room: Room): Stroke => strokeFrom(room, tool);
+  const pointer = usePointer(plan.size, {
+    beginStroke,
+    select,
+    hover: (room) => setHovered((before) => (String(before) === String(room) ? before : room)),
+    pan: (across, down) => camera.scroller.current?.scrollBy(across, down),
+  });
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const distance = event.shiftKey ? LEAP : 1;
+    const [across, up] = MOVES[key] ?? [0, 0];
+    const room = nearestRoom(plan.size, [cursor[0] + across * distance, cursor[1] + up * distance]);
+    if (key in ZOOM_KEYS) {
+      const { roomWidth, roomHeight, left, top } = view;
+      camera.zoomBy(ZOOM_KEYS[key], [(room[0] - 0.5) * roomWidth - left, (rows - room[1] + 0.5) * roomHeight - top]);
+    } else if (key === " " || key === "Enter") beginStroke?.(room)([room]);
+    else if (key === "Delete" || key === "Backspace") strokeFrom(room, "erase")([room]);
+    else if (!(key in MOVES)) return;
+    event.preventDefault();
+    select(room);
+    camera.reveal(room);
+  };
+
+  const hidesArrows = scene.moves !== undefined && Math.min(view.roomWidth, view.roomHeight) < SIDE_FOR.moves;
+  return (
+    <>
+      <div class="world-space" ref={space} style={{ "--digits": `${rows}`.length }}>
+        <div class="world-frame" style={{ width: `${view.width}px`, height: `${view.height}px` }}>
+          <BoardCanvas scene={scene} view={view} />
+          <Axes scene={scene} view={view} />
+          <div
+            ref={camera.scroller}
+            class={camera.isZoomed ? "world-scroller zoomed" : "world-scroller"}
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: the role makes screen readers pass on the arrow keys.
+            tabIndex={0}
+            role="application"
+            aria-label="World"
+            aria-describedby="world-help"
+            onScroll={camera.onScroll}
+            onKeyDown={onKeyDown}
+          >
+            <div
+              class={tool === "look" ? "world-rooms looking" : "world-rooms"}
+              style={{ width: `${columns * view.roomWidth}px`, height: `${rows * view.roomHeight}px` }}
+              {...pointer}
+            >
+              <div
+                class={hovered ? "world-cursor hovering" : "world-cursor"}
+                style={{ "--x": shown[0], "--y": shown[1], "--columns": columns, "--rows": rows }}
+              />
+            </div>
+          </div>
+        </div>
+      </div>
+      <p class="world-caption" aria-live="polite" data-testid="room">
+        {describeRoom(scene, shown)}
+      </p>
+      <div class="world-under">
+        <span class="world-legend muted">
+          {(["breeze", "stench"] as const).map((percept) => (
+            <span key={percept}>
+              <Icon name={percept} /> {LABELS[percept]}
+            </span>
+          ))}
+        </span>
+        <div class="world-view-buttons">
+          <ZoomButtons {...camera} />
+          {children}
+        </div>
+      </div>
+      <p id="world-help" class="muted">
+        {helpFor(tool, hidesArrows)}
+      </p>
+    </>
+  );
+}

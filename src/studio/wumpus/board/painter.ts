@@ -1,0 +1,199 @@
+import type { Direction } from "../../../wumpus/agents/names.js";
+import type { Room } from "../../../wumpus/scenario.js";
+import { BITS, indexOf, layoutOfPlan, nearestRoom } from "../draft.js";
+import { SHAPES, type ShapeName } from "./icons.js";
+import { movesAt, perceptsAt, type Scene, thingsAt } from "./scene.js";
+import type { Box, Palette, Point, Surface } from "./surface.js";
+
+/** The least side of a room, in CSS pixels, at which each detail can be made out. */
+export const SIDE_FOR = { lines: 4, moves: 8, icons: 11, percepts: 26, labels: 40 };
+/** Where rooms are too small for lines of their own, one is drawn after so many. */
+const ROOMS_TO_A_LINE = 10;
+const RING = { side: 18, most: 24 };
+/** A digit's width, as a share of its font's size. */
+const DIGIT_WIDTH = 0.7;
+const TOWARDS: Record<Direction, Point> = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
+
+/** The part of a board that a surface shows, in CSS pixels. */
+export interface View extends Box {
+  roomWidth: number;
+  roomHeight: number;
+}
+
+/** The first and the last room in sight: the bottom left and the top right. */
+export function roomsInSight({ plan: { size } }: Scene, view: View): [Room, Room] {
+  const { left, top, width, height, roomWidth, roomHeight } = view;
+  return [
+    nearestRoom(size, [Math.floor(left / roomWidth) + 1, size[1] + 1 - Math.ceil((top + height) / roomHeight)]),
+    nearestRoom(size, [Math.ceil((left + width) / roomWidth), size[1] - Math.floor(top / roomHeight)]),
+  ];
+}
+
+class BoardPainter {
+  private readonly side: number;
+  private readonly colours: Palette["colours"];
+
+  constructor(
+    private readonly surface: Surface,
+    private readonly scene: Scene,
+    private readonly view: View,
+    private readonly palette: Palette,
+  ) {
+    this.side = Math.min(view.roomWidth, view.roomHeight);
+    this.colours = palette.colours;
+  }
+
+  draw(): void {
+    this.surface.fill({ ...this.view, left: 0, top: 0 }, this.colours.card);
+    this.eachRoom((box, index) => this.floor(box, index));
+    this.grid();
+    this.trail();
+    if (this.shows("icons")) this.eachRoom((box, index) => this.contents(box, index));
+    else this.rings();
+    if (this.scene.moves && this.shows("moves")) this.eachRoom((box, index) => this.moves(box, index));
+  }
+
+  private shows(detail: keyof typeof SIDE_FOR): boolean {
+    return this.side >= SIDE_FOR[detail];
+  }
+
+  private eachRoom(visit: (box: Box, index: number) => void): void {
+    const [first, last] = roomsInSight(this.scene, this.view);
+    const { size } = this.scene.plan;
+    for (let y = first[1]; y <= last[1]; y++)
+      for (let x = first[0]; x <= last[0]; x++) visit(this.boxOf([x, y]), indexOf(size, [x, y]));
+  }
+
+  private boxOf([x, y]: Room): Box {
+    const { left, top, roomWidth: width, roomHeight: height } = this.view;
+    return { left: (x - 1) * width - left, top: (this.scene.plan.size[1] - y) * height - top, width, height };
+  }
+
+  private heatAt(index: number): { fill: string; ink: string } | undefined {
+    return this.scene.heat?.colourAt(index, this.palette.theme);
+  }
+
+  private inkAt(index: number): string | undefined {
+    return this.scene.plan.rooms[index] & BITS.walls ? this.colours.card : this.heatAt(index)?.ink;
+  }
+
+  private icon(name: ShapeName, centre: Point, size: number, ink?: string, opacity?: number): void {
+    this.surface.icon(name, centre, size, ink ?? this.colours[SHAPES[name].colour], opacity);
+  }
+
+  private floor(box: Box, index: number): void {
+    const { scene, colours, surface } = this;
+    const heat = this.heatAt(index);
+    const thing = scene.plan.rooms[index] === 0 ? undefined : thingsAt(scene, index)[0];
+    if (heat) surface.fill(box, heat.fill);
+    else if (thing) {
+      // Under a heat map, a strong colour would be read as a number.
+      const isSolid = thing === "walls" || (!this.shows("icons") && !scene.heat);
+      surface.fill(box, colours[SHAPES[thing].colour], isSolid ? 1 : 0.13);
+    } else if (!scene.heat && !this.shows("percepts")) {
+      for (const percept of perceptsAt(scene, index)) surface.fill(box, colours[SHAPES[percept].colour], 0.16);
+    }
+    if (thing !== "pits" || !scene.heat || this.shows("icons") || !this.shows("lines")) return;
+    const [[x, y], dot] = [centreOf(box), this.side / 4];
+    surface.fill({ left: x - dot / 2, top: y - dot / 2, width: dot, height: dot }, heat?.ink ?? colours.pit);
+  }
+
+  private grid(): void {
+    const { surface, view, scene } = this;
+    const [first, last] = roomsInSight(scene, view);
+    const stride = (side: number): number => (side >= SIDE_FOR.lines ? 1 : ROOMS_TO_A_LINE * Math.ceil(1 / side));
+    const opacity = scene.heat && !this.shows("icons") ? 0.4 : 1;
+    const rule = (box: Box): void => surface.fill(box, this.colours.line, opacity);
+    for (let x = first[0]; x < last[0]; x++) {
+      if (x % stride(view.roomWidth) === 0) rule({ ...view, left: this.boxOf([x + 1, 1]).left, top: 0, width: 1 });
+    }
+    for (let y = first[1]; y < last[1]; y++) {
+      if (y % stride(view.roomHeight) === 0) rule({ ...view, left: 0, top: this.boxOf([1, y]).top, height: 1 });
+    }
+  }
+
+  private contents(box: Box, index: number): void {
+    const { scene, side } = this;
+    const { plan, game, heat } = scene;
+    const isHere = (room: Room): boolean => indexOf(plan.size, room) === index;
+    const ink = this.inkAt(index);
+    const label = this.shows("labels") ? heat?.labelAt(index) : undefined;
+    const [x, y] = centreOf(box);
+
+    const shapes: ShapeName[] = thingsAt(scene, index);
+    if (isHere(game?.agent ?? plan.start)) shapes.push("start");
+    const isCrowded = label || scene.moves?.masks.has(index) || game?.facing;
+    const alone = side * (isCrowded ? 0.42 : heat || this.shows("percepts") ? 0.54 : 0.8);
+    const size = Math.min(alone, (side * 0.86) / shapes.length);
+    shapes.forEach((shape, position) => {
+      const centre: Point = [x + (position - (shapes.length - 1) / 2) * size, y];
+      const isKilled = shape === "wumpus" && game?.killed.some(isHere);
+      const isFaint = isKilled || shape === "walls" || (shape === "treasure" && game?.emptied.some(isHere));
+      this.icon(shape, centre, size, ink, isFaint ? 0.35 : 1);
+      if (isKilled) this.icon("killed", centre, size, ink);
+    });
+    if (game?.facing && isHere(game.agent)) this.pointer(game.facing, box, ink ?? this.colours.accent);
+
+    if (!this.shows("percepts")) return;
+    const small = Math.min(Math.max(side * 0.24, 11), 22);
+    const inset = side * 0.05 + small / 2;
+    for (const percept of perceptsAt(scene, index)) {
+      this.icon(percept, [box.left + (percept === "breeze" ? inset : box.width - inset), box.top + inset], small, ink);
+    }
+    if (game?.armed && isHere(game.agent)) {
+      const y = box.top + box.height - inset;
+      this.icon("arrow", [box.left + box.width - inset, label ? y - small : y], small, ink);
+    }
+    if (!label) return;
+    const fontSize = Math.min(side * (scene.moves ? 0.2 : 0.24), 15, (side * 0.92) / (DIGIT_WIDTH * label.length));
+    this.surface.label(label, [x, box.top + box.height - side * 0.07], fontSize, ink ?? this.colours.ink);
+  }
+
+  /** At the side of a room that it points to, and above any number. */
+  private pointer(direction: Direction, box: Box, ink?: string, reach = 0.34): void {
+    const [[x, y], [across, down]] = [centreOf(box), TOWARDS[direction]];
+    const size = this.side * (reach < 0.3 && !this.shows("labels") ? 0.4 : 0.2);
+    this.icon(direction, [x + across * reach * this.side, y + down * reach * this.side], size, ink);
+  }
+
+  private moves(box: Box, index: number): void {
+    const { scene, side } = this;
+    const moves = movesAt(scene, index);
+    if (moves.length === 0) return;
+    const ink = this.inkAt(index);
+    const isTaken =
+      scene.plan.rooms[index] !== 0 || index === indexOf(scene.plan.size, scene.game?.agent ?? scene.plan.start);
+    if (moves.length === 1 && !isTaken)
+      this.icon(moves[0], centreOf(box), side * (this.shows("percepts") ? 0.36 : 0.7), ink);
+    else
+      for (const move of moves) this.pointer(move, box, ink, isTaken && !(move === "south" && scene.heat) ? 0.34 : 0.2);
+  }
+
+  private trail(): void {
+    const { game } = this.scene;
+    if (!game) return;
+    const points = game.trail.map((room) => centreOf(this.boxOf(room)));
+    this.surface.line(points, Math.max(1.5, this.side * 0.06), this.colours.accent, 0.45);
+  }
+
+  /** Among thousands of tiny rooms, the few that matter most are ringed, which hides none of their neighbours. */
+  private rings(): void {
+    const { scene, colours } = this;
+    const { wumpus, treasure, start } = layoutOfPlan(scene.plan);
+    const agent = scene.game?.agent ?? start;
+    if (!scene.heat) this.surface.fill(this.boxOf(agent), colours.accent);
+    for (const [name, rooms] of Object.entries({ wumpus, treasure, start: [agent] })) {
+      if (rooms.length > RING.most) continue;
+      const colour = colours[SHAPES[name as ShapeName].colour];
+      for (const room of rooms) this.icon("ring", centreOf(this.boxOf(room)), RING.side + this.side, colour);
+    }
+  }
+}
+
+function centreOf({ left, top, width, height }: Box): Point {
+  return [left + width / 2, top + height / 2];
+}
+
+export function drawBoard(surface: Surface, scene: Scene, view: View, palette: Palette): void {
+  new BoardPainter(surface, scene, view, palette).draw();
+}

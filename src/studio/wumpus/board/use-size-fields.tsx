@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { MAX_STUDIO_ROOMS } from "../../../wumpus/scenario.js";
+import { checked, resized, type Size, toStudioSize } from "../draft.js";
+import type { History } from "../use-history.js";
+
+const SIDES = ["Width", "Height"];
+
+/** What is being typed into one field. All of it is one edit. */
+interface Typing {
+  axis: number;
+  text: string;
+  gesture: symbol;
+  /** The size that holds while the text is no size. */
+  before: Size;
+  /** The size that the text led to. Any other, as after Undo, ends the typing. */
+  size: Size;
+  fault?: string;
+}
+
+function sizeFrom(text: string, axis: number, before: Size): { value?: Size; fault?: string } {
+  if (text === "") return {};
+  const side = Number(text);
+  if (Number.isInteger(side) && side >= 1) return checked(() => toStudioSize(before.with(axis, side)));
+  return { fault: `${SIDES[axis]} can't be ${text}. Give a whole number from 1.` };
+}
+
+/** The board follows each key, so nothing waits to be applied. `resized` brings back what the "1" of "16" cuts off. */
+export function useSizeFields({ draft, edit }: History): { fields: JSX.Element[]; fault?: string } {
+  const { size } = draft.plan;
+  const [latest, setTyping] = useState<Typing>();
+  const typing = String(latest?.size) === String(size) ? latest : undefined;
+
+  const type = (axis: number, text: string): void => {
+    const { before, gesture } = typing?.axis === axis ? typing : { before: size, gesture: Symbol() };
+    const { value = before, fault } = sizeFrom(text, axis, before);
+    setTyping({ axis, text, gesture, before, size: value, fault });
+    edit(({ plan }) => ({ plan: resized(plan, value) }), gesture);
+  };
+
+  const fields = SIDES.map((label, axis) => (
+    <label key={label} class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        min={1}
+        max={Math.floor(MAX_STUDIO_ROOMS / size[1 - axis])}
+        value={typing?.axis === axis ? typing.text : size[axis]}
+        onInput={(event) => type(axis, event.currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && !typing?.fault && setTyping(undefined)}
+        onBlur={() => setTyping(undefined)}
+        // The wheel is for scrolling the page, and would change a field that has the focus.
+        onWheel={(event) => event.currentTarget.blur()}
+      />
+    </label>
+  ));
+  return { fields, fault: typing?.fault };
+}

@@ -1,0 +1,16 @@
+import { toYaml } from "../../../wumpus/formats/write.js";
+import { toScenario } from "../../../wumpus/scenario.js";
+import type { Draft } from "../draft.js";
+import type { Subject } from "../subject.js";
+
+/** A file for which the command gives the page's odds. */
+export function worldYaml(
+  { scenario, rules, agent, weights, pitChance }: Subject,
+  { name, description }: Draft,
+): string {
+  const named = rules || agent !== "random" ? agent : undefined;
+  const yaml = toYaml(toScenario({ ...scenario, name, description, rules, agent: named, weights }));
+  return pitChance
+    ? `# A file can't hold what the expert assumes. Play it with --pit-chance ${pitChance}\n${yaml}`
+    : yaml;
+}

@@ -1,0 +1,65 @@
+/** The job that finds the arrows of best play, whoever is chosen to play. */
+
+import { GOES_ON } from "../../../markov/model.js";
+import { percentage } from "../../../math/display.js";
+import { Random } from "../../../math/random.js";
+import { LimitError } from "../../../text/errors.js";
+import { DIRECTIONS, type Direction } from "../../../wumpus/agents/names.js";
+import type { BestMoves } from "../../../wumpus/agents/optimal.js";
+import { difficultyOf } from "../../../wumpus/analyze.js";
+import type { WorldGame } from "../../../wumpus/game.js";
+import { optimalPanels } from "../../../wumpus/moves.js";
+import { MAX_STUDIO_ROOMS } from "../../../wumpus/scenario.js";
+import type { JobContext } from "../../worker/protocol.js";
+import type { MoveLayer } from "../board/scene.js";
+import { indexOf } from "../draft.js";
+import { PAGE_LIMITS, type Subject } from "../subject.js";
+import { preparedGame } from "./prepared.js";
+import { directionBetween, stageOf } from "./stepper/position.js";
+
+export interface BestPlay {
+  /** What it gets, in a sentence. */
+  result: string;
+  /** The moves in each state of arrows and treasure, the one at the start first. */
+  situations: { situation: string; masks: MoveLayer["masks"] }[];
+}
+
+const bitOf = (direction: Direction): number => 1 << DIRECTIONS.indexOf(direction);
+
+function policyOf({ optimum, layout }: WorldGame): BestPlay["situations"] {
+  const panels = optimalPanels(optimum as BestMoves, layout, MAX_STUDIO_ROOMS);
+  if (!panels)
+    throw new LimitError("too-many-moves", "The best moves are too many to draw. Try fewer arrows or Wumpuses.");
+  return panels.map(({ situation, rooms }) => ({
+    situation: situation ?? "",
+    masks: new Map(
+      rooms.map(({ room, moves }) => [indexOf(layout.size, room), moves.reduce((mask, move) => mask | bitOf(move), 0)]),
+    ),
+  }));
+}
+
+/** The textbook's best play is one game, so only the rooms on its way have arrows. */
+function routeOf(game: WorldGame): BestPlay["situations"] {
+  const { playable, latest } = game.createTraced();
+  const stages = [{ situation: stageOf(false), masks: new Map<number, number>() }];
+  playable.restart(0, 0);
+  for (const random = new Random(0); playable.step(random) === GOES_ON; ) {
+    const { transition, from, to } = latest();
+    if (transition === "grab") stages.push({ situation: stageOf(true), masks: new Map() });
+    const direction = directionBetween(from, to);
+    const [{ masks }, index] = [stages[stages.length - 1], indexOf(game.layout.size, from)];
+    if (direction) masks.set(index, (masks.get(index) ?? 0) | bitOf(direction));
+  }
+  return stages;
+}
+
+export async function bestPlay({ scenario, rules }: Subject, context: JobContext): Promise<BestPlay> {
+  const game = await preparedGame({ scenario, rules, agent: "optimal", weights: null }, context);
+  const { probability, score } = await difficultyOf(game, { ...PAGE_LIMITS, ...context, deviations: false });
+  if (score) {
+    const way = probability.win.exact === "0" ? "by climbing out at once" : "along these arrows";
+    return { result: `The best game scores ${score.decimal}, ${way}.`, situations: routeOf(game) };
+  }
+  const result = `Best play wins ${percentage(probability.win)}. Arrows in one room are equally good.`;
+  return { result, situations: policyOf(game) };
+}

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Axes } from "../../board/axes.js";
+import { BoardCanvas } from "../../board/board-canvas.js";
+import type { HeatLayer, Scene } from "../../board/scene.js";
+import { indexOf, type Size } from "../../draft.js";
+import { heatLayer, sequentialScale } from "../heat-scale.js";
+import { shortPercent } from "../labels.js";
+import type { Position, Risk } from "./position.js";
+import { deathChance } from "./risks.js";
+
+const PIXELS = 240;
+const ROOMS = { least: 3, most: 6 };
+
+function riskLayer(risks: Risk[], size: Size): HeatLayer {
+  const values = new Float64Array(size[0] * size[1]).fill(Number.NaN);
+  for (const risk of risks) values[indexOf(size, risk.room)] = deathChance(risk);
+  return heatLayer("Risk", values, sequentialScale(Float64Array.of(1), shortPercent));
+}
+
+/** The rooms around the agent, beside the buttons, since the board itself may be out of sight. */
+export function CloseUp({ scene, position: { layer, risks } }: { scene: Scene; position: Position }): JSX.Element {
+  const { size } = scene.plan;
+  const [columns, rows] = size.map((rooms) => Math.min(rooms, ROOMS.most));
+  const side = PIXELS / Math.max(columns, rows, ROOMS.least);
+  const skipped = (before: number, shown: number, all: number): number =>
+    Math.max(0, Math.min(all - shown, before - Math.floor(shown / 2)));
+  const view = {
+    left: side * skipped(layer.agent[0] - 1, columns, size[0]),
+    top: side * skipped(size[1] - layer.agent[1], rows, size[1]),
+    width: side * columns,
+    height: side * rows,
+    roomWidth: side,
+    roomHeight: side,
+  };
+  const shown = useMemo(() => ({ ...scene, heat: risks && riskLayer(risks, size) }), [scene, risks]);
+  return (
+    <div class="close-up" role="img" aria-label="The rooms around the agent">
+      <BoardCanvas scene={shown} view={view} />
+      <Axes scene={shown} view={view} />
+    </div>
+  );
+}

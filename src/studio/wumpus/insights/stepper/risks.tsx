@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { counted, roughPercent } from "../../../../text/numbers.js";
+import { formatRoom } from "../../../../wumpus/scenario.js";
+import type { Risk } from "./position.js";
+
+const MAX_ROWS = 12;
+
+export function deathChance({ pit, wumpus }: Risk): number {
+  return 1 - (1 - pit) * (1 - wumpus);
+}
+
+export function Risks({ risks }: { risks: Risk[] }): JSX.Element {
+  const rows = risks.toSorted((a, b) => deathChance(b) - deathChance(a));
+  return (
+    <>
+      <h3>
+        The expert's risks <span>in the rooms that it could try next</span>
+      </h3>
+      <table class="risks" aria-label="The expert's risks">
+        <thead>
+          <tr>
+            {["Room", "Pit", "Wumpus", "Either"].map((title) => (
+              <th key={title}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, MAX_ROWS).map((risk) => (
+            <tr key={`${risk.room}`}>
+              <td>{formatRoom(risk.room)}</td>
+              {[risk.pit, risk.wumpus, deathChance(risk)].map((chance, column) => (
+                <td key={column}>{roughPercent(chance)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted">
+        {rows.length > MAX_ROWS && `The risk is no higher in ${counted(rows.length - MAX_ROWS, "more room")}. `}
+        These are its own estimates, from its percepts and its guess at the board's size. The small map shows Either.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { GOES_ON } from "../../../../markov/model.js";
+import type { Random } from "../../../../math/random.js";
+import { parseRational, type Rational, toNumber } from "../../../../math/rational.js";
+import type { Direction } from "../../../../wumpus/agents/names.js";
+import { formatRoom, type Room } from "../../../../wumpus/scenario.js";
+import { Expert } from "../../../../wumpus/textbook/expert/expert.js";
+import { USUAL_PIT_CHANCE } from "../../../../wumpus/textbook/game.js";
+import type { PlayableTextbook } from "../../../../wumpus/textbook/model.js";
+import { TEXTBOOK_OUTCOMES } from "../../../../wumpus/textbook/net.js";
+import { ACTIONS } from "../../../../wumpus/textbook/senses.js";
+import { nearestRoom } from "../../draft.js";
+import type { Subject } from "../../subject.js";
+import { type Position, type Risk, type SteppedGame, stageOf } from "./position.js";
+
+/** A game in the textbook's net. A choice is an action. */
+export class TextbookSteps implements SteppedGame {
+  private readonly trail: Room[];
+  private readonly fired: string[] = [];
+  /** It gets the same percepts as the one that wrote the game's script, to be asked for its risks. */
+  private readonly expert?: Expert;
+  private shot = "";
+
+  constructor(
+    private readonly playable: PlayableTextbook,
+    private readonly subject: Subject,
+  ) {
+    const { agent, pitChance = USUAL_PIT_CHANCE, scenario } = subject;
+    playable.restart();
+    this.trail = [scenario.start];
+    if (agent === "expert") this.expert = new Expert(toNumber(parseRational(pitChance) as Rational));
+    this.expert?.act(playable.seat.senses());
+  }
+
+  take(choice: number | undefined, random: Random): boolean {
+    const { playable, options } = this;
+    const { seat } = playable;
+    if (!options.some((action) => action === (choice ?? action))) return false;
+    const wasArmed = seat.world.belongings(seat.game).arrow === "held";
+    const action = choice ?? options[random.below(options.length)];
+    playable.act(action);
+    if (seat.outcome === GOES_ON) this.expert?.act(seat.senses());
+    this.fired.push(ACTIONS[action]);
+    this.trail.push(seat.world.agentRoom(seat.game));
+    const result = seat.heard.scream ? "It shot and killed the Wumpus." : "It shot, and missed.";
+    this.shot = ACTIONS[action] !== "shoot" ? "" : wasArmed ? result : "It had no arrow to shoot.";
+    return true;
+  }
+
+  position(): Position {
+    const { playable, options, trail, fired } = this;
+    const { seat } = playable;
+    const { world, game } = seat;
+    const { initial, placeName, inscriptions } = world.net;
+    const [agent, facing] = [world.agentRoom(game), world.facing(game) as Direction];
+    const { arrow, bag } = world.belongings(game);
+    const [armed, goesOn] = [arrow === "held", seat.outcome === GOES_ON];
+    const percepts = Object.entries(seat.senses()).flatMap(([name, isSensed]) => (isSensed ? [name] : []));
+    const load = `with${armed ? "" : "out"} its arrow${bag.length > 0 ? ", carrying treasure" : ""}`;
+    return {
+      layer: { agent, armed, facing, killed: typeof arrow === "string" ? [] : [arrow], emptied: bag, trail },
+      standing: `at ${formatRoom(agent)}, facing ${facing}, ${load}`,
+      event: goesOn ? `${this.shot} It senses ${percepts.join(", ") || "nothing"}.`.trim() : "",
+      situation: stageOf(bag.length > 0),
+      fired,
+      choices: options.map((action) => ({
+        choice: action,
+        name: ACTIONS[action],
+        probability: options.length === 1 ? "1" : `1/${options.length}`,
+      })),
+      outcome: goesOn ? undefined : TEXTBOOK_OUTCOMES[seat.outcome],
+      places: [...initial.keys()].map((place) => ({
+        name: placeName(place),
+        token: inscriptions.multisets
+          .tokensIn(game.marking[place])
+          .map((token) => (typeof token === "string" ? token : JSON.stringify(token)))
+          .join(),
+        holdsAgent: false,
+        changed: game.marking[place] !== initial[place],
+      })),
+      wholeMarking: true,
+      score: playable.earned[0],
+      risks: goesOn ? this.risks() : undefined,
+    };
+  }
+
+  private get options(): readonly number[] {
+    return this.playable.seat.outcome === GOES_ON ? this.playable.options() : [];
+  }
+
+  /** The expert doesn't know where the board ends, so some of its spots are no rooms. */
+  private risks(): Risk[] | undefined {
+    const { start, size } = this.subject.scenario;
+    return this.expert
+      ?.risks()
+      .map(({ x, y, pit, wumpus }) => ({ room: [start[0] + x, start[1] + y] as Room, pit, wumpus }))
+      .filter(({ room }) => `${room}` === `${nearestRoom(size, room)}`);
+  }
+}

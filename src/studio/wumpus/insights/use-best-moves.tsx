@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Lane } from "../../worker/lane.js";
+import { useJob } from "../../worker/use-job.js";
+import type { MoveLayer } from "../board/scene.js";
+import { JobStatus } from "./job-status.js";
+import type { Basis } from "./solved.js";
+
+const lane = new Lane();
+
+/** The arrows are shown for the optimal agent unless they are turned off. In a game, they follow its situation. */
+export function useBestMoves(
+  basis: Basis,
+  isOptimal: boolean,
+  situationInGame?: string,
+): { moves?: MoveLayer; moveControls: JSX.Element } {
+  const [asked, ask] = useState<boolean>();
+  const [picked, pick] = useState<string>();
+  const isShown = asked ?? isOptimal;
+  const job = useJob(lane, "bestPlay", isShown ? (basis.solved?.subject ?? null) : null);
+  const { situations = [], result } = job.output ?? {};
+  const shown =
+    situations.find(({ situation }) => situation === (situationInGame ?? picked)) ??
+    (situationInGame ? undefined : situations[0]);
+  const moves = useMemo(() => shown && { title: `Best moves (${shown.situation})`, masks: shown.masks }, [shown]);
+  const moveControls = (
+    <div class="best-moves">
+      <label class="switch">
+        <input type="checkbox" checked={isShown} onChange={(event) => ask(event.currentTarget.checked)} />
+        Best moves
+      </label>
+      {shown && situations.length > 1 && (
+        <select
+          aria-label="Situation"
+          value={shown.situation}
+          disabled={situationInGame !== undefined}
+          onChange={(event) => pick(event.currentTarget.value)}
+        >
+          {situations.map(({ situation }) => (
+            <option key={situation} value={situation}>
+              {situation}
+            </option>
+          ))}
+        </select>
+      )}
+      {isShown && !result && <JobStatus job={job} basis={basis} />}
+      {result && <p class="muted">{shown ? result : "Best play never gets into the situation of this game."}</p>}
+    </div>
+  );
+  return { moves, moveControls };
+}

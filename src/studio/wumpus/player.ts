@@ -1,0 +1,61 @@
+/** Who plays and by which rules, between the controls' texts and the core's options. */
+
+import { CHANCE_FORM, chanceText } from "../../math/chance.js";
+import { InputError } from "../../text/errors.js";
+import { shown } from "../../text/safe.js";
+import { toWeights, weightTexts } from "../../wumpus/agents/direction-weights.js";
+import { BUILT_IN_AGENTS, type BuiltInAgent, TEXTBOOK_AGENTS } from "../../wumpus/agents/names.js";
+import type { PagePlayer } from "../../wumpus/page-player.js";
+import { type RulePreset, toRuleSettings, usualAgent } from "../../wumpus/rules.js";
+import { isTextbook } from "./subject.js";
+
+export const TYPED_SETTINGS = ["arrows", "miss", "slip"] as const;
+
+export type TypedRules = { preset?: RulePreset; return?: boolean } & {
+  [Setting in (typeof TYPED_SETTINGS)[number]]?: string;
+};
+
+/** As typed. What the present rules or agent have no use for is kept for when they do. */
+export interface TypedPlayer {
+  agent: BuiltInAgent;
+  weights: Record<string, string> | null;
+  rules?: TypedRules;
+  pitChance?: string;
+}
+
+export function agentsUnder(preset?: RulePreset): readonly BuiltInAgent[] {
+  return preset === "textbook" ? TEXTBOOK_AGENTS : BUILT_IN_AGENTS.filter((agent) => agent !== "expert");
+}
+
+/** Without the settings that say nothing, so that the paper's own rules are none at all. */
+export function tidied(rules: TypedRules): TypedRules | undefined {
+  const given = Object.entries(rules).filter(([key, value]) => value && !(key === "preset" && value === "paper"));
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
+}
+
+/** The agent stays if it was picked, and can play by the new rules. */
+export function withPreset({ rules, agent }: TypedPlayer, preset: RulePreset): Partial<TypedPlayer> {
+  const stays = agent !== usualAgent(rules?.preset) && agentsUnder(preset).includes(agent);
+  return { rules: tidied({ ...rules, preset }), agent: stays ? agent : usualAgent(preset) };
+}
+
+export function typedPlayer({ rules = {}, agent, weights, pitChance }: PagePlayer): TypedPlayer {
+  const texts = Object.fromEntries(TYPED_SETTINGS.map((key) => [key, rules[key]?.toString()]));
+  return { agent, weights, pitChance, rules: tidied({ preset: rules.preset, ...texts, return: rules.return }) };
+}
+
+function checkedPitChance(text: string): string {
+  const chance = chanceText(text);
+  if (chance === undefined) throw new InputError("bad-option", `The pit chance is ${shown(text)}. ${CHANCE_FORM}`);
+  return chance;
+}
+
+export function checkedPlayer(player: TypedPlayer): PagePlayer {
+  const { agent, weights, rules, pitChance } = player;
+  if (isTextbook(player)) {
+    const assumed = agent === "expert" && pitChance ? checkedPitChance(pitChance) : undefined;
+    return { agent, rules: { preset: "textbook" }, weights: null, pitChance: assumed };
+  }
+  const arrows = /^\s*\d+\s*$/.test(rules?.arrows ?? "") ? Number(rules?.arrows) : rules?.arrows;
+  return { agent, rules: rules && toRuleSettings({ ...rules, arrows }), weights: weightTexts(toWeights(weights)) };
+}
