@@ -1,33 +1,48 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchStudio } from "./browser.js";
+import { expect, test } from "vitest";
+import { benchmarkWorld } from "../support/worlds.js";
+import {
+  alerts,
+  at,
+  board,
+  button,
+  colourAt,
+  downloaded,
+  netodds,
+  open,
+  page,
+  region,
+  roomWords,
+  useStudio,
+} from "./world-page.js";
+
+useStudio();
 
 const WALLED_IN = { size: [4, 1], start: [1, 1], walls: [[3, 1]], treasure: [[4, 1]], pits: [], wumpus: [] };
+const MOAT = { map: ". . P G\n. W . P\n. . . .\nA . . ." };
 
-let studio: Awaited<ReturnType<typeof launchStudio>>;
-beforeAll(async () => {
-  studio = await launchStudio();
-});
-afterAll(() => studio.close());
-
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 const press = (within, name) => within.getByRole("button", { name }).click();
+const extremes = () => page.getByTestId("extremes").textContent();
+
+async function showMap(name) {
+  await button(name).click();
+  await page.getByRole("img", { name: `Legend for ${name}` }).waitFor();
+}
 
 test("each heat map shows its legend", async () => {
-  const { page, faults } = await studio.open();
+  await open();
   for (const name of ["Chance to win", "Visits", "Where lost", "What if"]) {
     await press(page.getByRole("group", { name: "Heat map" }), name);
     await page.getByRole("img", { name: `Legend for ${name}` }).waitFor();
   }
   await press(page.getByRole("group", { name: "Heat map" }), "None");
   await page.getByRole("img", { name: "Legend for" }).waitFor({ state: "detached" });
-  expect(faults).toEqual([]);
 });
 
 test("the charts appear, and another run has another seed", async () => {
-  const { page, faults } = await studio.open();
+  await open();
   await page.getByRole("img", { name: /^Wins: .* steps on average/ }).waitFor();
   await page.getByRole("img", { name: /^Losses: .* steps on average/ }).waitFor();
-  const card = region(page, "Monte Carlo");
+  const card = region("Monte Carlo");
   await card.getByRole("img", { name: "35.30%" }).waitFor();
   const score = await card.getByText(/of 100,000 games/).innerText();
   const wins = Number(score.match(/Won ([\d,]+)/)[1].replace(",", ""));
@@ -36,43 +51,82 @@ test("the charts appear, and another run has another seed", async () => {
   await press(card, "Run again");
   await card.getByText(seed, { exact: true }).waitFor({ state: "detached" });
   await card.getByText(/of 100,000 games/).waitFor();
-  expect(faults).toEqual([]);
 });
 
 test("games that never end are not counted as losses", async () => {
-  const { page, faults } = await studio.open({ world: WALLED_IN });
+  await open({ world: WALLED_IN });
   await page.getByText("they are not losses").waitFor();
   await page.getByText("Losses: there are none").waitFor();
-  expect(faults).toEqual([]);
+  await page.getByText(/Won 0 of 10,000 games: 0% to 0\.08%/).waitFor();
+  await showMap("Visits");
+  expect(await page.getByRole("img", { name: "Legend for" }).textContent()).toBe("∞");
 });
 
-test("three firings win the classic world, and can be taken back", async () => {
-  const { page, faults } = await studio.open();
-  const card = region(page, "Step through a game");
-  await press(card, "Start a game");
-  await press(card, "T1_2 east 1/2");
-  await press(card, "T2_6 north 1/3");
-  await press(card, "T6_10 north 1/4");
-  await card.getByText("Won: the agent found the treasure, after 3 steps.").waitFor();
-  expect(await card.locator("[aria-current]").textContent()).toBe("R10 (3,1,1,2)");
-  await press(card, "Back");
-  await card.getByText("Step 2: the agent is at (2, 2)").waitFor();
-  await press(card, "Restart");
-  await press(card, "Random step");
-  await card.getByText("Step 1:").waitFor();
-  await press(card, "Stop");
-  await card.getByRole("button", { name: "Start a game" }).waitFor();
-  expect(faults).toEqual([]);
+test.each(["light", "dark"])(
+  "in a large world in the %s theme, the deadliest pit stands out most",
+  async (colorScheme) => {
+    await open({ world: benchmarkWorld("lattice", 64), colorScheme });
+    await showMap("Where lost");
+    expect(await extremes()).toMatch(/^Deadliest: \(3,5\) 65%.*Least deadly: \(59,61\)/);
+    const brightness = async (x, y) => (await colourAt(x - 0.25, y - 0.25, 64)).reduce((sum, part) => sum + part);
+    const lead = async () => {
+      const [floor, deadliest, mildest] = [await brightness(6, 8), await brightness(3, 5), await brightness(59, 61)];
+      return Math.abs(deadliest - floor) - Math.abs(mildest - floor);
+    };
+    await expect.poll(lead).toBeGreaterThan(150);
+  },
+);
+
+test("What if gives the command's chances, also where there is none now", async () => {
+  await open({ world: MOAT });
+  await showMap("What if");
+  expect(await extremes()).toBe("Easiest: 17.39% with no pit at (4,3); 13.26% with no pit at (3,4)");
+  await board().hover(await at(3, 4));
+  await expect.poll(roomWords).toBe("(3,4) Pit · 13.26%");
+  await board().click(await at(3, 4));
+  const report = netodds(["what-if", "-"], { map: MOAT.map.replace("P", ".") });
+  const [, room, chance] = /Harder.*\n *Add a pit at (\S+) +(\S+)/.exec(report);
+  await expect.poll(extremes).toContain(`${chance} with a pit at ${room}`);
 });
 
-test("another agent ends the game, and has choices of its own", async () => {
-  const { page, faults } = await studio.open();
-  const card = region(page, "Step through a game");
-  await press(card, "Start a game");
-  await press(card, "T1_2");
-  await page.getByRole("combobox", { name: "Agent" }).selectOption("blind");
-  await press(card, "Start a game");
-  await press(card, "bump west 1/4");
-  await card.getByText("Step 1: the agent is at (1, 1)").waitFor();
-  expect(faults).toEqual([]);
+test("the last bar says the steps that it covers", async () => {
+  const world = { size: 3, wumpus: [3, 3] };
+  await open({ world });
+  const last = JSON.parse(netodds(["analyze", "-", "--json", "--distribution"], world)).distribution.lose.length - 1;
+  await page.getByRole("img", { name: /^Losses/ }).waitFor();
+  expect(await page.locator(".length-bar-lose").last().textContent()).toMatch(new RegExp(`^${last} steps`));
+});
+
+test("maps and charts don't wait for odds that were refused", async () => {
+  await open({ world: { size: 12, treasure: [12, 12] }, flags: ["--agent", "explorer"] });
+  await button("Visits").click();
+  await expect.poll(alerts).toContain("The game has more than 1,000,000 states. Use the netodds command");
+  expect(await page.getByText("Nothing to show, since there are no odds.").count()).toBe(3);
+  expect(await page.getByText("Waiting").count()).toBe(0);
+});
+
+test("the map and the charts save as SVG with their legends, in light colours", async () => {
+  await open({ world: { ...MOAT, name: "<b> & co" }, colorScheme: "dark" });
+  await showMap("What if");
+  await page.getByLabel("Best moves").check();
+  await page.getByText("Best play wins 0%").waitFor();
+  const expected = {
+    map: ["<b> & co", "17.39%", "Chance of winning, with a pit", "20%", "Best moves (Arrow in hand)", "Pit"],
+    "game length": ["Losses: 15.23 steps on average"],
+    "monte carlo": ["Share of games won", "Interval", "Exact, 0%"],
+  };
+  for (const [name, texts] of Object.entries(expected)) {
+    const { text, paper } = await page.evaluate(
+      (svg) => {
+        const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+        return {
+          text: root.querySelector("parsererror") ? "" : root.textContent,
+          paper: root.querySelector("rect").getAttribute("fill"),
+        };
+      },
+      await downloaded(`Save SVG: ${name}`),
+    );
+    for (const part of texts) expect(text).toContain(part);
+    expect(paper).toBe("rgb(255, 255, 255)");
+  }
 });

@@ -1,56 +1,27 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
-import { CLASSIC } from "../support/worlds.js";
-import { launchStudio } from "./browser.js";
+import { expect, it } from "vitest";
+import { benchmarkWorld, CLASSIC } from "../support/worlds.js";
+import {
+  alerts,
+  at,
+  board,
+  button,
+  CLASSIC_ODDS,
+  commandLineOdds,
+  currentOdds,
+  downloaded,
+  netodds,
+  oddsState,
+  open,
+  openFile,
+  page,
+  seeOdds,
+  useStudio,
+} from "./world-page.js";
 
-const CLASSIC_ODDS = "1231653469/3488912875";
+useStudio();
+
 const withPits = (...pits) => ({ ...CLASSIC, pits: [...CLASSIC.pits, ...pits] });
-
-let studio: Awaited<ReturnType<typeof launchStudio>>;
-let page: Page;
-let faults: string[];
-
-beforeAll(async () => {
-  studio = await launchStudio();
-});
-afterAll(() => studio.close());
-afterEach(async () => {
-  await page.close();
-  expect(faults).toEqual([]);
-});
-
-async function open(settings = {}) {
-  ({ page, faults } = await studio.open(settings));
-}
-
-function commandLineOdds(world, ...flags) {
-  const args = ["dist/bin/netodds.js", "analyze", "-", "--json", ...flags];
-  const input = typeof world === "string" ? world : JSON.stringify(world);
-  return JSON.parse(execFileSync(process.execPath, args, { input, encoding: "utf8", stdio: "pipe" })).probability.win
-    .exact;
-}
-
-const board = () => page.getByLabel("World", { exact: true });
-const button = (name) => page.getByRole("button", { name, exact: true });
 const nameField = () => page.getByLabel("Name", { exact: true });
-const oddsState = () => page.getByTestId("odds").getAttribute("data-state");
-const alerts = async () => (await page.getByRole("alert").allTextContents()).join("\n");
-const currentOdds = () => page.locator('[data-testid="odds"][data-state="current"] code').textContent();
-const seeOdds = (fraction) => expect.poll(currentOdds).toBe(fraction);
-const openFile = (name, text) =>
-  page.locator('input[type="file"]').setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function at(x, y, side = 4) {
-  const { width, height } = await board().boundingBox();
-  return { position: { x: ((x - 0.5) * width) / side, y: ((side - y + 0.5) * height) / side } };
-}
-
-async function downloaded(name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
-  return readFileSync(await file.path(), "utf8");
-}
 
 it("gives the command line's odds for a painted pit, through undo, redo and a reload", async () => {
   await open();
@@ -113,7 +84,7 @@ it("shows no numbers for an invalid world or weight", async () => {
 
 it("follows the agent and the size, and refuses a size past the limit", async () => {
   await open();
-  await page.getByTestId("odds").getByRole("combobox").selectOption("explorer");
+  await page.getByLabel("Agent", { exact: true }).selectOption("explorer");
   await page.getByLabel("Width", { exact: true }).fill("3");
   await page.keyboard.press("Enter");
   const expected = commandLineOdds({ ...CLASSIC, size: [3, 4], pits: CLASSIC.pits.slice(0, 2) }, "--agent", "explorer");
@@ -211,4 +182,66 @@ it("takes an edit while it works on a 128x128 world, and never shows old odds as
   });
   expect(state).toBe("stale");
   expect(await currentOdds()).not.toBe(before);
+});
+
+it.each([
+  ["1.6.6.1.1.random.WyJUIiwiIixudWxsXQ.a5ea3ea9ea6baea6c", "1.03% chance"],
+  ["1.4.4.1.1.explorer.WyJDbGFzc2ljIiwiIix7Im5vcnRoIjoiMS8zIn1d.a2ea2ia2bcea4e", "7/32"],
+])("opens the released link %s", async (link, odds) => {
+  await open({ fragment: `#world=${link}` });
+  await expect.poll(() => page.getByTestId("odds").textContent()).toContain(odds);
+});
+
+it("drops a file's notices with Undo, and words them for the page", async () => {
+  await open();
+  const files = () => page.getByLabel("File", { exact: true }).textContent();
+  await openFile("lake.txt", "SF\nHG\n");
+  await expect.poll(files).toContain("Choose “frozenlake” under Rules for its rules");
+  await button("Undo").click();
+  await expect.poll(files).not.toContain("lake.txt");
+  await openFile("huge.yaml", "size: 300\n");
+  await expect.poll(alerts).toContain("past the studio's limit");
+  expect(await files()).not.toMatch(/Read|Opened/);
+});
+
+it("names no flag in a warning that the command wrote into the page", async () => {
+  await open({ world: ["SF", "HG"] });
+  await page.getByText("Choose “frozenlake” under Rules").waitFor();
+  await page.getByLabel("Rules", { exact: true }).selectOption("frozenlake");
+  await page.getByText("In Gymnasium").waitFor({ state: "detached" });
+});
+
+it("hands a net's file to the shell, and takes a .cpn that is a world", async () => {
+  await open();
+  await page.evaluate(() => {
+    window.handedOver = [];
+    // The shell would leave this view.
+    const dispatch = window.dispatchEvent;
+    window.dispatchEvent = (event) =>
+      event.type === "netodds-open-net" ? window.handedOver.push(event.detail.name) : dispatch(event);
+  });
+  const world = withPits([4, 2]);
+  const [cpn, pnml] = ["cpn", "pnml"].map((format) => netodds(["convert", "-", "--to", format], world));
+  const nets = {
+    "a.pnml": pnml,
+    "b.cpn": cpn.replace(/R(\d)/g, "Hall$1"),
+    "c.cpn": cpn.replace(/<cond\b[\s\S]*?<\/cond>/, ""),
+  };
+  for (const [name, text] of Object.entries(nets)) {
+    await openFile(name, text);
+    await expect.poll(() => page.evaluate(() => window.handedOver.at(-1))).toBe(name);
+  }
+  await seeOdds(CLASSIC_ODDS);
+  await openFile("world.cpn", cpn);
+  await seeOdds(commandLineOdds(world));
+});
+
+it("downloads a graph once at a double click", async () => {
+  await open({ world: benchmarkWorld("lattice", 32) });
+  await page.getByLabel("Graph format").selectOption("csv");
+  const names = [];
+  page.on("download", (file) => names.push(file.suggestedFilename()));
+  await Promise.all([page.waitForEvent("download"), button("Download graph").dblclick()]);
+  await downloaded("Save YAML");
+  expect(names).toEqual(["lattice-32.csv", "lattice-32.yaml"]);
 });

@@ -21,3 +21,11 @@ test("without a browser it says where the page is", () => {
 test("a world too large for a page is refused", () => {
   expect(netodds(["studio", "-", "-o", "-"], { input: "size: 300" })).toMatchObject({ status: 3, stdout: "" });
 });
+
+test("the page gets the rules of the file and the flags, but no table", () => {
+  const input = "size: 3\nrules: {slip: 0.2}\nagent: optimal\n";
+  const { stdout } = netodds(["studio", "-", "--arrows", "2", "-o", "-"], { input });
+  expect(openingOf(stdout)).toMatchObject({ agent: "optimal", rules: { slip: "1/5", arrows: 2 } });
+  const refused = netodds(["studio", "--policy", "scenarios/lakes/4x4-q.npy", "-o", "-"]);
+  expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Leave out --policy") });
+});

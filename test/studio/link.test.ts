@@ -45,6 +45,32 @@ describe("a link to a world", () => {
     expect(fromLink(toLink(draft))).toEqual(draft);
   });
 
+  it("stays in version 1 unless it needs more", () => {
+    expect(toLink(fromLink(VERSION_1))).toBe(VERSION_1);
+    const players = [
+      { agent: "optimal" },
+      { agent: "expert", rules: { preset: "textbook" }, pitChance: "0.1" },
+      { rules: { arrows: "2", slip: "1/", return: true } },
+    ];
+    for (const player of players) {
+      const draft = { ...draftOf({ size: 3 }), ...player };
+      expect(toLink(draft)).toMatch(/^2\./);
+      expect(fromLink(toLink(draft))).toEqual(draft);
+    }
+  });
+
+  it.each([
+    { agent: "expert" },
+    { agent: "explorer", rules: { preset: "textbook" } },
+    { rules: { preset: "chess" } },
+    { rules: { slip: 1 } },
+    { rules: { gravity: "1" } },
+    { rules: 7 },
+    { pitChance: {} },
+  ])("is refused with %j", (player) => {
+    expect(() => fromLink(toLink({ ...draftOf({ size: 3 }), ...player }))).toThrow(/damaged/);
+  });
+
   it("takes at most a character for each room", () => {
     const draft = draftOf({ size: 128 });
     draft.plan.rooms = draft.plan.rooms.map((_, index) => index % 9);
@@ -69,6 +95,6 @@ describe("a link to a world", () => {
   });
 
   it("says when it is from a later release", () => {
-    expect(() => fromLink("2.anything")).toThrow(/newer netodds/);
+    expect(() => fromLink("3.anything")).toThrow(/newer netodds/);
   });
 });

@@ -2,26 +2,32 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze } from "../../src/index.js";
 import { Monitor } from "../../src/markov/monitor.js";
-import { worldGame } from "../../src/wumpus/game.js";
+import { prepareGame } from "../../src/wumpus/prepare.js";
 import { roomMaps } from "../../src/wumpus/room-maps.js";
 import { toScenario } from "../../src/wumpus/scenario.js";
 import { randomWorlds } from "../support/worlds.js";
 
-const mapsOf = (input, agent) => roomMaps(worldGame(toScenario(input), { agent }), {}, new Monitor());
+const mapsOf = async (input, options) => roomMaps(await prepareGame(toScenario(input), options), {}, new Monitor());
+
+const PLAYERS = [
+  ...["random", "blind", "reasoner"].map((agent) => ({ agent })),
+  { agent: "optimal", rules: { slip: "1/5", return: true } },
+  ...["random", "expert"].map((agent) => ({ agent, rules: "textbook" })),
+];
 
 const total = (values) => values.reduce((sum, value) => sum + (value || 0), 0);
 
 test("in the gambler's ruin, the chance of winning rises evenly", async () => {
-  const { win } = await mapsOf({ size: [5, 1], start: [2, 1], pits: [1, 1], treasure: [5, 1] }, "random");
+  const { win } = await mapsOf({ size: [5, 1], start: [2, 1], pits: [1, 1], treasure: [5, 1] }, {});
   expect(Array.from(win, (chance) => Number(chance.toFixed(12)))).toEqual([0, 0.25, 0.5, 0.75, 1]);
 });
 
 test("visits add up to the mean length and the start, and losses to the chance of losing", () =>
   fc.assert(
-    fc.asyncProperty(randomWorlds(4), fc.constantFrom("random", "blind", "reasoner"), async (world, agent) => {
+    fc.asyncProperty(randomWorlds(4), fc.constantFrom(...PLAYERS), async (world, options) => {
       const [{ visits, losses }, { probability, steps }] = [
-        await mapsOf(world, agent),
-        await analyze(world, { agent }),
+        await mapsOf(world, options),
+        await analyze(world, options),
       ];
       expect(total(visits)).toBeCloseTo(1 + (steps.all.mean.value ?? Number.POSITIVE_INFINITY), 8);
       expect(total(losses)).toBeCloseTo(probability.lose.value, 10);

@@ -8,8 +8,8 @@ import { drawBoard, SIDE_FOR } from "./painter.js";
 import { type HeatKey, LABELS, type Scene, THINGS } from "./scene.js";
 import { type Box, type Palette, type Point, paletteOf, type Surface } from "./surface.js";
 
-const BOARD = { usual: 640, widest: 4096, largestRoom: 80 };
-const LEGEND = { leastWidth: 420, line: 24, letter: 7.4 };
+const BOARD = { usual: 640, widest: 4096, largestRoom: 105 };
+const LEGEND = { leastWidth: 420, line: 24, letter: 7.8 };
 const MARGIN = { left: 44, top: 12, right: 24 };
 const FONT_SIZE = 12;
 

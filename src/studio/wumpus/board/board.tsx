@@ -43,7 +43,7 @@ function ZoomButtons({ isZoomed, canZoomIn, zoomBy }: Camera): JSX.Element {
 function helpFor(tool: Props["tool"], hidesArrows: boolean): string {
   if (hidesArrows) return "Zoom in to see the arrows.";
   if (tool === "look") return "Click or tap a room to read it. Drag to pan; pinch or Ctrl-scroll to zoom.";
-  return "Click, tap or drag the mouse to paint; paint again to remove. Arrow keys move, and Space paints.";
+  return "Click, drag or tap to paint, and again to remove. Arrow keys move; Space paints.";
 }
 
 export function Board({ scene, tool, edit, children }: Props): JSX.Element {

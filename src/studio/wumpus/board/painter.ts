@@ -132,7 +132,7 @@ class BoardPainter {
       this.icon(shape, centre, size, ink, isFaint ? 0.35 : 1);
       if (isKilled) this.icon("killed", centre, size, ink);
     });
-    if (game?.facing && isHere(game.agent)) this.pointer(game.facing, box, ink ?? this.colours.accent);
+    if (game?.facing && isHere(game.agent)) this.pointer(game.facing, box, 0.34, 0.2, ink ?? this.colours.accent);
 
     if (!this.shows("percepts")) return;
     const small = Math.min(Math.max(side * 0.24, 11), 22);
@@ -149,24 +149,24 @@ class BoardPainter {
     this.surface.label(label, [x, box.top + box.height - side * 0.07], fontSize, ink ?? this.colours.ink);
   }
 
-  /** At the side of a room that it points to, and above any number. */
-  private pointer(direction: Direction, box: Box, ink?: string, reach = 0.34): void {
+  /** A small arrow, `reach` of a room's side away from its centre. */
+  private pointer(direction: Direction, box: Box, reach: number, size: number, ink?: string): void {
     const [[x, y], [across, down]] = [centreOf(box), TOWARDS[direction]];
-    const size = this.side * (reach < 0.3 && !this.shows("labels") ? 0.4 : 0.2);
-    this.icon(direction, [x + across * reach * this.side, y + down * reach * this.side], size, ink);
+    this.icon(direction, [x + across * reach * this.side, y + down * reach * this.side], size * this.side, ink);
   }
 
+  /** One arrow fills an empty room. Several share its middle, and beside an icon they go to its edges. */
   private moves(box: Box, index: number): void {
-    const { scene, side } = this;
-    const moves = movesAt(scene, index);
-    if (moves.length === 0) return;
+    const { plan, game, heat } = this.scene;
+    const moves = movesAt(this.scene, index);
     const ink = this.inkAt(index);
-    const isTaken =
-      scene.plan.rooms[index] !== 0 || index === indexOf(scene.plan.size, scene.game?.agent ?? scene.plan.start);
-    if (moves.length === 1 && !isTaken)
-      this.icon(moves[0], centreOf(box), side * (this.shows("percepts") ? 0.36 : 0.7), ink);
-    else
-      for (const move of moves) this.pointer(move, box, ink, isTaken && !(move === "south" && scene.heat) ? 0.34 : 0.2);
+    const hasIcon = plan.rooms[index] !== 0 || index === indexOf(plan.size, game?.agent ?? plan.start);
+    const hasLabel = heat !== undefined && this.shows("labels");
+    for (const move of moves) {
+      if (hasIcon) this.pointer(move, box, hasLabel && move === "south" ? 0.2 : 0.34, 0.2, ink);
+      else if (moves.length > 1) this.pointer(move, box, hasLabel ? 0.14 : 0.2, hasLabel ? 0.2 : 0.32, ink);
+      else this.pointer(move, box, 0, hasLabel ? 0.36 : this.shows("percepts") ? 0.44 : 0.7, ink);
+    }
   }
 
   private trail(): void {

@@ -38,6 +38,16 @@ export function useSizeFields({ draft, edit }: History): { fields: JSX.Element[]
     edit(({ plan }) => ({ plan: resized(plan, value) }), gesture);
   };
 
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isNoSize = typing?.fault !== undefined || typing?.text === "";
+    const takesBackText = isNoSize && (event.ctrlKey || event.metaKey) && event.key === "z";
+    if (takesBackText || (event.key === "Enter" && !isNoSize)) setTyping(undefined);
+    if (!takesBackText) return;
+    // Text that is no size never reached the draft, so there is nothing else to undo.
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
   const fields = SIDES.map((label, axis) => (
     <label key={label} class="field">
       <span>{label}</span>
@@ -47,7 +57,7 @@ export function useSizeFields({ draft, edit }: History): { fields: JSX.Element[]
         max={Math.floor(MAX_STUDIO_ROOMS / size[1 - axis])}
         value={typing?.axis === axis ? typing.text : size[axis]}
         onInput={(event) => type(axis, event.currentTarget.value)}
-        onKeyDown={({ key }) => key === "Enter" && !typing?.fault && setTyping(undefined)}
+        onKeyDown={onKeyDown}
         onBlur={() => setTyping(undefined)}
         // The wheel is for scrolling the page, and would change a field that has the focus.
         onWheel={(event) => event.currentTarget.blur()}

@@ -32,7 +32,10 @@ function planFor({ steps, probability }: Difficulty, seed: number): SimulationPl
     chance: probability[ending] ? Number(estimate(probability[ending])) : 0,
     mean: steps[ending] ? Number(estimate(steps[ending].mean)) : 0,
   }));
-  const maxSteps = within(Math.ceil(CUT_OFF.timesMean * Math.max(...endings.map(({ mean }) => mean))), CUT_OFF);
+  const longestMean = Math.max(...endings.map(({ mean }) => mean));
+  // Cutting a game off early only saves time if it might never end.
+  const maxSteps =
+    probability.endless.exact === "0" ? CUT_OFF.most : within(Math.ceil(CUT_OFF.timesMean * longestMean), CUT_OFF);
   const stepsPerRun = endings.reduce(
     (sum, { chance, mean }) => sum + chance * Math.min(mean, maxSteps),
     Number(estimate(probability.endless)) * maxSteps,

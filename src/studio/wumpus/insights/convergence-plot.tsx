@@ -12,8 +12,8 @@ export const CONVERGENCE_HEIGHT: number = HEIGHT + 24;
 const KEY = { sample: 0, band: 94, exact: 174, width: 290 };
 /** The axis spans this many standard deviations of one game to either side, which frames the band from 50 runs on. */
 const SPAN_DEVIATIONS = 0.5;
-/** Around a chance near 0 or 1, it spans this many games of the whole run. */
-const SPAN_GAMES = 100;
+/** If fewer games of the whole run go the other way, there is only the band to see, and it needs a wide axis. */
+const RARE = { games: 30, span: 0.25 };
 
 interface Props {
   checkpoints: Checkpoint[];
@@ -43,7 +43,8 @@ function Key({ win, width }: Pick<Props, "win" | "width">): JSX.Element {
 export function ConvergencePlot({ checkpoints, plannedRuns, win, width }: Props): JSX.Element {
   const exact = Number(estimate(win));
   const last = checkpoints[checkpoints.length - 1];
-  const span = Math.max(SPAN_DEVIATIONS * Math.sqrt(exact * (1 - exact)), SPAN_GAMES / plannedRuns);
+  const variance = exact * (1 - exact);
+  const span = variance * plannedRuns < RARE.games ? RARE.span : SPAN_DEVIATIONS * Math.sqrt(variance);
   // Games that are cut off can keep the sample below the true chance.
   const bottom = Math.max(0, Math.min(exact - span, last.wins / last.runs));
   const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];

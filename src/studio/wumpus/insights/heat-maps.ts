@@ -21,7 +21,7 @@ const ROOM_MAPS = {
   win: {
     title: "Chance of winning from each room",
     meaning:
-      "The chance of winning from each room, averaged over all visits to it. Later visits to the start count too, so its number can differ from the odds.",
+      "The chance of winning from each room, averaged over all visits to it. Later visits to the start count too, so its number can differ from the odds. The agent never gets to a blank room.",
     highest: "Best empty rooms",
     lowest: "Worst empty rooms",
   },

@@ -42,7 +42,7 @@ export function Plot({ top = 0, width, height, x, y, description, children }: Pl
           </text>
         </g>
       ))}
-      <text class="plot-title" y={13}>
+      <text class="plot-title" x={2} y={13}>
         {y.title}
       </text>
       <text x={(MARGIN.left + right) / 2} y={height - 7} text-anchor="middle">

@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { abridgedFraction } from "../../src/math/display.js";
+import { CLASSIC } from "../support/worlds.js";
+import {
+  alerts,
+  analyzed,
+  at,
+  board,
+  button,
+  commandLineOdds,
+  downloaded,
+  field,
+  open,
+  openFile,
+  page,
+  region,
+  roomWords,
+  seeOdds,
+  useStudio,
+} from "./world-page.js";
+
+useStudio();
+
+const seeOddsOf = (world, ...flags) => seeOdds(abridgedFraction(commandLineOdds(world, ...flags), 56));
+
+test("variants give the command's odds, through a link, a saved file and an opened one", async () => {
+  await open();
+  await field("Agent").selectOption("no-backtrack");
+  for (const [name, text] of Object.entries({ arrows: "2", miss: "0.25", slip: "1/5" })) await field(name).fill(text);
+  await field("return").check();
+  const flags = "--agent no-backtrack --arrows 2 --miss 1/4 --slip 1/5 --return".split(" ");
+  const expected = analyzed(CLASSIC, ...flags);
+  const seeExpected = () => page.getByText(`${expected.states} states, ${expected.edges} edges`).waitFor();
+  await seeExpected();
+  await expect.poll(() => page.url()).toContain("#world=2.");
+  await page.reload();
+  await seeExpected();
+  const yaml = await downloaded("Save YAML");
+  expect(analyzed(yaml).probability).toEqual(expected.probability);
+  await field("Rules").selectOption("textbook");
+  await seeOddsOf(CLASSIC, "--rules", "textbook");
+  await openFile("saved.yaml", yaml);
+  await seeOddsOf(CLASSIC, ...flags);
+  await field("slip").fill("2");
+  await expect.poll(alerts).toContain("Give a chance from 0 to 1");
+});
+
+test("FrozenLake's rules bring their agent, and best play has the command's arrows", async () => {
+  await open();
+  await field("Rules").selectOption("frozenlake");
+  await seeOddsOf(CLASSIC, "--rules", "frozenlake");
+  await field("Agent").selectOption("optimal");
+  await seeOddsOf(CLASSIC, "--rules", "frozenlake", "--agent", "optimal");
+  for (const { situation, rooms } of analyzed(CLASSIC, "--rules", "frozenlake", "--agent", "optimal").moves) {
+    await field("Situation").selectOption(situation);
+    for (const { room, moves } of rooms.slice(0, 4)) {
+      await board().hover(await at(...room));
+      const shown = async () => (await roomWords()).split("best: ")[1]?.split(" or ").sort();
+      await expect.poll(shown).toEqual(moves.toSorted());
+    }
+  }
+});
+
+test("under the textbook's rules there is a score, and every map and chart", async () => {
+  await open({ flags: ["--rules", "textbook"] });
+  const { score, probability } = analyzed(CLASSIC, "--rules", "textbook");
+  await expect.poll(() => page.getByTestId("score").textContent()).toContain(`${score.value.toFixed(2)} mean score`);
+  await page.getByText(`Retreat${(100 * probability.retreat.value).toFixed(2)}%`).waitFor();
+  await page.getByRole("img", { name: /^Retreats: .* steps on average/ }).waitFor();
+  await region("Monte Carlo")
+    .getByText(/^Won \d+ of/)
+    .waitFor();
+  for (const name of ["Chance to win", "Visits", "Where lost", "What if"]) {
+    await button(name).click();
+    await page.getByRole("img", { name: `Legend for ${name}` }).waitFor();
+  }
+  await field("Best moves").check();
+  await page.getByText("The best game scores 988").waitFor();
+  expect(await downloaded("Download graph")).toContain("digraph");
+});
+
+test("the expert plays one game, by the pit chance that it is given", async () => {
+  const world = { size: 4, pits: [2, 1], treasure: [1, 2] };
+  const flags = ["--rules", "textbook", "--agent", "expert"];
+  await open({ world, flags: [...flags, "--pit-chance", "0.9"] });
+  const seeScore = (...more) =>
+    expect
+      .poll(() => page.getByTestId("score").textContent())
+      .toBe(`${analyzed(world, ...flags, ...more).score.exact} mean score`);
+  await seeScore("--pit-chance", "0.9");
+  await page.getByText("always plays the same game").waitFor();
+  expect(await field("Pit chance that it assumes").inputValue()).toBe("9/10");
+  expect(await downloaded("Save YAML")).toMatch(/^#.*--pit-chance 9\/10\n[\s\S]*rules: textbook\nagent: expert\n/);
+  await page.getByText("saved as a comment").waitFor();
+  await field("Pit chance that it assumes").fill("");
+  await seeScore();
+});
