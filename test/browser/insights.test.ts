@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { analyze } from "../../src/index.js";
 import { benchmarkWorld } from "../support/worlds.js";
 import {
   alerts,
@@ -92,7 +93,7 @@ test("What if gives the command's chances, also where there is none now", async 
 test("the last bar says the steps that it covers", async () => {
   const world = { size: 3, wumpus: [3, 3] };
   await open({ world });
-  const last = JSON.parse(netodds(["analyze", "-", "--json", "--distribution"], world)).distribution.lose.length - 1;
+  const last = (await analyze(world, { distribution: true })).distribution.lose.length - 1;
   await page.getByRole("img", { name: /^Losses/ }).waitFor();
   expect(await page.locator(".length-bar-lose").last().textContent()).toMatch(new RegExp(`^${last} steps`));
 });

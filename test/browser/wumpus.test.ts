@@ -1,4 +1,7 @@
 import { expect, it } from "vitest";
+import { toCpn } from "../../src/wumpus/formats/write-cpn.js";
+import { toPnml } from "../../src/wumpus/formats/write-pnml.js";
+import { toScenario } from "../../src/wumpus/scenario.js";
 import { benchmarkWorld, CLASSIC } from "../support/worlds.js";
 import {
   alerts,
@@ -9,7 +12,6 @@ import {
   commandLineOdds,
   currentOdds,
   downloaded,
-  netodds,
   oddsState,
   open,
   openFile,
@@ -221,7 +223,7 @@ it("hands a net's file to the shell, and takes a .cpn that is a world", async ()
       event.type === "netodds-open-net" ? window.handedOver.push(event.detail.name) : dispatch(event);
   });
   const world = withPits([4, 2]);
-  const [cpn, pnml] = ["cpn", "pnml"].map((format) => netodds(["convert", "-", "--to", format], world));
+  const [cpn, pnml] = [toCpn, toPnml].map((write) => write(toScenario(world)));
   const nets = {
     "a.pnml": pnml,
     "b.cpn": cpn.replace(/R(\d)/g, "Hall$1"),

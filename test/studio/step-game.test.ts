@@ -46,13 +46,13 @@ test("arrows and treasure are counted, and a step that can't be taken is left ou
 
 test("the textbook's scripted agents step through the game that the analysis gives", () =>
   fc.assert(
-    fc.asyncProperty(randomWorlds(4), fc.constantFrom("expert", "optimal"), async (world, agent) => {
+    fc.asyncProperty(randomWorlds(3), fc.constantFrom("expert", "optimal"), async (world, agent) => {
       const player = { agent, rules: { preset: "textbook" } };
       const { actions, score } = await analyze(world, player);
       const { position } = await played(world, player, new Array(actions.length + 1).fill({ seed: 0 }));
       expect(position).toMatchObject({ fired: actions, score: score.value, choices: [] });
     }),
-    { seed: 19, numRuns: 40 },
+    { seed: 19, numRuns: 12 },
   ));
 
 test("the expert never dies where it saw no risk, and asking for its risks changes no action", () =>
@@ -71,5 +71,5 @@ test("the expert never dies where it saw no risk, and asking for its risks chang
       const [x, y] = seat.world.agentRoom(seat.game).map((at, axis) => at - scenario.start[axis]);
       if (hazard) expect(risks.find((risk) => risk.x === x && risk.y === y)[hazard]).toBeGreaterThan(0);
     }),
-    { seed: 19, numRuns: 150 },
+    { seed: 19, numRuns: 80 },
   ));

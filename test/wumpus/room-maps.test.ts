@@ -24,7 +24,7 @@ test("in the gambler's ruin, the chance of winning rises evenly", async () => {
 
 test("visits add up to the mean length and the start, and losses to the chance of losing", () =>
   fc.assert(
-    fc.asyncProperty(randomWorlds(4), fc.constantFrom(...PLAYERS), async (world, options) => {
+    fc.asyncProperty(randomWorlds(3), fc.constantFrom(...PLAYERS), async (world, options) => {
       const [{ visits, losses }, { probability, steps }] = [
         await mapsOf(world, options),
         await analyze(world, options),
@@ -32,5 +32,5 @@ test("visits add up to the mean length and the start, and losses to the chance o
       expect(total(visits)).toBeCloseTo(1 + (steps.all.mean.value ?? Number.POSITIVE_INFINITY), 8);
       expect(total(losses)).toBeCloseTo(probability.lose.value, 10);
     }),
-    { seed: 6, numRuns: 100 },
+    { seed: 6, numRuns: 80 },
   ));

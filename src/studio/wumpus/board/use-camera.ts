@@ -26,8 +26,19 @@ export interface Camera {
   onScroll(): void;
 }
 
-function fittedSide([columns, rows]: Size, width: number): number {
-  const height = Math.min(HEIGHT.most, Math.max(HEIGHT.least, innerHeight - HEIGHT.aroundIt));
+/** Unlike `innerHeight`, it doesn't change as a phone's address bar slides away. */
+function useWindowHeight(): number {
+  const [height, setHeight] = useState(document.documentElement.clientHeight);
+  useLayoutEffect(() => {
+    const measure = (): void => setHeight(document.documentElement.clientHeight);
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
+  return height;
+}
+
+function fittedSide([columns, rows]: Size, width: number, windowHeight: number): number {
+  const height = Math.min(HEIGHT.most, Math.max(HEIGHT.least, windowHeight - HEIGHT.aroundIt));
   return Math.min(width / columns, Math.max(height / rows, Math.min(ROOM.wanted, HEIGHT.ofLargeBoard / rows)));
 }
 
@@ -71,7 +82,7 @@ export function useCamera(size: Size, availableWidth: number): Camera {
   /** The point of the view, and the share of the board's width and height, that a zoom is to keep together. */
   const pinned = useRef<{ anchor: Point; share: Point } | null>(null);
 
-  const fitted = fittedSide(size, availableWidth);
+  const fitted = fittedSide(size, availableWidth, useWindowHeight());
   const mostZoom = Math.max(1, ROOM.largest / fitted);
   const side = fitted * Math.min(zoom, mostZoom);
   const [roomWidth, roomHeight] = size.map((rooms) => Math.max(side, THINNEST_BOARD / rooms));
