@@ -168,3 +168,15 @@ test("the description can be seen and changed, and is saved with the agent and i
   expect(yaml).toContain("description: Easy.\nagent: explorer\nweights: {north: 1/3}\n");
   await seeOdds(commandLineOdds(yaml));
 });
+
+test("the keys zoom, and keep the cursor in the window", async () => {
+  await open({ world: { size: 64 }, viewport: { width: 720, height: 390 } });
+  await board().focus();
+  for (const key of ["+", "+", "Shift+ArrowUp", "Shift+ArrowUp", "Shift+ArrowUp", "ArrowRight"])
+    await page.keyboard.press(key);
+  expect(await roomWords()).toBe("(2,25) Empty");
+  const [cursor, box] = [await page.locator(".world-cursor").boundingBox(), await board().boundingBox()];
+  expect(cursor.width).toBeCloseTo(box.width / 16, 0);
+  expect(cursor.y).toBeGreaterThan(Math.max(0, box.y) - 1);
+  expect(cursor.y + cursor.height).toBeLessThan(391);
+});

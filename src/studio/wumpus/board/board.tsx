@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Room } from "../../../wumpus/scenario.js";
 import { holds, nearestRoom, painted, type Tool } from "../draft.js";
 import type { History } from "../use-history.js";
@@ -57,6 +57,12 @@ export function Board({ scene, tool, edit, children }: Props): JSX.Element {
   const cursor = nearestRoom(plan.size, lastCursor);
   const shown = nearestRoom(plan.size, hovered ?? cursor);
 
+  const cursorBox = useRef<HTMLDivElement>(null);
+  const [keyedTo, setKeyedTo] = useState<Room>();
+  useLayoutEffect(() => {
+    if (keyedTo) cursorBox.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [keyedTo]);
+
   const select = (room: Room): void => {
     setCursor(room);
     setHovered(null);
@@ -93,7 +99,7 @@ export function Board({ scene, tool, edit, children }: Props): JSX.Element {
     else if (!(key in MOVES)) return;
     event.preventDefault();
     select(room);
-    camera.reveal(room);
+    setKeyedTo(room);
   };
 
   const hidesArrows = scene.moves !== undefined && Math.min(view.roomWidth, view.roomHeight) < SIDE_FOR.moves;
@@ -120,6 +126,7 @@ export function Board({ scene, tool, edit, children }: Props): JSX.Element {
               {...pointer}
             >
               <div
+                ref={cursorBox}
                 class={hovered ? "world-cursor hovering" : "world-cursor"}
                 style={{ "--x": shown[0], "--y": shown[1], "--columns": columns, "--rows": rows }}
               />

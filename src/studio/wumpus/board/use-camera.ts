@@ -2,7 +2,6 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Room } from "../../../wumpus/scenario.js";
 import type { Size } from "../draft.js";
 import type { View } from "./painter.js";
 import type { Point } from "./surface.js";
@@ -21,8 +20,6 @@ export interface Camera {
   canZoomIn: boolean;
   /** What lies at `anchor`, a point of the view, stays there. By default that is its middle. */
   zoomBy(factor: number, anchor?: Point): void;
-  /** Scrolls no further than it takes to show a room. */
-  reveal(room: Room): void;
   onScroll(): void;
 }
 
@@ -110,14 +107,6 @@ export function useCamera(size: Size, availableWidth: number): Camera {
       const share: Point = [(left + anchor[0]) / (columns * roomWidth), (top + anchor[1]) / (rows * roomHeight)];
       pinned.current = { anchor, share };
       setZoom((before) => Math.max(1, Math.min(mostZoom, before * factor)));
-    },
-    reveal([x, y]) {
-      const element = scroller.current as HTMLDivElement;
-      const { scrollLeft, scrollTop, clientWidth, clientHeight } = element;
-      element.scrollTo(
-        Math.min((x - 1) * roomWidth, Math.max(scrollLeft, x * roomWidth - clientWidth)),
-        Math.min((rows - y) * roomHeight, Math.max(scrollTop, (rows - y + 1) * roomHeight - clientHeight)),
-      );
     },
   };
   useZoomGestures(camera);
