@@ -26,10 +26,11 @@ export interface Palette {
   colours: Record<string, string>;
 }
 
+const palettes: Partial<Record<Theme, Palette>> = {};
 const COLOURS = ["card", "line", "ink", "muted", "accent", "pit", "wumpus", "treasure"];
 
 /** Neither surface knows custom properties or `light-dark()`, so the browser resolves them on an element. */
-export function paletteOf(theme: Theme): Palette {
+function resolved(theme: Theme): Palette {
   const probe = document.body.appendChild(document.createElement("span"));
   probe.hidden = true;
   probe.style.colorScheme = theme;
@@ -39,4 +40,9 @@ export function paletteOf(theme: Theme): Palette {
   });
   probe.remove();
   return { theme, colours: Object.fromEntries(colours) };
+}
+
+export function paletteOf(theme: Theme): Palette {
+  palettes[theme] ??= resolved(theme);
+  return palettes[theme];
 }
