@@ -14,7 +14,7 @@ test("each surface words an error's fix in its own terms, also after a trip betw
   expect([error, inCommandTerms(error), inPageTerms(error)].map(({ message }) => message)).toEqual([
     `${reason} Raise "maxStates", or use simulate(), which works at any size.`,
     `${reason} Raise --max-states, or use netodds simulate, which works at any size.`,
-    `${reason} Save the YAML and use the netodds command, which can go further.`,
+    `${reason} Use the netodds command on a saved file, since it can go further.`,
   ]);
 });
 
