@@ -67,3 +67,11 @@ test.each([
   const { status, stdout, stderr } = netodds(["studio", saved(name, text), ...flags, "-o", "-"]);
   expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("the page gets the rules of the file and the flags, but no table", () => {
+  const input = "size: 3\nrules: {slip: 0.2}\nagent: optimal\n";
+  const { stdout } = netodds(["studio", "-", "--arrows", "2", "-o", "-"], { input });
+  expect(openingOf(stdout)).toMatchObject({ agent: "optimal", rules: { slip: "1/5", arrows: 2 } });
+  const refused = netodds(["studio", "--policy", "scenarios/lakes/4x4-q.npy", "-o", "-"]);
+  expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Leave out --policy") });
+});

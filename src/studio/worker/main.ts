@@ -1,5 +1,4 @@
-import { NetoddsError, type Notice } from "../../text/errors.js";
-import { inPageTerms } from "../vocabulary.js";
+import { failureOf } from "../vocabulary.js";
 import { JOBS } from "./jobs.js";
 import type { JobContext, Reply, Request } from "./protocol.js";
 
@@ -11,15 +10,6 @@ const running = new Map<number, AbortController>();
 
 function reply(message: Reply): void {
   postMessage(message);
-}
-
-/** An exception means nothing to the user, so its text goes only to the console. */
-function bugNotice(error: unknown, { aborted }: AbortSignal): Notice {
-  // Cancelling a job makes it throw too, and nobody hears its reply.
-  if (!aborted) console.error(error);
-  const message =
-    "The computation stopped, for want of memory or through a bug in netodds. Try a smaller world or net.";
-  return { code: "bug", message };
 }
 
 async function run(id: number, job: Job, input: unknown): Promise<void> {
@@ -38,10 +28,7 @@ async function run(id: number, job: Job, input: unknown): Promise<void> {
     });
     reply({ id, output });
   } catch (error) {
-    reply({
-      id,
-      failure: error instanceof NetoddsError ? inPageTerms(error) : bugNotice(error, controller.signal),
-    });
+    reply({ id, failure: failureOf(error) });
   } finally {
     running.delete(id);
   }
