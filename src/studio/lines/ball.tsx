@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { JOKER } from "../../lines/board.js";
 import { symbolOf } from "../../lines/notation.js";
 
 const DARK_INK = "#15191f";
@@ -18,15 +19,21 @@ const NAMED = [
 const GOLDEN_ANGLE = 137.5;
 
 export function ballName(colour: number): string {
-  return `${NAMED[colour - 1]?.name ?? symbolOf(colour)} ball`;
+  return colour === JOKER ? "joker" : `${NAMED[colour - 1]?.name ?? symbolOf(colour)} ball`;
+}
+
+export function ballLook(colour: number): { fill: string; ink: string; symbol: string } {
+  if (colour === JOKER) return { fill: "#59626f", ink: LIGHT_INK, symbol: "★" };
+  const fill = `hsl(${(colour * GOLDEN_ANGLE) % 360}, 55%, 74%)`;
+  return { ...(NAMED[colour - 1] ?? { fill, ink: DARK_INK }), symbol: symbolOf(colour) };
 }
 
 /** Whoever shows a ball names it for screen readers. */
 export function BallFace({ colour }: { colour: number }): JSX.Element {
-  const { fill, ink } = NAMED[colour - 1] ?? { fill: `hsl(${colour * GOLDEN_ANGLE} 55% 74%)`, ink: DARK_INK };
+  const { fill, ink, symbol } = ballLook(colour);
   return (
     <span class="lines-ball" style={{ "--ball": fill, color: ink }} aria-hidden="true">
-      {symbolOf(colour)}
+      {symbol}
     </span>
   );
 }

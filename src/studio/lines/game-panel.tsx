@@ -1,104 +1,64 @@
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type Cell, indexOf, isBall, type Move } from "../../lines/board.js";
-import { formatCell } from "../../lines/wording.js";
-import { BallFace, ballName } from "./ball.js";
+import type { ComponentChildren, JSX } from "preact";
+import type { Move } from "../../lines/board.js";
+import { SaveSvg } from "../shell/save-svg.js";
 import { LinesBoard } from "./board.js";
+import { boardSvg } from "./board-drawing.js";
 import type { Position } from "./jobs.js";
+import { Scoreboard, seatLabels } from "./scoreboard.js";
+import { useIntent } from "./use-intent.js";
 
-const MOST_PREVIEWED = 6;
 const INSTRUCTION = "Choose a ball, and then an empty cell to move it to.";
+const KEY = { "•┄": "A* path", "+": "new ball", "◌": "removed", "×": "refused" };
 
 interface Props {
   position: Position;
+  problem?: string;
   onMove(move: Move): void;
-  onRestart(): void;
+  /** Buttons that stand by the status. */
+  children: ComponentChildren;
 }
 
-/** What the player has done towards the next move. It lapses with its position. */
-interface Intent {
-  position: Position;
-  selected?: Cell;
-  hint?: Move;
-  words?: string;
+function statusOf({ record, report, scores, mover, ending }: Position): string {
+  if (ending || scores.length === 1) return report || INSTRUCTION;
+  const label = seatLabels(record)[mover];
+  const turn = label === "You" ? "Your turn." : `${label}'s turn.`;
+  return report ? `${report} ${turn}` : `${turn} ${INSTRUCTION}`;
 }
 
-function NextBalls({ colours }: { colours: readonly number[] }): JSX.Element {
-  const shown = colours.slice(0, MOST_PREVIEWED);
-  return (
-    <dd class="lines-next">
-      {shown.map((colour, at) => (
-        <BallFace key={at} colour={colour} />
-      ))}
-      <span class="visually-hidden">{shown.map(ballName).join(", ")}</span>
-      {colours.length > shown.length && <span class="muted">+{colours.length - shown.length}</span>}
-    </dd>
-  );
-}
-
-export function GamePanel({ position, onMove, onRestart }: Props): JSX.Element {
-  const { board, score, moveCount, preview, ending, report, refused } = position;
-  const [intent, setIntent] = useState<Intent>({ position });
-  const { selected, hint, words }: Intent = intent.position === position ? intent : { position };
-  const cancel = (): void => setIntent({ position });
-  const pick = (cell: Cell): void => {
-    if (ending) return;
-    const content = board.cells[indexOf(board, cell)];
-    if (String(cell) === String(selected)) cancel();
-    else if (isBall(content)) {
-      const chosen = `The ${ballName(content)} at ${formatCell(cell)} is chosen. Now choose an empty cell.`;
-      setIntent({ position, selected: cell, hint, words: chosen });
-    } else if (selected) {
-      cancel();
-      onMove({ from: selected, to: cell });
-    } else setIntent({ position, hint, words: `${formatCell(cell)} is empty. Choose a ball first.` });
-  };
-  const showHint = (): void => {
-    if (!position.hint) return;
-    const { from, to } = position.hint;
-    const advice = `Hint: the greedy player would move ${formatCell(from)} to ${formatCell(to)}.`;
-    setIntent({ position, selected: from, hint: position.hint, words: advice });
-  };
+export function GamePanel({ position, problem, onMove, children }: Props): JSX.Element {
+  const { ending, refused, record } = position;
+  const { selected, hint, words, pick, cancel, showHint } = useIntent(position, onMove);
   const tone = ending ? "over" : refused && !words ? "refused" : "plain";
   return (
-    <section class="card" aria-label="The game">
+    <section class="lines-game" aria-label="The game">
       <div class="lines-bar">
-        <dl>
-          <div>
-            <dt>Score</dt>
-            <dd>{score}</dd>
-          </div>
-          <div>
-            <dt>Moves</dt>
-            <dd>{moveCount}</dd>
-          </div>
-          <div>
-            <dt>{ending ? "Result" : "Next balls"}</dt>
-            {ending ? <dd>Game over</dd> : <NextBalls colours={preview} />}
-          </div>
-        </dl>
-        <button type="button" class={ending ? "primary" : undefined} onClick={ending ? onRestart : showHint}>
-          {ending ? "Play again" : "Hint"}
+        <Scoreboard position={position} />
+        <button type="button" aria-disabled={!position.hint} onClick={showHint}>
+          Hint
         </button>
       </div>
-      <LinesBoard position={position} selected={selected} hint={hint} onPick={pick} onCancel={cancel} />
-      <p class="notice lines-status" role="status" aria-live="polite" data-tone={tone}>
-        {words ?? (report || INSTRUCTION)}
-      </p>
-      <p class="muted lines-key">
-        <span>
-          <b>•┄</b> A* path
-        </span>
-        <span>
-          <b>+</b> new ball
-        </span>
-        <span>
-          <b>◌</b> removed
-        </span>
-        <span>
-          <b>×</b> refused
-        </span>
-      </p>
+      <div class="lines-field">
+        <LinesBoard position={position} selected={selected} hint={hint} onPick={pick} onCancel={cancel} />
+        <div class="muted lines-key">
+          {Object.entries({ ...KEY, ...(record.rules.jokers && { "★": "joker" }) }).map(([mark, meaning]) => (
+            <span key={mark}>
+              <b>{mark}</b> {meaning}
+            </span>
+          ))}
+          <SaveSvg name="Lines board" drawing={() => boardSvg(position)} />
+        </div>
+      </div>
+      <div class="lines-messages">
+        {problem && (
+          <p class="notice" role="alert">
+            {problem}
+          </p>
+        )}
+        <p class="notice lines-status" role="status" aria-live="polite" data-tone={tone}>
+          {words ?? statusOf(position)}
+        </p>
+        {children}
+      </div>
     </section>
   );
 }

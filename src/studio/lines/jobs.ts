@@ -1,56 +1,39 @@
 import { type Board, cellAt, type Move } from "../../lines/board.js";
-import { type Ball, randomDealer } from "../../lines/field.js";
-import { greedyMove } from "../../lines/greedy.js";
-import { LinesOnNet, type NetStep } from "../../lines/net-game.js";
-import type { Ending } from "../../lines/standings.js";
+import type { Ball } from "../../lines/field.js";
+import type { LinesOnNet, NetStep } from "../../lines/net-game.js";
+import { entrantOf, type PlayerName } from "../../lines/players.js";
+import { type Ending, leadersOf, moverOf } from "../../lines/standings.js";
 import { moveLine, outcomeLine } from "../../lines/wording.js";
 import { Random } from "../../math/random.js";
-import { encodeRecord, type GameRecord } from "./record.js";
+import { computerOf, type GameRecord } from "./record.js";
+import { isComputersTurn, type Table, tableAt } from "./table.js";
 
 /** A game after its latest move, with what that move did. */
 export interface Position {
+  record: GameRecord;
   board: Board;
   preview: readonly number[];
+  /** Of all players together, and of each. */
   score: number;
+  scores: readonly number[];
+  /** Whose turn it is, and who has the highest score, from 0. */
+  mover: number;
+  leaders: readonly number[];
   moveCount: number;
   ending: Ending | null;
-  /** What the greedy player would do, unless the game is over. */
+  /** On a person's turn, what the greedy player would do. */
   hint?: Move;
+  /** On the computer's turn, what it does. */
+  reply?: Move;
   /** The latest move and the end of the game, in words. */
   report: string;
   refused?: Move;
   path: readonly number[];
   added: readonly number[];
   removed: readonly Ball[];
-  /** The net's steps for the latest move, or else for the opening, and where they left the tokens. */
+  /** The net's steps since a person last moved, or else for the opening, and where they left the tokens. */
   steps: readonly NetStep[];
   places: LinesOnNet["places"];
-}
-
-interface Table {
-  record: GameRecord;
-  game: LinesOnNet;
-  steps: readonly NetStep[];
-  latest?: { move: Move; before: Uint8Array };
-}
-
-/** Kept between jobs, so that a move costs the same however long the game is. */
-let kept: Table | undefined;
-
-function tableAt(record: GameRecord): Table {
-  if (!kept || !encodeRecord(record).startsWith(encodeRecord(kept.record))) {
-    const game = new LinesOnNet(record.rules, randomDealer(new Random(record.seed, 0), record.rules));
-    kept = { record: { ...record, moves: [] }, game, steps: game.advance() };
-  }
-  const { game } = kept;
-  for (const move of record.moves.slice(kept.record.moves.length)) {
-    // A quick hand can make a move before the page has heard that the game is over.
-    if (game.ending) break;
-    kept.latest = { move, before: game.field.board.cells.slice() };
-    kept.steps = game.play(move);
-  }
-  kept.record = record;
-  return kept;
 }
 
 function marksOf({ game: { verdict, turn }, latest }: Table): Pick<Position, "refused" | "path" | "added" | "removed"> {
@@ -65,15 +48,40 @@ function marksOf({ game: { verdict, turn }, latest }: Table): Pick<Position, "re
   };
 }
 
-function linesPosition(record: GameRecord): Position {
-  const table = tableAt(record);
-  const { game, steps, latest } = table;
-  const { field, score, moveCount, ending, places } = game;
-  const { board, preview } = field;
-  const best = ending ? undefined : greedyMove(field);
-  const hint = best && { from: cellAt(board, best[0]), to: cellAt(board, best[1]) };
-  const report = [latest && moveLine(game, latest.move), ending && outcomeLine(game)].filter(Boolean).join(" ");
-  return { board, preview, score, moveCount, ending, hint, report, steps, places, ...marksOf(table) };
+/** Each turn has a random stream of its own, so a reload can't change a move that is yet to be recorded. */
+function choiceOf(name: PlayerName, { game, record }: Table): Move {
+  const chosen = entrantOf(name, record.rules).player(game, new Random(record.seed, 1 + game.moveCount));
+  const [from, to] = chosen.map((index) => cellAt(game.field.board, index));
+  return { from, to };
+}
+
+function nextMoveOf(table: Table): Pick<Position, "hint" | "reply"> {
+  if (table.game.ending) return {};
+  const computer = computerOf(table.record);
+  return computer && isComputersTurn(table)
+    ? { reply: choiceOf(computer, table) }
+    : { hint: choiceOf("greedy", table) };
+}
+
+function reportOf({ game, latest, record }: Table): string {
+  const computer = computerOf(record);
+  const names = computer && ["you", computer];
+  return [latest && moveLine(game, latest.move, names), game.ending && outcomeLine(game, names)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function linesPosition(asked: { record: GameRecord; isDoubtful?: boolean }): Position {
+  const table = tableAt(asked.record, asked.isDoubtful);
+  const { record, game, steps } = table;
+  const { field, score, standings, moveCount, ending, places } = game;
+  const { scores } = standings;
+  return {
+    ...{ record, board: field.board, preview: field.preview, moveCount, ending, steps, places },
+    ...{ score, scores, mover: moverOf(standings), leaders: leadersOf(scores), report: reportOf(table) },
+    ...nextMoveOf(table),
+    ...marksOf(table),
+  };
 }
 
 export const LINES_JOBS = { linesPosition };

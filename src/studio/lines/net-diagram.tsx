@@ -1,21 +1,27 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { coordinates, type Point } from "../../exchange/drawing/svg.js";
+import { linesNetShape, WAITING_PLACE } from "../../lines/net.js";
 import { predicatesInto, shortOf } from "../../lines/net-drawing.js";
-import { LINES_NET_LAYOUT, type NetToken, routeOf } from "../../lines/net-layout.js";
-import type { TokenMove } from "../../nets/generalized-net.js";
+import { linesNetLayout, type NetLayout, routeOf } from "../../lines/net-layout.js";
+import { type Arc, arcsOf, type TokenMove } from "../../nets/generalized-net.js";
 
-export const TOKEN_ROLES: Record<NetToken, string> = { π: "player", φ: "field", κ: "score" };
+const ROLES: Record<string, string> = { π: "player", φ: "field", κ: "score" };
+export const roleOf = (token: string): string => ROLES[token[0]];
+
 export const TRAVEL_MILLISECONDS = 520;
 
 const MARGIN = 6;
-const { width, height, places, transitions, entries, placeRadius } = LINES_NET_LAYOUT;
+
+interface Net extends NetLayout {
+  arcs: readonly Arc[];
+}
 
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-function wayOf({ token, transition, from, to }: TokenMove): Point[] {
-  if (transition && from) return routeOf({ transition, from, to });
-  return [...entries.filter((entry) => entry.token === token).map((entry) => entry.from), places[to]];
+function wayOf(net: Net, { transition, from, to }: TokenMove): Point[] {
+  if (transition && from) return routeOf({ transition, from, to }, net);
+  return [...net.entries.filter(({ place }) => place === to).map((entry) => entry.from), net.places[to]];
 }
 
 const translation = ({ x, y }: Point): string => `translate(${x}px, ${y}px)`;
@@ -30,24 +36,28 @@ function keyframesOf(way: readonly Point[]): Keyframe[] {
   return way.map((point, at) => ({ transform: translation(point), offset: distances[at] / length }));
 }
 
-function Token({ token, place, move }: { token: NetToken; place: string; move?: TokenMove }): JSX.Element {
+function Token({ net, token, place, move }: { net: Net; token: string; place: string; move?: TokenMove }): JSX.Element {
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
     if (!move || prefersStillness()) return;
     const timing = { duration: TRAVEL_MILLISECONDS, easing: "ease-in-out" };
-    const animation = element.current?.animate(keyframesOf(wayOf(move)), timing);
+    const animation = element.current?.animate(keyframesOf(wayOf(net, move)), timing);
     return () => animation?.cancel();
-  }, [move]);
+  }, [net, move]);
   return (
     <g
       ref={element}
       class="net-token"
-      data-role={TOKEN_ROLES[token]}
+      data-role={roleOf(token)}
+      data-token={token}
       data-place={place}
-      style={{ transform: translation(places[place]) }}
+      style={{ transform: translation(net.places[place]) }}
     >
-      <circle r={placeRadius} />
-      <text y={5}>{token}</text>
+      <circle r={net.placeRadius} />
+      <text y={5}>
+        {token[0]}
+        <tspan dy={3}>{token.slice(1)}</tspan>
+      </text>
     </g>
   );
 }
@@ -75,24 +85,34 @@ function Arrow({ points, gap, taken }: { points: readonly Point[]; gap: number; 
   );
 }
 
-function Transition({ name, moves }: { name: string; moves: readonly TokenMove[] }): JSX.Element {
+function Transition({ net, name, moves }: { net: Net; name: string; moves: readonly TokenMove[] }): JSX.Element {
+  const { places, transitions, placeRadius, arcs } = net;
   const { x, top, bottom, inputs, outputs } = transitions[name];
   const through = moves.filter(({ transition }) => transition === name);
   return (
     <g>
       {Object.entries(inputs).map(([place, points]) => (
-        <g key={`from ${place}`} data-role={TOKEN_ROLES[places[place].token]}>
+        <g key={`from ${place}`} data-role={roleOf(places[place].token)}>
           <Arrow points={points} gap={1} taken={through.some(({ from }) => from === place)} />
         </g>
       ))}
       {Object.entries(outputs).map(([place, points]) => {
         const taken = through.some(({ to }) => to === place);
-        const label = { x: (x + places[place].x - placeRadius) / 2 - 1, y: places[place].y - 14 };
+        const waiting = arcs.some(({ from, to }) => from === WAITING_PLACE && to === place) && places[WAITING_PLACE];
+        // Wturn is asked only of those who wait, so it stands by their line.
+        const label = waiting
+          ? { x: waiting.x + 22, y: waiting.y - 36 }
+          : { x: (x + places[place].x - placeRadius) / 2 - 1, y: places[place].y - 14 };
         return (
-          <g key={`to ${place}`} data-role={TOKEN_ROLES[places[place].token]}>
+          <g key={`to ${place}`} data-role={roleOf(places[place].token)}>
             <Arrow points={points} gap={placeRadius + 1} taken={taken} />
-            {predicatesInto(place).map((predicate) => (
-              <Name key={predicate} {...label} name={predicate} held={taken} />
+            {predicatesInto(place, arcs).map((predicate) => (
+              <Name
+                key={predicate}
+                {...label}
+                name={predicate}
+                held={through.some((move) => move.predicate === predicate)}
+              />
             ))}
           </g>
         );
@@ -104,34 +124,43 @@ function Transition({ name, moves }: { name: string; moves: readonly TokenMove[]
 }
 
 interface Props {
-  at: Record<NetToken, string | undefined>;
+  players: number;
+  at: Record<string, string | undefined>;
   /** Every move since the player's, whose ways are drawn bold, and those of the present step. */
   taken: readonly TokenMove[];
   moving: readonly TokenMove[];
 }
 
-export function NetDiagram({ at, taken, moving }: Props): JSX.Element {
+export function NetDiagram({ players, at, taken, moving }: Props): JSX.Element {
+  const net = useMemo<Net>(
+    () => ({ ...linesNetLayout({ players }), arcs: arcsOf(linesNetShape({ players }).transitions) }),
+    [players],
+  );
+  const { width, height, places, transitions, entries, placeRadius } = net;
   const viewBox = [-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN].join(" ");
   return (
     <svg class="net-diagram" viewBox={viewBox} role="img" aria-label="The generalized net of Lines">
       {Object.keys(transitions).map((name) => (
-        <Transition key={name} name={name} moves={taken} />
+        <Transition key={name} net={net} name={name} moves={taken} />
       ))}
       {entries.map(({ token, place, from }) => (
-        <g key={token} data-role={TOKEN_ROLES[token]}>
-          <Arrow points={[from, places[place]]} gap={placeRadius + 1} taken={taken.some(({ to }) => to === place)} />
+        <g key={place} data-role={roleOf(token)}>
+          <Arrow
+            points={[from, places[place]]}
+            gap={placeRadius + 1}
+            taken={taken.some((move) => !move.from && move.to === place)}
+          />
         </g>
       ))}
       {Object.entries(places).map(([name, { x, y, token }]) => (
-        <g key={name} class="net-place" data-role={TOKEN_ROLES[token]}>
+        <g key={name} class="net-place" data-role={roleOf(token)}>
           <circle cx={x} cy={y} r={placeRadius} />
           <Name x={x} y={y} name={name} />
         </g>
       ))}
-      {entries.map(({ token }) => {
-        const place = at[token];
+      {Object.entries(at).map(([token, place]) => {
         const move = moving.find((other) => other.token === token);
-        return place && <Token key={token} token={token} place={place} move={move} />;
+        return place && <Token key={token} net={net} token={token} place={place} move={move} />;
       })}
     </svg>
   );

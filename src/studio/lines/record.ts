@@ -1,48 +1,58 @@
 import type { Move } from "../../lines/board.js";
-import { type LinesRules, toRules } from "../../lines/rules.js";
+import type { PlayerName } from "../../lines/players.js";
+import { type LinesRules, type LinesSettings, MAX_SIDE, toRules } from "../../lines/rules.js";
 import { chooseSeed } from "../../math/random.js";
-import { InputError, LimitError } from "../../text/errors.js";
+import { InputError } from "../../text/errors.js";
+import { shown } from "../../text/safe.js";
 
-/** All that it takes to play a game again. Refused moves are kept too, since they go through the net. */
-export interface GameRecord {
+/** Who plays besides the user, who begins. */
+export type Partner = "nobody" | "friend" | PlayerName;
+
+export const PARTNERS: Record<Partner, string> = {
+  nobody: "nobody",
+  friend: "a friend",
+  random: "computer: random",
+  greedy: "computer: greedy",
+  learned: "computer: learned",
+};
+
+export interface Seating {
+  partner: Partner;
+  team: boolean;
+}
+
+/** All that it takes to play a game again. */
+export interface GameRecord extends Seating {
   rules: LinesRules;
   seed: number;
+  /** With the refused ones, which go through the net too, and the computer's, which may play otherwise one day. */
   moves: readonly Move[];
 }
 
-/** The digit is the version of the format. */
-export const RECORD_KEY = "lines1";
 /** Beyond this a cell is too small to touch. */
 export const PAGE_MAX_SIDE = 20;
 
-const COUNTS = ["width", "height", "initial", "spawn", "lineLength", "colours"] as const;
-/** Each coordinate of a move is one digit. */
-const RADIX = 36;
-const FORMAT = /^([a-z]+)-([a-z]+)-(\d+(?:-\d+){5})_(\d+)_((?:[0-9a-z]{4})*)$/;
+const ALONE: Seating = { partner: "nobody", team: false };
 
-export function newRecord(settings: Partial<LinesRules> = {}, seed?: number): GameRecord {
-  if (Math.max(settings.width ?? 0, settings.height ?? 0) > PAGE_MAX_SIDE) {
-    const message = `The studio shows boards of up to ${PAGE_MAX_SIDE} by ${PAGE_MAX_SIDE}. For a larger one, use netodds lines play.`;
-    throw new LimitError("rules-too-large", message);
-  }
-  return { rules: toRules(settings), seed: chooseSeed(seed), moves: [] };
+export const playerCount = ({ partner }: Seating): number => (partner === "nobody" ? 1 : 2);
+
+export function computerOf({ partner }: Seating): PlayerName | undefined {
+  return partner === "nobody" || partner === "friend" ? undefined : partner;
 }
 
-/** Such as `paper-diagonal-9-9-5-3-5-7_42_3456`, whose one move is from 3,4 to 5,6. */
-export function encodeRecord({ rules, seed, moves }: GameRecord): string {
-  const settings = [rules.preset, rules.moves, ...COUNTS.map((key) => rules[key])].join("-");
-  const digits = moves.flatMap(({ from, to }) => [...from, ...to]).map((coordinate) => coordinate.toString(RADIX));
-  return `${settings}_${seed}_${digits.join("")}`;
+function checkSide(name: string, side: number | undefined): void {
+  if (side === undefined || (Number.isInteger(side) && side >= 1 && side <= PAGE_MAX_SIDE)) return;
+  const further = side > PAGE_MAX_SIDE && side <= MAX_SIDE ? " For a larger board, use netodds lines play." : "";
+  const message = `The ${name} is ${shown(side)}. Give a whole number from 1 to ${PAGE_MAX_SIDE}.${further}`;
+  throw new InputError("bad-rules", message);
 }
 
-export function decodeRecord(text: string): GameRecord {
-  const match = FORMAT.exec(text);
-  if (!match) throw new InputError("bad-link", "It is cut short or damaged.");
-  const [, preset, kind, counts, seed, digits] = match;
-  const numbers = counts.split("-").map((count, at) => [COUNTS[at], Number(count)]);
-  const moves = (digits.match(/.{4}/g) ?? []).map((four): Move => {
-    const [fromX, fromY, toX, toY] = Array.from(four, (digit) => Number.parseInt(digit, RADIX));
-    return { from: [fromX, fromY], to: [toX, toY] };
-  });
-  return { ...newRecord({ preset, moves: kind, ...Object.fromEntries(numbers) }, Number(seed)), moves };
+export function newRecord(settings: LinesSettings = {}, { partner, team }: Seating = ALONE, seed?: number): GameRecord {
+  checkSide("width", settings.width);
+  checkSide("height", settings.height);
+  return { rules: toRules(settings), partner, team: team && partner !== "nobody", seed: chooseSeed(seed), moves: [] };
+}
+
+export function withMove(record: GameRecord, move: Move): GameRecord {
+  return { ...record, moves: [...record.moves, move] };
 }

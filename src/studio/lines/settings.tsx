@@ -1,82 +1,129 @@
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type LinesRules, MOVE_KINDS, PRESETS, type Preset, toRules } from "../../lines/rules.js";
-import { NetoddsError } from "../../text/errors.js";
-import { type GameRecord, newRecord } from "./record.js";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MOVE_KINDS, type MoveKind, PRESETS, type Preset, toRules } from "../../lines/rules.js";
+import { COUNT_LABELS, COUNTS, type Draft } from "./draft.js";
+import { PAGE_MAX_SIDE, PARTNERS, type Partner } from "./record.js";
 
-const COUNTS = {
-  width: "Width",
-  height: "Height",
-  initial: "Opening balls",
-  spawn: "New balls",
-  lineLength: "Line length",
-  colours: "Colours",
-};
-type Count = keyof typeof COUNTS;
-
-/** The settings as they are typed, which need not be numbers yet. */
-type Draft = { [Key in keyof LinesRules]: string | number };
-
-function settingsOf(draft: Draft): LinesRules {
-  const counts = (Object.keys(COUNTS) as Count[]).map((key) => [key, draft[key] === "" ? "" : Number(draft[key])]);
-  return { ...draft, ...Object.fromEntries(counts) };
+interface Props {
+  draft: Draft;
+  /** Why the latest attempt started no game. */
+  problem?: Error;
+  onChange(changes: Partial<Draft>): void;
+  onStart(): void;
+  /** Further buttons. */
+  children: ComponentChildren;
 }
 
-export function Settings({ rules, onStart }: { rules: LinesRules; onStart(record: GameRecord): void }): JSX.Element {
-  const [draft, setDraft] = useState<Draft>(rules);
-  const [problem, setProblem] = useState<string>();
-  const change = (changes: Partial<Draft>): void => setDraft((before) => ({ ...before, ...changes }));
+interface ChoiceProps {
+  label: string;
+  value: string;
+  /** Values, with their words if those differ. */
+  options: readonly (readonly [value: string, words?: string])[];
+  disabled?: boolean;
+  onChoose(value: string): void;
+}
+
+function Choice({ label, value, options, disabled, onChoose }: ChoiceProps): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} disabled={disabled} onChange={({ currentTarget }) => onChoose(currentTarget.value)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words ?? option}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Refusal({ problem }: { problem: Error }): JSX.Element {
+  const notice = useRef<HTMLParagraphElement>(null);
+  // Play again is far above the form, and a field may be at the window's edge.
+  useLayoutEffect(() => {
+    if (problem) notice.current?.scrollIntoView({ block: "nearest" });
+  }, [problem]);
+  return (
+    <p ref={notice} class="notice" role="alert">
+      {problem.message} The game is as it was.
+    </p>
+  );
+}
+
+export function Settings({ draft, problem, onChange, onStart, children }: Props): JSX.Element {
   const choosePreset = (preset: Preset): void => {
     const { initial, moves } = toRules({ preset });
-    change({ preset, initial, moves });
+    onChange({ preset, initial, moves });
   };
-  const start = (event: Event): void => {
+  const submit = (event: Event): void => {
     event.preventDefault();
-    try {
-      onStart(newRecord(settingsOf(draft)));
-      setProblem(undefined);
-    } catch (error) {
-      if (!(error instanceof NetoddsError)) throw error;
-      setProblem(error.message);
-    }
+    onStart();
   };
-  const options = (names: readonly string[]): JSX.Element[] => names.map((name) => <option key={name}>{name}</option>);
+  const typed = (key: keyof typeof COUNT_LABELS | "jokers" | "goal") => ({
+    value: draft[key],
+    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) => onChange({ [key]: currentTarget.value }),
+  });
+  const longestLine = Math.max(Number(draft.width), Number(draft.height));
   return (
-    <form class="card lines-settings" aria-label="Settings" noValidate onSubmit={start}>
-      <h2>Settings</h2>
-      <div class="row">
+    <form class="card lines-settings" aria-label="Settings" noValidate onSubmit={submit}>
+      <h2>Settings for the next game</h2>
+      <div class="lines-fields">
+        <Choice
+          label="Second player"
+          value={draft.partner}
+          options={Object.entries(PARTNERS)}
+          onChoose={(partner) => onChange({ partner: partner as Partner })}
+        />
+        <Choice
+          label="Play as"
+          value={draft.team ? "a team" : "rivals"}
+          options={[["rivals"], ["a team"]]}
+          disabled={draft.partner === "nobody"}
+          onChoose={(way) => onChange({ team: way === "a team" })}
+        />
         <label class="field">
-          <span>Preset</span>
-          <select value={draft.preset} onChange={({ currentTarget }) => choosePreset(currentTarget.value as Preset)}>
-            {options(PRESETS)}
-          </select>
+          <span>Goal, in points</span>
+          <input type="text" inputMode="numeric" placeholder="none" {...typed("goal")} />
         </label>
         <label class="field">
-          <span>Kind of move</span>
-          <select value={draft.moves} onChange={({ currentTarget }) => change({ moves: currentTarget.value })}>
-            {options(MOVE_KINDS)}
-          </select>
+          <span>Chance of a joker</span>
+          <input type="text" placeholder="none, or e.g. 1/10" {...typed("jokers")} />
         </label>
-        {(Object.keys(COUNTS) as Count[]).map((key) => (
+        <Choice
+          label="Preset"
+          value={draft.preset}
+          options={PRESETS.map((name) => [name])}
+          onChoose={(preset) => choosePreset(preset as Preset)}
+        />
+        <Choice
+          label="Kind of move"
+          value={draft.moves}
+          options={MOVE_KINDS.map((name) => [name])}
+          onChoose={(moves) => onChange({ moves: moves as MoveKind })}
+        />
+        {COUNTS.map((key) => (
           <label key={key} class="field">
-            <span>{COUNTS[key]}</span>
+            <span>{COUNT_LABELS[key]}</span>
             <input
               type="number"
-              min={0}
-              value={draft[key]}
-              onInput={({ currentTarget }) => change({ [key]: currentTarget.value })}
+              min={1}
+              max={key === "width" || key === "height" ? PAGE_MAX_SIDE : undefined}
+              {...typed(key)}
             />
           </label>
         ))}
+      </div>
+      <div class="row">
         <button type="submit" class="primary">
           New game
         </button>
+        {children}
       </div>
-      {problem && (
-        <p class="notice" role="alert">
-          {problem}
-        </p>
+      {longestLine > 0 && Number(draft.lineLength) > longestLine && (
+        <p class="notice">No line of {draft.lineLength} fits on such a board, so nobody could score.</p>
       )}
+      {problem && <Refusal problem={problem} />}
     </form>
   );
 }

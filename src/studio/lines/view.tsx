@@ -1,60 +1,106 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { NetoddsError } from "../../text/errors.js";
-import { readFragment, writeFragment } from "../shell/fragment.js";
 import { Lane } from "../worker/lane.js";
 import { useJob } from "../worker/use-job.js";
+import { draftOf, recordOf } from "./draft.js";
 import { GamePanel } from "./game-panel.js";
 import { NetPanel } from "./net-panel.js";
-import { decodeRecord, encodeRecord, type GameRecord, newRecord, RECORD_KEY } from "./record.js";
+import type { GameRecord } from "./record.js";
 import { Settings } from "./settings.js";
+import { useGames } from "./use-games.js";
 
-interface Game {
-  record: GameRecord;
-  /** Why this is not the game that the link asked for. */
-  warning?: string;
-}
-
-function linkedGame(): Game {
-  const text = readFragment(RECORD_KEY);
-  try {
-    return { record: text === null ? newRecord() : decodeRecord(text) };
-  } catch (error) {
-    if (!(error instanceof NetoddsError)) throw error;
-    return {
-      record: newRecord(),
-      warning: `The game in this link can't be read, so here is a new one. ${error.message}`,
-    };
-  }
-}
+/** Long enough to see what one's own move did. */
+const REPLY_MILLISECONDS = 800;
 
 export function LinesView(): JSX.Element {
   const lane = useMemo(() => new Lane(), []);
-  const [{ record, warning }, setGame] = useState(linkedGame);
-  const { output, stale, failure } = useJob(lane, "linesPosition", record);
-  useLayoutEffect(() => writeFragment(RECORD_KEY, encodeRecord(record)), [record]);
+  const games = useGames();
+  const { game, previous } = games;
+  const { output, stale, failure } = useJob(lane, "linesPosition", game);
   // A move takes less than a frame, so dimming the board meanwhile would only make it flicker.
   const position = output ?? stale;
-  const problem = failure?.message ?? warning;
-  const play = (next: GameRecord): void => setGame({ record: next });
+  const [draft, setDraft] = useState(() => draftOf(game.record));
+  const [refusal, setRefusal] = useState<Error>();
+
+  useLayoutEffect(() => {
+    if (!output?.reply) return;
+    const { record, reply } = output;
+    const timer = setTimeout(() => games.moveForComputer(record, reply), REPLY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [output]);
+
+  // The button that brought another game may be gone, or far below the board.
+  const table = useRef<HTMLDivElement>(null);
+  const isArriving = useRef(false);
+  useLayoutEffect(() => {
+    if (!output || !isArriving.current) return;
+    isArriving.current = false;
+    table.current?.querySelector<HTMLElement>('.lines-cell[tabindex="0"]')?.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }, [output]);
+
+  const arriveAt = (record: GameRecord): void => {
+    isArriving.current = true;
+    setDraft(draftOf(record));
+    setRefusal(undefined);
+  };
+  const start = (): void => {
+    try {
+      const record = recordOf(draft);
+      games.start(record);
+      arriveAt(record);
+    } catch (error) {
+      if (!(error instanceof NetoddsError)) throw error;
+      setRefusal(error);
+    }
+  };
+  const wayBack = previous && (
+    <button
+      type="button"
+      onClick={() => {
+        games.goBack();
+        arriveAt(previous);
+      }}
+    >
+      Previous game
+    </button>
+  );
+  const isUnplayed = position?.record.moves.length === 0;
   return (
     <div class="stack lines" aria-busy={!output && !failure}>
-      {problem && (
+      {failure && (
         <p class="notice" role="alert">
-          {problem}
+          This game can't be shown. Choose New game{previous && " or Previous game"} below.
         </p>
       )}
       {position && (
-        <div class="columns">
+        <div ref={table} class="card lines-table">
           <GamePanel
             position={position}
-            onMove={(move) => play({ ...record, moves: [...record.moves, move] })}
-            onRestart={() => play(newRecord(record.rules))}
-          />
+            problem={game.warning}
+            onMove={(move) => output && games.move(output.record, move)}
+          >
+            {position.ending && (
+              <button type="button" class="primary" onClick={start}>
+                Play again
+              </button>
+            )}
+            {isUnplayed && wayBack}
+          </GamePanel>
           <NetPanel position={position} />
         </div>
       )}
-      {(position || failure) && <Settings rules={record.rules} onStart={play} />}
+      {(position || failure) && (
+        <Settings
+          draft={draft}
+          problem={refusal}
+          onChange={(changes) => setDraft((before) => ({ ...before, ...changes }))}
+          onStart={start}
+        >
+          {!isUnplayed && wayBack}
+        </Settings>
+      )}
     </div>
   );
 }

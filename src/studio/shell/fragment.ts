@@ -8,7 +8,7 @@ const UNWRITTEN_KEY = "netodds-unwritten";
 const address = (): string => location.href.replace(/#$/, "");
 
 /** A browser may deny its storage, or have no room left in it. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+export function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
   try {
     return use(sessionStorage);
   } catch {
