@@ -8,6 +8,7 @@ import { toRules } from "../../src/lines/rules.js";
 import { moveLine } from "../../src/lines/wording.js";
 import { Random } from "../../src/math/random.js";
 import { launchStudio } from "./browser.js";
+import { cell, labels, places, says } from "./lines-page.js";
 
 const CROWDED = "#view=lines&lines1=paper-orthogonal-9-9-45-3-5-7_1_";
 
@@ -23,10 +24,6 @@ function twin() {
 }
 
 const open = (fragment, settings = {}) => studio.open({ fragment, reducedMotion: "reduce", ...settings });
-const cell = (page, at) => page.locator(`[data-cell="${at}"]`);
-const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-const labels = (page) => page.locator(".lines-cell").evaluateAll((cells) => cells.map((each) => each.ariaLabel));
-const places = (page) => page.locator(".net-token").evaluateAll((tokens) => tokens.map((each) => each.dataset.place));
 
 async function play(page, game, move) {
   await cell(page, move.from).click();
@@ -114,7 +111,7 @@ test("a damaged link and bad settings are explained in place", async () => {
     await form.getByRole("button", { name: "New game" }).click();
   };
   await start("Width", "21");
-  expect(await form.getByRole("alert").innerText()).toContain("up to 20 by 20");
+  expect(await form.getByRole("alert").innerText()).toContain("from 1 to 20");
   await form.getByLabel("Width").fill("20");
   await start("Line length", "1");
   expect(await form.getByRole("alert").innerText()).toContain("The line length is 1.");

@@ -1,7 +1,8 @@
 /** A game as text for the address, and back. */
 
 import type { Move } from "../../lines/board.js";
-import { NetoddsError } from "../../text/errors.js";
+import type { LinesSettings } from "../../lines/rules.js";
+import { InputError, NetoddsError } from "../../text/errors.js";
 import { type GameRecord, newRecord, PARTNERS, type Partner } from "./record.js";
 
 /** The digit is the version of the format. */
@@ -48,38 +49,48 @@ function leadingMoves(digits: string, { rules }: GameRecord): Move[] {
   return moves;
 }
 
-function readAsItIs(text: string): Reading | undefined {
+function readAsItIs(text: string): Reading {
   const match = HEAD.exec(text);
-  if (!match) return undefined;
+  if (!match) throw new InputError("bad-link", "Its settings are cut short or damaged.");
   const [head, preset, kind, counts, jokers, goal, partner = "nobody", team, seed] = match;
   const settings = {
     ...Object.fromEntries(counts.split("-").map((count, at) => [COUNTS[at], Number(count)])),
     ...{ preset, moves: kind, jokers: jokers?.replace(".", "/"), goal: Number(goal) || undefined },
-  } as GameRecord["rules"];
+  } as LinesSettings;
+  const opening = newRecord(settings, { partner: partner as Partner, team: team !== undefined }, Number(seed));
+  const moves = leadingMoves(text.slice(head.length), opening);
+  return { record: { ...opening, moves }, ...(head.length + 4 * moves.length < text.length && { damage: "cut" }) };
+}
+
+function tryToRead(text: string): Reading | undefined {
   try {
-    const opening = newRecord(settings, { partner: partner as Partner, team: team !== undefined }, Number(seed));
-    const moves = leadingMoves(text.slice(head.length), opening);
-    return { record: { ...opening, moves }, ...(head.length + 4 * moves.length < text.length && { damage: "cut" }) };
+    return readAsItIs(text);
   } catch (error) {
     if (error instanceof NetoddsError) return undefined;
     throw error;
   }
 }
 
-/** What the text may have been before something strayed into it. A stray digit among the moves can't be told. */
+/** What the text may have been before something strayed into it. A stray digit among digits can't be told. */
 function withoutStrays(text: string): string[] {
   const head = HEAD.exec(text)?.[0];
-  if (head && readAsItIs(head)) return [head + text.slice(head.length).replace(/[^0-9a-z]/g, "")];
-  const shorter = Array.from(text.slice(0, LONGEST_HEAD), (_, at) => text.slice(0, at) + text.slice(at + 1));
+  if (head && tryToRead(head)) return [head + text.slice(head.length).replace(/[^0-9a-z]/g, "")];
+  const shorter = text
+    .slice(0, LONGEST_HEAD)
+    .split("")
+    .flatMap((character, at) => (head && /\d/.test(character) ? [] : text.slice(0, at) + text.slice(at + 1)));
   return [...new Set(shorter)];
 }
 
-/** As much as can be read without a guess. Undefined if the settings or the seed are lost. */
-export function fromLink(text: string): Reading | undefined {
-  const reading = readAsItIs(text);
+/** As much as can be read without a guess. Throws if the settings are lost. */
+export function fromLink(text: string): Reading {
+  const reading = tryToRead(text);
   if (reading && !reading.damage) return reading;
   const mended = withoutStrays(text)
-    .map(readAsItIs)
+    .map(tryToRead)
     .filter((other) => other && !other.damage);
-  return mended[0] && mended.length === 1 ? { record: mended[0].record, damage: "stray" } : reading;
+  if (mended[0] && mended.length === 1) return { record: mended[0].record, damage: "stray" };
+  // Mail programs take the last underscore of an unplayed game for punctuation.
+  const { record } = reading ?? readAsItIs(`${text}_`);
+  return { record, damage: "cut" };
 }

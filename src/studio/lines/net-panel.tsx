@@ -60,7 +60,7 @@ export function NetPanel({ position }: { position: Position }): JSX.Element {
     <section class="net-panel" aria-label="The generalized net">
       <NetDiagram players={players} at={at} taken={taken} moving={moves} />
       <div class="net-controls">
-        <h2>Generalized net</h2>
+        <h2>The net</h2>
         <span class="muted" aria-live={isPaused ? "polite" : "off"}>
           Step {time}
         </span>

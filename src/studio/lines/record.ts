@@ -11,9 +11,9 @@ export type Partner = "nobody" | "friend" | PlayerName;
 export const PARTNERS: Record<Partner, string> = {
   nobody: "nobody",
   friend: "a friend",
-  random: "computer: random",
-  greedy: "computer: greedy",
-  learned: "computer: learned",
+  random: "random computer",
+  greedy: "greedy computer",
+  learned: "learned computer",
 };
 
 export interface Seating {

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Move } from "../../lines/board.js";
+import { NetoddsError } from "../../text/errors.js";
 import { readFragment, withStorage, writeFragment } from "../shell/fragment.js";
 import { fromLink, LINK_KEYS, linkKeyOf, toLink } from "./link.js";
 import { type GameRecord, newRecord, withMove } from "./record.js";
@@ -9,8 +10,8 @@ const EARLIER_KEY = "netodds-earlier-lines";
 const DAMAGES = {
   stray: "This link has a stray character. Here is its game without that.",
   cut: "This link is damaged. Here is its game as far as it is sound.",
-  lost: "The game in this link can't be read, so here is a new one.",
 };
+const STAYS = "The address stays until you play on.";
 
 export interface Game {
   record: GameRecord;
@@ -24,25 +25,35 @@ export interface Games {
   game: Game;
   /** The game that `goBack` returns to. */
   previous?: GameRecord;
-  /** Both go on from the record that the board shows. */
+  /** These go on from the record that the board shows. */
   move(shown: GameRecord, move: Move): void;
   moveForComputer(shown: GameRecord, move: Move): void;
-  start(record: GameRecord): void;
-  goBack(): void;
+  start(shown: GameRecord, next: GameRecord): void;
+  goBack(shown: GameRecord): void;
+}
+
+function gameOf(link: string): Game {
+  try {
+    const { record, damage } = fromLink(link);
+    return damage ? { record, isDoubtful: true, warning: `${DAMAGES[damage]} ${STAYS}` } : { record };
+  } catch (error) {
+    if (!(error instanceof NetoddsError)) throw error;
+    const warning = `The game in this link can't be read, so here is a new one. ${error.message} ${STAYS}`;
+    return { record: newRecord(), warning };
+  }
 }
 
 function linkedGame(): Game {
-  const text = LINK_KEYS.map(readFragment).find((found) => found !== null);
-  if (text === undefined) return { record: newRecord() };
-  const { record, damage } = fromLink(text) ?? { record: newRecord(), damage: "lost" as const };
-  if (!damage) return { record };
-  return { record, isDoubtful: true, warning: `${DAMAGES[damage]} The address stays until you play on.` };
+  const link = LINK_KEYS.map(readFragment).find((found) => found !== null);
+  return link === undefined ? { record: newRecord() } : gameOf(link);
 }
 
 function storedGames(): GameRecord[] {
-  const links = withStorage((storage) => storage.getItem(EARLIER_KEY))?.split(" ") ?? [];
-  return links.flatMap((link) => fromLink(link)?.record ?? []);
+  const links = withStorage((storage) => storage.getItem(EARLIER_KEY))?.match(/\S+/g) ?? [];
+  return links.map(gameOf).flatMap(({ record, warning }) => (warning ? [] : record));
 }
+
+const worthKeeping = (record: GameRecord): GameRecord[] => (record.moves.length > 0 ? [record] : []);
 
 /** The present game, which the address keeps, and those that it replaced, which the tab keeps, latest first. */
 export function useGames(): Games {
@@ -58,19 +69,18 @@ export function useGames(): Games {
   useLayoutEffect(() => {
     withStorage((storage) => storage.setItem(EARLIER_KEY, earlier.map(toLink).join(" ")));
   }, [earlier]);
-  const worthKeeping = record.moves.length > 0 ? [record] : [];
   return {
     game,
     previous: earlier[0],
     move: (shown, move) => setGame({ record: withMove(shown, move) }),
     moveForComputer: (shown, move) => setGame({ record: withMove(shown, move), warning }),
-    start(next) {
-      setEarlier([...worthKeeping, ...earlier]);
+    start(shown, next) {
+      setEarlier([...worthKeeping(shown), ...earlier]);
       setGame({ record: next });
     },
     // The present game goes to the end, so that going back again and again comes round to it.
-    goBack() {
-      setEarlier([...earlier.slice(1), ...worthKeeping]);
+    goBack(shown) {
+      setEarlier([...earlier.slice(1), ...worthKeeping(shown)]);
       setGame({ record: earlier[0] });
     },
   };

@@ -20,6 +20,7 @@ export function LinesView(): JSX.Element {
   const { output, stale, failure } = useJob(lane, "linesPosition", game);
   // A move takes less than a frame, so dimming the board meanwhile would only make it flicker.
   const position = output ?? stale;
+  const shown = (output ?? game).record;
   const [draft, setDraft] = useState(() => draftOf(game.record));
   const [refusal, setRefusal] = useState<Error>();
 
@@ -48,7 +49,7 @@ export function LinesView(): JSX.Element {
   const start = (): void => {
     try {
       const record = recordOf(draft);
-      games.start(record);
+      games.start(shown, record);
       arriveAt(record);
     } catch (error) {
       if (!(error instanceof NetoddsError)) throw error;
@@ -59,7 +60,7 @@ export function LinesView(): JSX.Element {
     <button
       type="button"
       onClick={() => {
-        games.goBack();
+        games.goBack(shown);
         arriveAt(previous);
       }}
     >
