@@ -93,6 +93,18 @@ test("Enter at a game's end starts nothing, and Play again takes the settings sh
   expect(faults).toEqual([]);
 });
 
+test("a double click on Play again doesn't go back to the finished game", async () => {
+  const { page, faults } = await open("#lines1=paper-diagonal-2-2-1-3-5-7_1_");
+  await followHint(page);
+  await button(page, "Play again").click();
+  await button(page, "Previous game").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.reload();
+  await says(page, "Choose a ball");
+  expect(faults).toEqual([]);
+});
+
 test.each([
   [1366, 650],
   [720, 390],

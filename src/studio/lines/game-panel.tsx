@@ -4,7 +4,8 @@ import { SaveSvg } from "../shell/save-svg.js";
 import { LinesBoard } from "./board.js";
 import { boardSvg } from "./board-drawing.js";
 import type { Position } from "./jobs.js";
-import { Scoreboard, seatLabels } from "./scoreboard.js";
+import { computerOf } from "./record.js";
+import { Scoreboard } from "./scoreboard.js";
 import { useIntent } from "./use-intent.js";
 
 const INSTRUCTION = "Choose a ball, and then an empty cell to move it to.";
@@ -20,8 +21,7 @@ interface Props {
 
 function statusOf({ record, report, scores, mover, ending }: Position): string {
   if (ending || scores.length === 1) return report || INSTRUCTION;
-  const label = seatLabels(record)[mover];
-  const turn = label === "You" ? "Your turn." : `${label}'s turn.`;
+  const turn = computerOf(record) ? ["Your turn.", "The computer's turn."][mover] : `Player ${mover + 1}'s turn.`;
   return report ? `${report} ${turn}` : `${turn} ${INSTRUCTION}`;
 }
 

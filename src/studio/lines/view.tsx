@@ -59,7 +59,9 @@ export function LinesView(): JSX.Element {
   const wayBack = previous && (
     <button
       type="button"
-      onClick={() => {
+      onClick={({ detail }) => {
+        // This button takes the place of Play again, and would get the second half of a double click.
+        if (detail > 1) return;
         games.goBack(shown);
         arriveAt(previous);
       }}
