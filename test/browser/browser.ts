@@ -5,13 +5,15 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+export function findOnPath(...programs) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => programs.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
 
 export function findChromium() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => PROGRAMS.map((name) => join(folder, name)));
-  return process.env.NETODDS_CHROMIUM || onPath.find((path) => existsSync(path));
+  return (
+    process.env.NETODDS_CHROMIUM || findOnPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+  );
 }
 
 /** A real Chromium, which opens pages that the built command has written. */
