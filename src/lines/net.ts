@@ -194,8 +194,6 @@ export const LINES_NET_PLACES: readonly string[] = linesNetShape().places.map(({
 /** The condensation of the net, for drawings. */
 export const LINES_NET_ARCS: Arc[] = arcsOf(TRANSITIONS);
 
-export const LINES_NET_TOKENS: GeneralizedNet<LinesTokens>["tokens"] = linesNetShape().tokens;
-
 function makeMove(state: State): LinesTokens["φ"] {
   const field = fieldOf(state);
   const verdict = verdictOf(state);

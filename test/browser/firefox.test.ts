@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
+import puppeteer, { type Browser, type Page } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
 import { netodds } from "../cli/command.js";
 import { gambler } from "../support/studio-nets.js";
@@ -12,8 +12,8 @@ import { findOnPath } from "./browser.js";
 
 const folder = mkdtempSync(join(tmpdir(), "netodds-firefox-"));
 const studio = join(folder, "studio.html");
-let browser;
-let page;
+let browser: Browser;
+let page: Page;
 let faults = [];
 
 beforeAll(async () => {
@@ -85,11 +85,11 @@ it("opens a released link, finds the best play on ice, and saves a map", async (
   await see("7/32");
   await page.close();
   await open();
-  await page.locator('::-p-aria([name="Slip"][role="textbox"])').fill("1/5");
-  await (await page.$('::-p-xpath(//select[option[@value="optimal"]])')).select("optimal");
+  await page.type('input[title^="The chance that a move"], [title^="The chance that a move"] input', "1/5");
+  await (await page.$('::-p-xpath(//select[option[.="optimal"]])')).select("optimal");
   await see(oddsOf(CLASSIC, "--agent", "optimal", "--slip", "1/5"));
   await press("Where lost");
-  await see(/Most|Worst|Deadliest/i);
+  await see("Deadliest");
   expect(await saved("Save SVG")).toMatch(/<svg[^>]*xmlns/);
 });
 
@@ -98,7 +98,7 @@ it("opens a net, fires it, and keeps both through a reload", async () => {
   writeFileSync(file, gambler());
   await open("#view=net");
   await (await page.waitForSelector('.anynet input[type="file"]')).uploadFile(file);
-  await see(JSON.parse(netodds(["analyze", file, "--json"]).stdout).endings[0].probability.exact);
+  await see(JSON.parse(netodds(["analyze", file, "--json"]).stdout).steps.all.mean.value.toFixed(2));
   await press("Fire at random");
   await page.waitForSelector('[data-testid="play"][data-step="1"]');
   await page.reload();

@@ -21,6 +21,8 @@ export const EVERY_DIGIT: Goals = { first: 1e-22, error: 1e-16 };
 /** Shares below this turn into logarithms within the margin of 1%. */
 const LARGEST_SHARE = 1e-3;
 const MARGIN = 1.01;
+/** A guess at the length of the games, until the witness has shown it. */
+const USUAL_LENGTH = 1000;
 /** A solver is asked for this share of the goal, since it weighs the residual a little differently. */
 const HEADWAY = 0.25;
 /** For dropping the tail, and for the product and the sum that make the next right side. */
@@ -119,7 +121,8 @@ export async function solveAndProve(
   const witness = new Refinement(equations, solve, monitor, rightSide, "right-side");
   const witnessGoal = inflow.length > 1 ? goals.error : LARGEST_SHARE;
   await monitor.report("refining", 1, count);
-  await witness.start(LARGEST_SHARE);
+  // Digits beyond those of the first moment would be lost if that has to be refined again.
+  await witness.start(Math.min(LARGEST_SHARE, Math.max(witnessGoal, USUAL_LENGTH * first.share)));
   if (witness.share > LARGEST_SHARE) return null;
   const firstGoal = goals.error / largestRatio(witness.solution, first.solution);
   if (first.share > firstGoal) {

@@ -38,7 +38,7 @@ export interface BlockProblem {
 const GOOD_ERROR = 1e-11;
 const GOOD_LARGE_ERROR = 2e-10;
 /** Iterating pays for each digit, so it stops where three moments stay well within a good error. */
-const ITERATION_GOALS: Goals = { first: 1e-12, error: 1e-11 };
+const ITERATION_GOALS: Goals = { first: 1e-12, error: 3e-11 };
 /** A cost model with fixed constants, so that choices made from it are the same on every machine. */
 const SECONDS_PER_WORK = 0.4e-9;
 const WIDE_SLOWDOWN = 20;

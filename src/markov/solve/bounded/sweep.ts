@@ -86,6 +86,8 @@ class Sweep implements BoundedVectors {
   private readonly wideWeights?: WideWeights;
   /** The weight that leaves a single state, and its whole weight. */
   private readonly sums = wideVector(2);
+  private readonly largeToCome: Span[];
+  private readonly plans = new Map<number, Promise<PlannedBlock>>();
   private readonly running = new Set<Span & { done: Promise<void> }>();
 
   constructor(system: System, direction: Direction, moments: number, options: SweepOptions, monitor: Monitor) {
@@ -100,7 +102,8 @@ class Sweep implements BoundedVectors {
     this.here = serialExecutor(monitor);
     this.maxSeconds = options.maxSeconds ?? DEFAULT_MAX_SECONDS;
     this.threads = options.executor ?? this.here;
-    this.concurrency = Math.max(1, Math.min(this.threads.threads, largeBlocks(blockStart).length));
+    this.largeToCome = direction === "forward" ? largeBlocks(blockStart) : largeBlocks(blockStart).reverse();
+    this.concurrency = Math.max(1, Math.min(this.threads.threads, this.largeToCome.length));
     this.maxMemory = (options.maxMemory ?? Number.POSITIVE_INFINITY) - BYTES_PER_STATE * chain.states;
     const between = edgesBetweenBlocks(system);
     this.dependencies = direction === "forward" ? transposeTraced(between) : between;
@@ -132,13 +135,6 @@ class Sweep implements BoundedVectors {
     const { blockStart, states } = this.system;
     const blocks = blockStart.length - 1;
     const blockAt = (turn: number): number => (this.direction === "forward" ? turn : blocks - 1 - turn);
-    const large = this.direction === "forward" ? largeBlocks(blockStart) : largeBlocks(blockStart).reverse();
-    // An ordering needs no numbers, so threads can work on later blocks while the first is solved.
-    const plans = new Map<number, Promise<PlannedBlock>>();
-    for (const { begin, end } of this.concurrency > 1 ? large.slice(1) : []) {
-      await this.monitor.report("ordering");
-      plans.set(begin, inBackground(this.planFronts(begin, end, this.threads)));
-    }
     for (let turn = 0, finished = 0; turn < blocks; turn++) {
       const [begin, end] = [blockStart[blockAt(turn)], blockStart[blockAt(turn) + 1]];
       if (end - begin > 1 || turn % SINGLES_PER_REPORT === 0)
@@ -150,21 +146,27 @@ class Sweep implements BoundedVectors {
       }
       this.gatherInflow(begin, end);
       if (end - begin === 1) this.solveSingle(begin);
-      else {
-        if (end - begin >= THREAD_SIZE) await this.monitor.report("ordering");
-        const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
-        plans.delete(begin);
-        // A thread starts cold and needs copies, so it gets a block only if this one can go on to another.
-        if (end - begin >= THREAD_SIZE) large.shift();
-        const next = end - begin >= THREAD_SIZE ? large[0] : undefined;
-        if (next && this.concurrency > 1 && !this.dependsOn(next.begin, next.end, { begin, end }))
-          this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
-        else await this.solveBlock(begin, end, planned, this.here);
-      }
+      else if (end - begin >= THREAD_SIZE) await this.beginLargeBlock(begin, end);
+      else await this.solveBlock(begin, end, await this.planFronts(begin, end, this.here), this.here);
       finished += end - begin;
     }
     if (this.running.size > 0) await this.monitor.report("solving");
     for (const job of this.running) await job.done;
+  }
+
+  /** The last is solved on this thread, which would only wait. The others go to threads, if there are any. */
+  private async beginLargeBlock(begin: number, end: number): Promise<void> {
+    const { largeToCome, plans } = this;
+    await this.monitor.report("ordering");
+    const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
+    plans.delete(begin);
+    largeToCome.shift();
+    if (this.concurrency === 1 || largeToCome.length === 0) return this.solveBlock(begin, end, planned, this.here);
+    this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
+    // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
+    for (const later of largeToCome.filter((span) => !plans.has(span.begin)))
+      plans.set(later.begin, inBackground(this.planFronts(later.begin, later.end, this.threads)));
+    await this.monitor.report("solving");
   }
 
   private async planFronts(begin: number, end: number, executor: Executor): Promise<PlannedBlock> {
