@@ -88,8 +88,8 @@ it("opens a released link, finds the best play on ice, and saves a map", async (
   await page.type('input[title^="The chance that a move"], [title^="The chance that a move"] input', "1/5");
   await (await page.$('::-p-xpath(//select[option[.="optimal"]])')).select("optimal");
   await see(oddsOf(CLASSIC, "--agent", "optimal", "--slip", "1/5"));
-  await press("Where lost");
-  await see("Deadliest");
+  await press("Visits");
+  await see("Most visited");
   expect(await saved("Save SVG")).toMatch(/<svg[^>]*xmlns/);
 });
 
