@@ -33,17 +33,8 @@ export function addRulesFlags(command: Command): Command {
 }
 
 /** The settings that the flags give; the others are undefined. */
-export function settingsFrom({
-  rules,
-  size,
-  colours,
-  lineLength,
-  spawn,
-  initial,
-  moves,
-  jokers,
-  goal,
-}: RulesFlags): LinesSettings {
+export function settingsFrom(flags: RulesFlags): LinesSettings {
+  const { rules, size, colours, lineLength, spawn, initial, moves, jokers, goal } = flags;
   return {
     preset: rules,
     width: size?.[0],
