@@ -117,7 +117,7 @@ test("a finger reads rooms until a tool is picked, and again under a heat map", 
 test("with a tool in hand, a swipe scrolls and a pinch zooms, and neither paints", async () => {
   await open({ ...PHONE, isMobile: true, world: benchmarkWorld("lattice", 32) });
   await button("Pit").tap();
-  await touch([0.2, 0.5, 0.8, 0.5]);
+  await touch([0.1, 0.5, 0.9, 0.5]);
   await touch([0.4, 0.5, 0.1, 0.5], [0.6, 0.5, 0.9, 0.5]);
   await expect.poll(() => board().evaluate((view) => view.scrollWidth / view.clientWidth)).toBeGreaterThan(2);
   const scrolled = () => board().evaluate((view) => view.scrollTop);
