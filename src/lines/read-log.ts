@@ -13,6 +13,7 @@ import {
 import { COLOUR_SYMBOLS, JOKER_SYMBOL } from "./notation.js";
 import { type LinesRules, toRules } from "./rules.js";
 import { firstStandings, type Standings } from "./standings.js";
+import { isCell } from "./start.js";
 
 export interface Numbered<Content> {
   line: number;
@@ -36,7 +37,6 @@ type Shape = Record<string, [check: Check, wanted: string]>;
 const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isWhole: Check = Number.isSafeInteger;
-const isCell: Check = (value) => listOf(isWhole)(value) && (value as unknown[]).length === 2;
 const isColour: Check = (value) => isWhole(value) || value === JOKER_SYMBOL;
 const isBall: Check = (value) => isFields(value) && isCell(value.at) && isColour(value.colour);
 const isText: Check = (value) => typeof value === "string";

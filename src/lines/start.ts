@@ -27,6 +27,7 @@ export function isCell(cell: unknown): cell is Cell {
 }
 
 export function checkedCell(cell: unknown, name: string): Cell {
-  if (isCell(cell)) return [cell[0], cell[1]];
+  // Unlike a log, a verdict can take any whole number: it is just outside the board.
+  if (Array.isArray(cell) && cell.length === 2 && cell.every(Number.isInteger)) return [cell[0], cell[1]];
   throw new InputError("bad-option", `"${name}" is ${shown(cell)}. Give [x, y], from [1, 1] at the bottom left.`);
 }

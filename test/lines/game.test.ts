@@ -13,6 +13,10 @@ const SMALL = { width: 5, height: 4, colours: 3, lineLength: 3 };
 const firstMove = (game) => game.moves()[0];
 const anyMove = (game, random) => game.moves()[Math.floor(random() * game.moves().length)];
 
+test("a cell that is any distance away is outside the board, and no error", () => {
+  expect(checkMove(["R."], { from: [1, 1], to: [1e20, 1] })).toEqual({ valid: false, reason: "outside-board" });
+});
+
 describe("a game from code", () => {
   test("lists exactly the valid moves", () => {
     const game = startLines({ ...SMALL, preset: "classic", initial: 11 }, { seed: 3 });

@@ -1,6 +1,6 @@
-import type { Board } from "../../../lines/board.js";
 import { type ReadBoard, readBoard, rulesForBoard } from "../../../lines/read-board.js";
 import { type LinesRules, toRules } from "../../../lines/rules.js";
+import type { Start } from "../../../lines/start.js";
 import { readInput } from "../../input.js";
 import { printWarning } from "../../terminal.js";
 import { type RulesFlags, settingsFrom } from "./flags.js";
@@ -18,10 +18,7 @@ export async function readBoardFile(source: string, flags: RulesFlags): Promise<
 export const BOARD_ARGUMENT = ["[board]", "a board file to start from, in place of the random opening"] as const;
 
 /** The rules, and the board if a file is given. Prints the file's warnings. */
-export async function readStart(
-  source: string | undefined,
-  flags: RulesFlags,
-): Promise<{ rules: LinesRules; board?: Board; symbols?: string }> {
+export async function readStart(source: string | undefined, flags: RulesFlags): Promise<Start> {
   if (source === undefined) return { rules: toRules(settingsFrom(flags)) };
   const file = await readBoardFile(source, flags);
   for (const warning of file.warnings) printWarning(warning, source);
