@@ -55,6 +55,8 @@ export interface GamePlayable extends Playable, Position {
   latestLabel?(): number;
   /** If `earned` is discounted: the plain totals. */
   readonly undiscounted?: Float64Array;
+  /** After `finish`: what each of the game's collectors found in the run, or NaN if it saw nothing. */
+  readonly collected?: Float64Array;
 }
 
 /** A step of a way through a game. */
@@ -101,6 +103,8 @@ export interface Game<Kind extends GameModel = GameModel, Path = unknown> {
   readonly mainOutcomes?: readonly NamedOutcomes[];
   /** The outcome of a game that merely stops, and so gives way to any other. */
   readonly defaultOutcome?: string;
+  /** How time passes, if it does: in exponential waits, or in waits of known lengths. One with both has no model. */
+  readonly timing?: "rates" | "delays";
   /** Whether a player may have choices. */
   readonly hasChoices?: boolean;
   /** The places that the player doesn't see. */
@@ -138,6 +142,10 @@ export interface PlayableGame<Kind extends GameModel = GameModel, Path = unknown
   readonly setupCost?: number;
   /** How its simulations, ours or anybody's, are tested. Left out if they are not. */
   readonly scoring?: Scoring;
+  /** The names of the figures that it collects in a run, of its own accord. */
+  readonly collectors?: readonly string[];
+  /** The names of the conditions on which it cuts off a run, of its own accord. Its model knows nothing of them. */
+  readonly breakpoints?: readonly string[];
   createPlayable(settings?: PlayableSettings): GamePlayable;
 }
 
@@ -156,6 +164,7 @@ export function modelLike(model: GameModel, changes: Partial<GameModel>): GameMo
     ending: () => model.ending(),
     look: (state, length) => model.look(state, length),
     expand: (state, length, sink) => model.expand(state, length, sink),
+    stay: model.stay?.bind(model),
     stepName: (label) => model.stepName(label),
     describe: (state) => model.describe(state),
     identify: (state) => identify(model, state),
@@ -171,12 +180,13 @@ export function modelLike(model: GameModel, changes: Partial<GameModel>): GameMo
 
 /** The same for a playable. */
 export function playableLike(playable: GamePlayable, changes: Partial<GamePlayable>): GamePlayable {
-  const { earned, undiscounted, runsPerStream, stepCost, measures } = playable;
+  const { earned, undiscounted, collected, clock, runsPerStream, stepCost, measures } = playable;
   return {
-    ...{ earned, undiscounted, runsPerStream, stepCost, measures },
+    ...{ earned, undiscounted, collected, clock, runsPerStream, stepCost, measures },
     ending: () => playable.ending(),
     restart: (seed, run) => playable.restart(seed, run),
     step: (random) => playable.step(random),
+    finish: playable.finish?.bind(playable),
     prepare: playable.prepare?.bind(playable),
     latest: playable.latest?.bind(playable),
     latestLabel: playable.latestLabel?.bind(playable),

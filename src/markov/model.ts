@@ -5,6 +5,9 @@ import type { Weight } from "../math/weights.js";
 /** The outcome of a state in which the game is not over. */
 export const GOES_ON = -1;
 
+/** What a playable gives in place of an outcome, when its run is to stop although the game goes on. */
+export const CUT_OFF = -2;
+
 /** Takes what can happen in one state. */
 export interface StepSink {
   /**
@@ -42,14 +45,31 @@ export interface Model {
    * with no step, returns the index of its outcome.
    */
   expand(state: Int32Array, length: number, sink: StepSink): number;
+  /**
+   * If the game has time: how long it stays in the state that was last expanded, before any of its steps. With rates that
+   * is the mean of an exponential wait, or 0 if the step is immediate.
+   */
+  stay?(): Amount;
   /** A hint, which must change nothing: the states in these words, one after another, will be expanded next. */
   anticipate?(words: Int32Array, begin: number, end: number): void;
+}
+
+/** The time of a run. Whoever drives the run may set all but `now`, before it begins. */
+export interface Clock {
+  /** That of the latest firing. A run that was cut off at `until` has that time. */
+  now: number;
+  /** A step that would come later gives CUT_OFF, and changes nothing but `now`. */
+  until: number;
+  /** What happens before this is not collected. */
+  warmUp: number;
 }
 
 /** A game as the simulator sees it: one position, which changes in place. */
 export interface Playable {
   /** For each reward, the total of the current game. */
   readonly earned?: Float64Array;
+  /** If the game has time. A step waits, and then fires. */
+  readonly clock?: Clock;
   /** How many consecutive runs share a random stream, if not the usual number. It decides what a seed gives. */
   readonly runsPerStream?: number;
   /** How many firings of a small net take as long as one step. 1 by default. */
@@ -60,4 +80,6 @@ export interface Playable {
   prepare?(): Promise<void>;
   /** Takes one step, and returns GOES_ON. In a position with no step, returns the index of its outcome. */
   step(random: Random): number;
+  /** Is called once a run is over, for whatever reason. */
+  finish?(): void;
 }

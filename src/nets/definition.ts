@@ -18,6 +18,8 @@ export interface TransitionDefinition<Place extends string = string> {
   bind?: Partial<Record<Place, string | readonly string[]>>;
   /** Variables that no token binds, with the values that each can have. A function sees the variables bound before. */
   choose?: Record<string, Dependent<readonly Colour[]>>;
+  /** For a place, a variable that gets its number of tokens. None is taken. */
+  count?: Partial<Record<Place, string>>;
   /** Further tokens that must be there, and are taken. */
   take?: Partial<Record<Place, ArcExpression>>;
   /** It is not enabled while any of these places holds a token. */
@@ -30,6 +32,12 @@ export interface TransitionDefinition<Place extends string = string> {
   reward?: Record<string, Dependent<ExactNumber>>;
   /** Relative to the other competing transitions. The default is 1. A function weighs each binding, and 0 rules it out. */
   weight?: Dependent<ExactNumber>;
+  /** It fires after an exponential wait, at this rate for each binding. Transitions without a rate go first. */
+  rate?: Dependent<ExactNumber>;
+  /** A binding's rate is multiplied by the times that it could fire at once, up to this. It is 1 by default, and may be Infinity. */
+  servers?: number;
+  /** What it gives is ready so much later. A function sees the draws. */
+  delay?: Dependent<ExactNumber>;
   /** Only the enabled transitions of the highest priority compete. The default is 0. */
   priority?: number;
   /**
