@@ -26,7 +26,7 @@ function inscription(value: unknown, formatConstant: (value: never) => string = 
   if (typeof value !== "function") return formatConstant(value as never);
   const source = String(value).replace(/\s+/g, " ");
   const result = /^(?:\([^()]*\)|\w+) ?=> ?(?!\{)(\S.*)$/.exec(source)?.[1];
-  return result ?? `${/^(|take|give|guard|weight)$/.test(value.name) ? "f" : value.name}(…)`;
+  return result ?? `${/^(|take|give|guard|weight|rate|delay)$/.test(value.name) ? "f" : value.name}(…)`;
 }
 
 function tokensText(tokens: readonly Colour[]): string {
@@ -35,7 +35,7 @@ function tokensText(tokens: readonly Colour[]): string {
 }
 
 function transitionLines(transition: TransitionDefinition): string[] {
-  const { guard, choose = {}, draw = {}, reward = {}, weight, priority } = transition;
+  const { guard, choose = {}, draw = {}, reward = {}, weight, priority, rate, servers, delay } = transition;
   const values = (list: readonly Colour[]): string => list.map((value) => formatColour(value)).join(", ");
   const urn = (pairs: readonly Colour[][]): string => values(pairs.map(([value]) => value));
   return [
@@ -43,7 +43,9 @@ function transitionLines(transition: TransitionDefinition): string[] {
     ...(guard ? [`if ${inscription(guard)}`] : []),
     ...Object.entries(draw).map(([variable, pairs]) => `draw ${variable}: ${inscription(pairs, urn)}`),
     ...Object.entries(reward).map(([what, amount]) => `earn ${what}: ${inscription(amount)}`),
-    ...(weight === undefined ? [] : [`weight ${inscription(weight)}`]),
+    ...Object.entries({ weight, rate, servers, delay }).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key} ${inscription(value)}`,
+    ),
     ...(priority ? [`priority ${priority}`] : []),
   ];
 }
@@ -51,7 +53,7 @@ function transitionLines(transition: TransitionDefinition): string[] {
 function pageOf({ definition }: PetriNet): NetPage {
   const [places, transitions] = [Object.entries(definition.places), Object.entries(definition.transitions)];
   const numbers = new Map(places.map(([name], place) => [name, place]));
-  const arcs = transitions.flatMap(([, { bind = {}, take = {}, give = {}, inhibit = [] }], transition) => {
+  const arcs = transitions.flatMap(([, { bind = {}, count = {}, take = {}, give = {}, inhibit = [] }], transition) => {
     const arc = (place: string, kind: DrawnArc["kind"], words = ""): DrawnArc => ({
       place: numbers.get(place) as number,
       transition,
@@ -60,6 +62,7 @@ function pageOf({ definition }: PetriNet): NetPage {
     });
     return [
       ...Object.entries(bind).map(([place, variables]) => arc(place, "input", [variables].flat().join(", "))),
+      ...Object.entries(count).map(([place, variable]) => arc(place, "double", `count ${variable}`)),
       ...Object.entries(take).map(([place, tokens]) => arc(place, "input", inscription(tokens, tokensText))),
       ...inhibit.map((place) => arc(place, "inhibitor")),
       ...Object.entries(give).map(([place, tokens]) => arc(place, "output", inscription(tokens, tokensText))),

@@ -51,11 +51,6 @@ export class Bag {
     return this.length > 2 || (this.length === 2 && this.words[1] !== 1 << lowestBit(this.words[1]));
   }
 
-  get hasCopies(): boolean {
-    for (let slot = 0; slot < this.length; slot += 2) if (!isBlockKey(this.words[slot])) return true;
-    return false;
-  }
-
   countOf(colour: number): number {
     return (this.valueAt(blockKey(colour)) >> (colour & 31)) & 1 ? 1 + this.valueAt(surplusKey(colour)) : 0;
   }

@@ -5,7 +5,7 @@ import type { Weight } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { roughBytes } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
-import { MemoBudget } from "./binding-memo.js";
+import { BindingMemo, MemoBudget } from "./binding-memo.js";
 import {
   type Distribution,
   DistributionBuilder,
@@ -13,10 +13,11 @@ import {
   distributionOfPicks,
   needsDistribution,
 } from "./distribution.js";
-import { Multisets } from "./multisets.js";
+import { EMPTY, Multisets } from "./multisets.js";
+import { PortBags } from "./port-bags.js";
 import type { Spotcheck } from "./purity.js";
 import type { Rule } from "./rule.js";
-import { BindingSearch, type FiringSink } from "./search.js";
+import { BindingSearch, type FiringSink, type Site } from "./search.js";
 
 /** A coloured Petri net in typed arrays, with names made on demand, so that it can have millions of places. */
 export interface ColouredNet {
@@ -30,6 +31,13 @@ export interface ColouredNet {
   readonly arcPlace: Int32Array;
   placeName(place: number): string;
   transitionName(transition: number): string;
+}
+
+export function siteOf(net: ColouredNet, transition: number): Site {
+  return {
+    transition: () => net.transitionName(transition),
+    place: (port) => net.placeName(net.arcPlace[net.arcStart[transition] + port]),
+  };
 }
 
 /** The record of a transition that has no enabled binding. */
@@ -57,8 +65,8 @@ export class Inscriptions implements ModelMemory {
   records = new Int32Array(64);
   limit = Number.POSITIVE_INFINITY;
   private recordsEnd = DISABLED + 1;
-  private readonly spotcheck?: Spotcheck;
-  private readonly searches: (BindingSearch | undefined)[];
+  readonly spotcheck?: Spotcheck;
+  private readonly searches: ({ search: BindingSearch; bags: PortBags; memo: BindingMemo } | undefined)[];
   private readonly memoBudget = new MemoBudget();
   private readonly distributions: Distribution[] = [];
   private distributionBytes = 0;
@@ -137,11 +145,15 @@ export class Inscriptions implements ModelMemory {
     const contents: number[] = [];
     for (let arc = first; arc < net.arcStart[transition + 1]; arc++) contents.push(marking[net.arcPlace[arc]]);
     const { plan, ports } = this.rules[rule];
-    this.searches[rule] ??= new BindingSearch(plan, ports, this.multisets, this.memoBudget, this.spotcheck);
-    this.searches[rule].run(contents, sink, {
-      transition: () => net.transitionName(transition),
-      place: (port) => net.placeName(net.arcPlace[first + port]),
-    });
+    if (plan.needs?.some((port) => contents[port] === EMPTY)) return;
+    if (!this.searches[rule]) {
+      const bags = new PortBags(this.multisets, ports, plan.leads);
+      const search = new BindingSearch(plan, bags, this.multisets, this.spotcheck);
+      this.searches[rule] = { search, bags, memo: new BindingMemo(this.memoBudget) };
+    }
+    const { search, bags, memo } = this.searches[rule];
+    bags.load(contents);
+    search.run(sink, siteOf(net, transition), memo.forRun(bags.hasSeveralTokensInOne));
   }
 
   private hashedRecord(net: ColouredNet, transition: number, marking: Int32Array): number {

@@ -14,6 +14,7 @@ import type { Arc, Plan, Step } from "./search.js";
 const TRANSITION_KEYS = [
   "bind",
   "choose",
+  "count",
   "take",
   "inhibit",
   "guard",
@@ -23,6 +24,9 @@ const TRANSITION_KEYS = [
   "weight",
   "priority",
   "player",
+  "rate",
+  "servers",
+  "delay",
 ];
 
 /** A shared symbol, since the command takes definitions from other copies of this library. */
@@ -75,10 +79,22 @@ function distinctValues(value: unknown): readonly Colour[] {
   return refuse('It lists a value twice. Bindings are equally likely: use "draw" or "weight" for other odds.');
 }
 
-function weightOf(value: unknown): Rational {
-  const weight = readRational(value);
-  if (weight && weight.numerator >= 0n) return weight;
-  throw new InputError("bad-weight", `The weight is ${shown(value)}. Give 0 or more, such as 2, 0.5 or "1/3".`);
+function sizeOf(value: unknown, what: "weight" | "rate" | "delay"): Rational {
+  const size = readRational(value);
+  if (size && size.numerator >= 0n) return size;
+  throw new InputError(`bad-${what}`, `The ${what} is ${shown(value)}. Give 0 or more, such as 2, 0.5 or "1/3".`);
+}
+
+const weightOf = (value: unknown): Rational => sizeOf(value, "weight");
+
+function checkRate(transition: TransitionDefinition, owner: () => string): void {
+  const { rate, servers } = transition;
+  const clash = rate !== undefined && (["weight", "priority", "player"] as const).find((key) => transition[key]);
+  if (clash) refuse(`${owner()} has both a rate and a ${clash}, but rates alone decide a race. Remove one.`);
+  if (servers === undefined) return;
+  if (rate === undefined) refuse(`${owner()} has servers, but no rate for them to multiply. Give it a rate.`);
+  if (!(Number.isInteger(servers) && servers >= 1) && servers !== Number.POSITIVE_INFINITY)
+    refuse(`${owner()} has ${shown(servers)} servers. Give a whole number from 1, or Infinity.`);
 }
 
 export function amountOf(value: unknown, what = "reward"): Amount {
@@ -117,6 +133,17 @@ function evaluator<Value>(inscription: Inscription<Value>): (scope: RuleScope) =
   return (scope) => scope.evaluate(inscription);
 }
 
+function delayed({ port, tokens }: Arc<RuleScope, Colour>, wait: Inscription<Rational>): Arc<RuleScope, Colour> {
+  return {
+    port,
+    tokens(scope) {
+      scope.delay = scope.evaluate(wait);
+      return tokens(scope);
+    },
+    colourOf: (token, multisets, { delay }) => multisets.stamped(multisets.colourNumber(token), delay),
+  };
+}
+
 /** The rule of a transition whose places are `ports`. `rewardIndex` numbers the net's rewards. */
 export function compileRule(
   name: string,
@@ -126,8 +153,9 @@ export function compileRule(
   hidden: readonly string[] = [],
 ): Rule {
   const owner = (): string => `The transition ${quoted(name)}`;
-  const { bind = {}, choose = {}, take = {}, inhibit = [], draw = {}, give = {}, reward = {} } = transition;
-  const { guard, weight, priority = 0, player = false } = transition;
+  const { bind = {}, choose = {}, count = {}, take = {}, inhibit = [], draw = {}, give = {}, reward = {} } = transition;
+  const { guard, weight, priority = 0, player = false, rate, servers = 1, delay } = transition;
+  checkRate(transition, owner);
   if (guard && typeof guard !== "function")
     refuse(`${owner()} has the guard ${shown(guard)}. Give a function of its variables.`);
   if (!Number.isFinite(priority)) refuse(`${owner()} has the priority ${shown(priority)}. Give a number.`);
@@ -170,12 +198,23 @@ export function compileRule(
     }),
   );
 
+  const counts = Object.entries(count).map(([place, variable]) => {
+    if (typeof variable !== "string") refuse(`${owner()} counts into ${shown(variable)}. Give a variable's name.`);
+    return { port: ports.indexOf(place), variable };
+  });
+  const counted = counts.map(({ variable }) => variable);
+
   // A list of values binds its variable before the arcs do, and a function after.
   const free = Object.keys(choose);
   const listed = free.filter((variable) => typeof choose[variable] !== "function");
-  const names = [...new Set([...listed, ...binds.map(({ variable }) => variable), ...free])];
+  const names = [...counted, ...new Set([...listed, ...binds.map(({ variable }) => variable), ...free])];
+  const twice = counted.find((variable, index) => names.lastIndexOf(variable) !== index);
+  if (twice !== undefined)
+    refuse(`${owner()} counts into ${quoted(twice)}, which it also binds. Give one of the two another name.`);
   const bound = names.length;
   const steps = names.map((name, depth): Step<RuleScope> => {
+    if (depth < counts.length)
+      return { kind: "count", port: counts[depth].port, assign: (scope, tokens) => scope.assign(depth, tokens) };
     const from = binds.filter(({ variable }) => variable === name).map(({ port }) => port);
     if (!free.includes(name))
       return {
@@ -188,6 +227,7 @@ export function compileRule(
     return {
       kind: "try",
       ports: from,
+      isFixed: listed.includes(name),
       values: listed.includes(name) ? () => values.compute(NO_VARIABLES) : evaluator(values),
       assign: (scope, value) => scope.assign(depth, value as Colour),
     };
@@ -195,14 +235,20 @@ export function compileRule(
   if (guard) steps.push({ kind: "test", holds: evaluator(inscribed("guard", undefined, guard, verdictOf)) });
   if (Object.keys(take).length > 0) steps.push({ kind: "take", arcs: arcsOf("take", take) });
   const unseen =
-    player === false ? [] : binds.filter(({ port }) => hidden.includes(ports[port])).map(({ variable }) => variable);
+    player === false
+      ? []
+      : [...counts, ...binds].filter(({ port }) => hidden.includes(ports[port])).map(({ variable }) => variable);
   const namesSeat = typeof player !== "boolean";
-  const hasBindingWeights = typeof weight === "function";
+  const [sizeKey, size] = rate === undefined ? (["weight", weight] as const) : (["rate", rate] as const);
   steps.push({
     kind: "enable",
-    isFair: player !== false && unseen.length === 0,
+    isFair: rate !== undefined || (player !== false && unseen.length === 0),
+    servers: servers > 1 ? servers : undefined,
     seat: namesSeat ? evaluator(inscribed("player", undefined, player, seatName)) : undefined,
-    weight: hasBindingWeights ? evaluator(inscribed("weight", undefined, weight, weightOf)) : undefined,
+    weight:
+      typeof size === "function"
+        ? evaluator(inscribed(sizeKey, undefined, size, (value) => sizeOf(value, sizeKey)))
+        : undefined,
   });
   for (const [variable, given] of Object.entries(draw)) {
     if (names.includes(variable))
@@ -213,13 +259,18 @@ export function compileRule(
       kind: "try",
       ports: [],
       values: (scope) => scope.openUrn(urn),
+      weights: (scope) => scope.weightsAt(urn.depth),
       assign: (scope, _, index) => scope.draw(urn.depth, index),
     });
   }
-  steps.push({ kind: "give", arcs: arcsOf("give", give) });
+  const wait =
+    delay === undefined ? undefined : inscribed("delay", undefined, delay, (value) => sizeOf(value, "delay"));
+  steps.push({ kind: "give", arcs: arcsOf("give", give).map((arc) => (wait ? delayed(arc, wait) : arc)) });
+  const alwaysTaken = Object.keys(take).filter((place) => typeof take[place] !== "function" && take[place]?.length);
   const amounts = Object.entries(reward).map(([label, amount]) => inscribed("reward", label, amount, amountOf));
   const plan: Plan<RuleScope> = {
     inhibitors: inhibit.map((place) => ports.indexOf(place)),
+    needs: [...binds.map(({ port }) => port), ...alwaysTaken.map((place) => ports.indexOf(place))],
     steps,
     createScope: (multisets, spotcheck) => new RuleScope(names, bound, amounts, multisets, spotcheck),
   };
@@ -227,10 +278,12 @@ export function compileRule(
     ports: ports.length,
     plan,
     bindsTokens: binds.length > 0,
-    hasBindingWeights,
+    hasBindingWeights: typeof size === "function" || servers > 1,
+    weighsEachBinding: rate !== undefined,
+    delays: wait !== undefined,
     draws: names.length > bound,
     earnings: Object.keys(reward).map((label) => ({ reward: rewardIndex(label), name: label })),
-    priority,
+    priority: rate === undefined ? priority : Number.NEGATIVE_INFINITY,
     isPlayers: player !== false,
     namesSeat,
     unseen: unseen.length > 0 ? unseen : undefined,

@@ -1,5 +1,5 @@
-import type { Rational } from "../math/rational.js";
-import { narrowed, positiveRational, toIntegers } from "../math/weights.js";
+import { divide, lowestTerms, type Rational, rational } from "../math/rational.js";
+import { narrowed, positiveRational, readRational, toIntegers } from "../math/weights.js";
 import { InputError } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import { type ColouredNet, Inscriptions } from "./coloured-net.js";
@@ -23,7 +23,7 @@ export const DEADLOCK = "deadlock";
 /** Results use these keys beside the outcomes' names. */
 const RESERVED_OUTCOMES = ["endless", "all", "unfinished"];
 const NET_KEYS = ["name", "places", "transitions", "outcomes", "stops", "measures", "hidden"];
-const PLACE_KEYS = ["bind", "take", "give"] as const;
+const PLACE_KEYS = ["bind", "count", "take", "give"] as const;
 const NAME_KEYS = ["choose", "draw", "reward"] as const;
 
 /** All of a net that no job changes. */
@@ -39,6 +39,10 @@ export interface CompiledNet extends Pick<ColouredNet, "ruleOf" | "arcStart" | "
   readonly rewards: readonly string[];
   /** Whether each token is its text in another tool's notation. */
   readonly tokensAreText?: boolean;
+  /** For some places, how long each initial token is not ready. */
+  readonly initialWaits?: ReadonlyMap<number, readonly Rational[]>;
+  /** Why it has no exact odds, as a sentence. */
+  readonly needsSimulation?: string;
 }
 
 /** A node of a trie over the parts of transitions, which finds those that differ only in their places. */
@@ -66,7 +70,7 @@ class Shape {
 
 class TransitionCompiler {
   readonly rules: Rule[] = [];
-  /** For each rule. */
+  /** For each rule, its weight or its rate. */
   readonly weights: Rational[] = [];
   readonly rewards: string[] = [];
   readonly arcPlace: number[] = [];
@@ -88,22 +92,26 @@ class TransitionCompiler {
     checkTransitionKeys(transition, this.owner);
     const shape = this.shapeOf(transition);
     if (shape.rule === undefined) {
-      const { weight } = transition;
-      this.weights.push(
-        positiveRational(typeof weight === "function" ? 1 : (weight ?? 1), `The weight of ${quoted(name)}`),
-      );
+      const { weight = 1, rate } = transition;
+      // A sweep may switch a transition off by its rate.
+      const given = readRational(rate)?.numerator === 0n ? { ...transition, rate: () => 0 } : transition;
+      const size = given.rate ?? weight;
+      const what = `The ${rate === undefined ? "weight" : "rate"} of ${quoted(name)}`;
+      this.weights.push(positiveRational(typeof size === "function" ? 1 : size, what));
       shape.rule =
-        this.rules.push(compileRule(name, transition, this.ports, (reward) => this.rewardIndex(reward), this.hidden)) -
-        1;
+        this.rules.push(compileRule(name, given, this.ports, (reward) => this.rewardIndex(reward), this.hidden)) - 1;
     }
     return shape.rule;
   }
 
   private shapeOf(transition: TransitionDefinition): Shape {
-    const { guard, weight, priority, player, inhibit } = transition;
+    const { guard, weight, priority, player, inhibit, rate, servers, delay } = transition;
     let shape = this.shapes.with(guard).with(weight).with(priority).with(player);
-    if (player && this.hidden.length > 0)
-      shape = shape.with(Object.keys(transition.bind ?? {}).map((place) => this.hidden.includes(place)));
+    if ((rate ?? servers ?? delay) !== undefined) shape = shape.with([rate, servers, delay]);
+    if (player && this.hidden.length > 0) {
+      const read = [transition.count, transition.bind].flatMap((arcs) => Object.keys(arcs ?? {}));
+      shape = shape.with(read.map((place) => this.hidden.includes(place)));
+    }
     for (const key of PLACE_KEYS) {
       const arcs = transition[key];
       if (arcs === undefined) continue;
@@ -176,7 +184,14 @@ function compileNet(definition: NetDefinition): CompiledNet {
   const { rewards } = compiler;
   checkResultNames([...new Set([...outcomeNames, DEADLOCK])], rewards);
   const weights = toIntegers(compiler.weights);
-  const rules = compiler.rules.map((rule, index) => ({ ...rule, weight: narrowed(weights[index]) }));
+  const rules = compiler.rules.map((rule, index) => ({
+    ...rule,
+    weight: narrowed(weights[index]),
+    rateUnit: rule.weighsEachBinding
+      ? lowestTerms(divide(compiler.weights[index], rational(weights[index])))
+      : undefined,
+  }));
+  const isMixed = rules.some(({ rateUnit }) => rateUnit) && rules.some(({ delays }) => delays);
   const arcPlace = Int32Array.from(compiler.arcPlace);
   return {
     definition,
@@ -189,7 +204,13 @@ function compileNet(definition: NetDefinition): CompiledNet {
     arcPlace,
     outcomes: outcomeNames,
     rewards,
+    needsSimulation: isMixed ? "The net has both rates and delays." : undefined,
   };
+}
+
+export function timingOf({ rules, initialWaits }: CompiledNet): "rates" | "delays" | undefined {
+  if (initialWaits?.size || rules.some(({ delays }) => delays)) return "delays";
+  return rules.some(({ rateUnit }) => rateUnit) ? "rates" : undefined;
 }
 
 /** A net with its initial tokens and an empty memory, so that numbering owes nothing to the jobs before. */
@@ -202,6 +223,7 @@ export function instantiate({
   arcStart,
   arcPlace,
   tokensAreText,
+  initialWaits,
 }: CompiledNet): ColouredNet {
   const inscriptions = new Inscriptions(rules, new Spotcheck(), new Multisets(tokensAreText));
   const { multisets } = inscriptions;
@@ -210,9 +232,10 @@ export function instantiate({
   const contentOfList = new Map<unknown, number>();
   for (let place = 0; place < placeNames.length; place++) {
     const tokens = definition.places[placeNames[place]];
+    const waits = initialWaits?.get(place);
     try {
-      initial[place] = contentOfList.get(tokens) ?? multisets.internTokens(tokenList(tokens));
-      contentOfList.set(tokens, initial[place]);
+      initial[place] = contentOfList.get(waits ?? tokens) ?? multisets.internTokens(tokenList(tokens), waits);
+      contentOfList.set(waits ?? tokens, initial[place]);
     } catch (thrown) {
       throw functionFailure(`The place ${quoted(placeNames[place])} has a fault`, thrown);
     }

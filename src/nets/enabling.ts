@@ -1,10 +1,12 @@
 /** Which transitions can fire next, and how likely each is. */
 
 import { accumulate, copyOf, integers, lowestBit } from "../markov/arrays.js";
+import { add, lowestTerms, type Rational, ZERO } from "../math/rational.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../math/weights.js";
 import { type ColouredNet, DISABLED } from "./coloured-net.js";
 import type { Rule } from "./rule.js";
 import type { TokenGame } from "./token-game.js";
+import { WaitingTokens } from "./waiting-tokens.js";
 
 /** Up to this many transitions are sorted as they come. */
 const SHORT_LIST = 32;
@@ -52,6 +54,7 @@ export class Enabling {
   private readonly lately = integers(PLACES_LATELY);
   /** For each rule, a number that is greater if it goes first. Undefined if none does. */
   private readonly rank?: Int32Array;
+  private waiting?: WaitingTokens;
 
   constructor(game: TokenGame) {
     const { initial, arcStart, arcPlace, ruleOf, inscriptions } = game.net;
@@ -72,6 +75,18 @@ export class Enabling {
       }
     }
     this.rank = ranksOf(inscriptions.rules);
+  }
+
+  /** Lets time pass until a transition is enabled, or no token waits. Gives how much. */
+  wait(): Rational {
+    let waited = ZERO;
+    while (this.game.net.inscriptions.multisets.stamps.size > 0 && this.competing().count === 0) {
+      this.waiting ??= new WaitingTokens(this.game);
+      const passed = this.waiting.passTime();
+      if (!passed) break;
+      waited = lowestTerms(add(waited, passed));
+    }
+    return waited;
   }
 
   /** The enabled transitions of the highest priority, and of those the player's, if any. Valid until the next call. */
@@ -214,22 +229,33 @@ function ranksOf(rules: readonly Rule[]): Int32Array | undefined {
 
 /**
  * For each competing transition, an integer in proportion to its chance, divided by `parts` of its record.
- * That chance is in proportion to its weight, times the mean weight of its bindings.
+ * That chance is in proportion to its weight, times the mean weight of its bindings, which is the integer over `denominator`.
  */
 export function weightsPerPart(
   { inscriptions, ruleOf }: ColouredNet,
   { transitions, records, count }: TransitionList,
   parts: (record: number) => Weight,
-): Weight[] {
+): { weights: Weight[]; denominator: Weight } {
   const numerators: Weight[] = [];
   const denominators: Weight[] = [];
   let common: Weight = 1;
   for (let index = 0; index < count; index++) {
     const [numerator, denominator] = inscriptions.distributionOf(records[index])?.share ?? EVEN_SHARE;
     const { weight = 1, weighsEachBinding } = inscriptions.rules[ruleOf[transitions[index]]];
-    numerators.push(multiplyWeights(weight, weighsEachBinding ? inscriptions.bindingCount(records[index]) : numerator));
+    const times = weighsEachBinding ? inscriptions.bindingCount(records[index]) : 1;
+    numerators.push(multiplyWeights(multiplyWeights(weight, times), numerator));
     denominators.push(multiplyWeights(denominator, parts(records[index])));
     common = commonMultiple(common, denominators[index]);
   }
-  return numerators.map((numerator, index) => multiplyWeights(numerator, divideWeights(common, denominators[index])));
+  const scaled = (numerator: Weight, index: number): Weight =>
+    multiplyWeights(numerator, divideWeights(common, denominators[index]));
+  return { weights: numerators.map(scaled), denominator: common };
+}
+
+/** If the competing transitions race: the rate that a weight of 1 stands for. */
+export function rateUnitOf(
+  { inscriptions, ruleOf }: ColouredNet,
+  { transitions }: TransitionList,
+): Rational | undefined {
+  return inscriptions.rules[ruleOf[transitions[0]]].rateUnit;
 }

@@ -17,11 +17,12 @@ import { isMapping } from "../text/document.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
-import { checkResultNames, DEADLOCK, type PetriNet } from "./compile.js";
+import { checkResultNames, DEADLOCK, type PetriNet, timingOf } from "./compile.js";
 import { NetModel, type NetWithOutcomes } from "./net-model.js";
 import { withOutcomes } from "./outcomes.js";
 import { markingCodeFor } from "./packed-markings.js";
 import { PlayableNet, TracedNet } from "./playable-net.js";
+import { simulationNeeded } from "./rule.js";
 
 export interface NetOptions {
   /**
@@ -100,7 +101,8 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
   const rest = groupOf({ name: `not ${target.name}`, outcomes: without(ANY_ENDING, target.outcomes) });
   const conditions = conditionsOf(options);
   const createNet = (): ReturnType<typeof withOutcomes> => withOutcomes(net.compiled, outcomes, conditions);
-  if (conditions.length > 0) {
+  const { needsSimulation } = net.compiled;
+  if (conditions.length > 0 && !needsSimulation) {
     const definition = createNet();
     const model = new NetModel(definition, markingCodeFor);
     refuseLoneNumbers(model, definition.conditionsIn(model.game));
@@ -117,7 +119,11 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     maxStates: DEFAULT_MAX_STATES,
     maxSteps: DEFAULT_MAX_STEPS,
     createNet,
-    createModel: () => new NetModel(createNet(), markingCodeFor),
+    timing: timingOf(net.compiled),
+    createModel() {
+      if (needsSimulation) throw simulationNeeded(needsSimulation);
+      return new NetModel(createNet(), markingCodeFor);
+    },
     setupCost: SETUP_COST,
     createPlayable: ({ choose, traceSeed } = {}) =>
       traceSeed === undefined ? new PlayableNet(createNet(), choose) : new TracedNet(createNet(), traceSeed, choose),

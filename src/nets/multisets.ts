@@ -1,4 +1,5 @@
 import { WordTable } from "../markov/word-table.js";
+import { formatFraction, lowestTerms, type Rational } from "../math/rational.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted, shown } from "../text/safe.js";
@@ -9,6 +10,12 @@ export type Colour = null | boolean | number | string | readonly Colour[] | { re
 
 /** How many tokens there are of each colour, by the colour's number. */
 export type Multiset = Map<number, number>;
+
+/** What makes a colour that of a token which is not ready: the colour that it will have, and the time until then. */
+export interface Stamp {
+  readonly plain: number;
+  readonly wait: Rational;
+}
 
 /** The number of the multiset without tokens. */
 export const EMPTY = 0;
@@ -72,6 +79,9 @@ function bytesOf(colour: Colour): number {
 /** Numbers colours, and multisets of them, so that a marking is one integer for each place. */
 export class Multisets {
   readonly colours: Colour[] = [];
+  /** A colour with a stamp has the value and the key of its plain one. */
+  readonly stamps = new Map<number, Stamp>();
+  private readonly stampedNumbers = new Map<string, number>();
   private readonly keys: string[] = [];
   private readonly texts = new Map<number, string>();
   private readonly simpleNumbers = new Map<Colour, number>();
@@ -111,6 +121,25 @@ export class Multisets {
     const lookup = isCompound ? colourKey(colour) : colour;
     const known = numbers.get(lookup);
     if (known !== undefined) return known;
+    const key = isCompound ? (lookup as string) : colourKey(colour);
+    this.colourBytes += key.length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * key.length : bytesOf(colour));
+    numbers.set(lookup, this.colours.length);
+    return this.add(copied(colour), key);
+  }
+
+  /** The colour of a token that will be ready, and have the plain colour, after a wait. */
+  stamped(plain: number, wait: Rational): number {
+    if (wait.numerator <= 0n) return plain;
+    const lookup = `${plain}@${formatFraction(wait)}`;
+    const known = this.stampedNumbers.get(lookup);
+    if (known !== undefined) return known;
+    const colour = this.add(this.colours[plain], this.keys[plain]);
+    this.stamps.set(colour, { plain, wait: lowestTerms(wait) });
+    this.stampedNumbers.set(lookup, colour);
+    return colour;
+  }
+
+  private add(colour: Colour, key: string): number {
     if (this.colours.length === MAX_COLOURS) {
       throw new LimitError(
         "too-many-colours",
@@ -118,12 +147,9 @@ export class Multisets {
           "Add a guard that limits them.",
       );
     }
-    this.keys.push(isCompound ? (lookup as string) : colourKey(colour));
-    const { length } = this.keys[this.colours.length];
-    this.colourBytes +=
-      BYTES_PER_COLOUR + length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * length : bytesOf(colour));
-    numbers.set(lookup, this.colours.length);
-    return this.colours.push(copied(colour)) - 1;
+    this.keys.push(key);
+    this.colourBytes += BYTES_PER_COLOUR;
+    return this.colours.push(colour) - 1;
   }
 
   /** The key that a colour had when it was numbered. */
@@ -131,11 +157,25 @@ export class Multisets {
     return this.keys[colour];
   }
 
-  internTokens(tokens: readonly Colour[]): number {
+  /** `waits` are for tokens that are not ready. */
+  internTokens(tokens: readonly Colour[], waits?: readonly Rational[]): number {
+    const colours = tokens.map((token) => this.colourNumber(token));
+    return this.intern(colours.map((colour, index) => [waits ? this.stamped(colour, waits[index]) : colour, 1]));
+  }
+
+  intern(counts: readonly (readonly [colour: number, count: number])[]): number {
     const { bag } = this;
     bag.load(EMPTY);
-    for (const token of tokens) bag.change(this.colourNumber(token), 1);
+    for (const [colour, count] of counts) bag.change(colour, count);
     return bag.intern();
+  }
+
+  countIn(content: number): number {
+    let tokens = 0;
+    this.forEachIn(content, (_, count) => {
+      tokens += count;
+    });
+    return tokens;
   }
 
   get(content: number): Multiset {
@@ -187,11 +227,12 @@ export function formatColour(colour: Colour, unique = false): string {
   return `{${(unique ? fields.sort() : fields).join(",")}}`;
 }
 
-/** "1`3 ++ 2`5", or "empty". The order is that of the text, since colours' numbers depend on what ran before. */
-export function formatMultiset(multiset: Multiset, { colours, areText }: Multisets, unique = false): string {
+/** "1`3 ++ 2`5@+4", or "empty". The order is that of the text, since colours' numbers depend on what ran before. */
+export function formatMultiset(multiset: Multiset, { colours, stamps, areText }: Multisets, unique = false): string {
+  const waitOf = (stamp?: Stamp): string => (stamp ? `@+${formatFraction(stamp.wait)}` : "");
   const terms = Array.from(multiset, ([colour, count]) => ({
     count,
-    text: areText ? `${colours[colour]}` : formatColour(colours[colour], unique),
+    text: (areText ? `${colours[colour]}` : formatColour(colours[colour], unique)) + waitOf(stamps.get(colour)),
   }));
   terms.sort((a, b) => a.text.length - b.text.length || (a.text < b.text ? -1 : 1));
   return terms.map(({ count, text }) => `${count}\`${text}`).join(" ++ ") || "empty";

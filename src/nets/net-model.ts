@@ -1,12 +1,13 @@
 import type { Measures } from "../analysis/expression.js";
-import type { Draw, GameModel, StateGraph } from "../analysis/game.js";
+import type { Draw, Game, GameModel, StateGraph } from "../analysis/game.js";
 import { GOES_ON, type ModelMemory, type StepSink } from "../markov/model.js";
 import { lcm } from "../math/euclid.js";
 import type { Random } from "../math/random.js";
-import { multiplyWeights, narrowed, totalWeight, type Weight } from "../math/weights.js";
+import { type Amount, divide, lowestTerms, rational } from "../math/rational.js";
+import { addWeights, multiplyWeights, narrowed, totalWeight, type Weight } from "../math/weights.js";
 import type { ColouredNet } from "./coloured-net.js";
 import type { Branch } from "./distribution.js";
-import { Enabling, type TransitionList, weightsPerPart } from "./enabling.js";
+import { Enabling, rateUnitOf, type TransitionList, weightsPerPart } from "./enabling.js";
 import { EMPTY } from "./multisets.js";
 import type { MarkingCode } from "./packed-markings.js";
 import { type MeasuredNet, netMeasures } from "./place-measures.js";
@@ -27,12 +28,15 @@ export interface NetWithOutcomes extends MeasuredNet {
   readonly rewards?: readonly string[];
   /** The places that a player sees, if some are hidden. */
   readonly seenPlaces?: readonly number[];
+  readonly timing?: Game["timing"];
 }
 
-/** The outcome of a marking, or GOES_ON. */
+/** The outcome of a marking, or GOES_ON. Time passes if it must. */
 export function endingOf(definition: NetWithOutcomes, game: TokenGame, enabling: Enabling): number {
   const stop = definition.stopOf?.(game) ?? GOES_ON;
-  return stop === GOES_ON && enabling.competing().count === 0 ? definition.outcomeOf(game) : stop;
+  if (stop !== GOES_ON) return stop;
+  enabling.wait();
+  return enabling.competing().count === 0 ? definition.outcomeOf(game) : GOES_ON;
 }
 
 export function describeMarking(game: TokenGame, definition: NetWithOutcomes, unique = false): string {
@@ -48,12 +52,16 @@ export class NetModel implements GameModel {
   readonly memory: ModelMemory;
   readonly measures: Measures;
   readonly seatIn?: GameModel["seatIn"];
+  readonly stay?: () => Amount;
   private readonly definition: NetWithOutcomes;
   private readonly code: MarkingCode;
   /** Whether no rule has a weight or a player, and no record so far a distribution. */
   private isPlain: boolean;
   private readonly areBindingsEven: boolean;
   private enabling?: Enabling;
+  private latestStay: Amount = 0;
+  /** Mean waits, by the denominator and the sum of a race's weights. */
+  private readonly meanWaits = new Map<Weight, Map<Weight, Amount>>();
 
   constructor(definition: NetWithOutcomes, codeFor: (game: TokenGame) => MarkingCode = (game) => game) {
     this.definition = definition;
@@ -69,6 +77,7 @@ export class NetModel implements GameModel {
         const competing = this.competingIn(state, length);
         return competing && seatAt(this.game, competing);
       };
+    if (definition.timing) this.stay = () => this.latestStay;
     this.areBindingsEven = definition.net.inscriptions.rules.every((rule) => rule.weighsEachBinding);
     this.isPlain = definition.net.inscriptions.rules.every(({ weight = 1, isPlayers }) => weight === 1 && !isPlayers);
   }
@@ -123,11 +132,15 @@ export class NetModel implements GameModel {
     };
   }
 
-  /** Undefined if the game is stopped there. */
-  private competingIn(state: Int32Array, length: number): TransitionList | undefined {
+  /** Leaves the game at the moment of their firing. Undefined if it is stopped there. */
+  competingIn(state: Int32Array, length: number): TransitionList | undefined {
     this.load(state, length);
     if ((this.definition.stopOf?.(this.game) ?? GOES_ON) !== GOES_ON) return undefined;
     this.enabling ??= new Enabling(this.game);
+    if (this.definition.timing === "delays") {
+      this.latestStay = this.enabling.wait();
+      if (this.latestStay.numerator > 0n) this.load(this.code.words, this.code.encode());
+    }
     return this.enabling.competing();
   }
 
@@ -159,9 +172,7 @@ export class NetModel implements GameModel {
   private drawsAt(state: Int32Array, step: number): { rule: Rule; draws: ReturnType<typeof drawsOf> } {
     const { game } = this;
     const { inscriptions } = game.net;
-    this.load(state, state.length);
-    this.enabling ??= new Enabling(game);
-    const { transitions, records } = this.enabling.competing();
+    const { transitions, records } = this.competingIn(state, state.length) as TransitionList;
     let [index, branch] = [0, step];
     for (; branch >= inscriptions.branchCount(records[index]); index++)
       branch -= inscriptions.branchCount(records[index]);
@@ -176,17 +187,14 @@ export class NetModel implements GameModel {
   expand(state: Int32Array, length: number, sink: StepSink): number {
     const { game, definition, code } = this;
     const { inscriptions } = game.net;
-    code.load(state, length);
-    const stop = definition.stopOf?.(game) ?? GOES_ON;
-    if (stop !== GOES_ON) return stop;
-    this.enabling ??= new Enabling(game);
-    const competing = this.enabling.competing();
+    const competing = this.competingIn(state, length);
+    if (!competing) return definition.stopOf?.(game) as number;
     const { transitions, records, count } = competing;
     if (count === 0) return definition.outcomeOf(game);
     // Two seats are a fault however the game is played.
     if (this.seatIn) seatAt(game, competing);
     if (inscriptions.hasDistributions) this.isPlain = false;
-    const factors = this.factorsOf(competing);
+    const factors = definition.timing === "rates" ? this.factorsOfRace(competing) : this.factorsOf(competing);
     for (let index = 0; index < count; index++) {
       const transition = transitions[index];
       const record = records[index];
@@ -226,11 +234,27 @@ export class NetModel implements GameModel {
       isEven = inscriptions.branchCount(records[index]) === inscriptions.branchCount(records[0]);
     }
     if (isEven || count === 1) return undefined;
-    return weightsPerPart(
-      net,
-      competing,
-      (record) => inscriptions.distributionOf(record)?.total ?? inscriptions.branchCount(record),
-    );
+    return weightsPerPart(net, competing, this.partsOf).weights;
+  }
+
+  private readonly partsOf = (record: number): Weight => {
+    const { inscriptions } = this.game.net;
+    return inscriptions.distributionOf(record)?.total ?? inscriptions.branchCount(record);
+  };
+
+  /** The same in a net with rates, where they also give the stay. */
+  private factorsOfRace(competing: TransitionList): Weight[] | undefined {
+    const unit = rateUnitOf(this.game.net, competing);
+    this.latestStay = 0;
+    if (!unit) return this.factorsOf(competing);
+    const { weights, denominator } = weightsPerPart(this.game.net, competing, this.partsOf);
+    let sum: Weight = 0;
+    for (let index = 0; index < competing.count; index++)
+      sum = addWeights(sum, multiplyWeights(weights[index], this.partsOf(competing.records[index])));
+    const waits = this.meanWaits.get(denominator) ?? new Map<Weight, Amount>();
+    this.latestStay = waits.get(sum) ?? lowestTerms(divide(rational(denominator, sum), unit));
+    this.meanWaits.set(denominator, waits.set(sum, this.latestStay));
+    return weights;
   }
 }
 

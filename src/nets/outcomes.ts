@@ -4,7 +4,7 @@ import { type Expression, holds, parseExpression } from "../analysis/expression.
 import { GOES_ON } from "../markov/model.js";
 import type { Amount } from "../math/rational.js";
 import { printable, quoted, shortened } from "../text/safe.js";
-import { type CompiledNet, DEADLOCK, instantiate } from "./compile.js";
+import { type CompiledNet, DEADLOCK, instantiate, timingOf } from "./compile.js";
 import { amountOf } from "./compile-rule.js";
 import type { Colour } from "./multisets.js";
 import type { NetWithOutcomes } from "./net-model.js";
@@ -107,6 +107,7 @@ export function withOutcomes(
     net: instantiate(compiled),
     outcomes,
     rewards: compiled.rewards,
+    timing: timingOf(compiled),
     shownPlaces,
     seenPlaces:
       hidden.length > 0

@@ -147,7 +147,7 @@ export class PlayableNet implements GamePlayable {
   }
 
   private pickByWeight(competing: TransitionList, random: Random): number {
-    const items = weightsPerPart(this.game.net, competing, () => 1).map((weight) => ({ weight }));
+    const items = weightsPerPart(this.game.net, competing, () => 1).weights.map((weight) => ({ weight }));
     return random.pick(items, BigInt(totalWeight(items)));
   }
 

@@ -1,7 +1,8 @@
 /** What the engine knows of a transition, and the variables of one whose inscriptions are functions. */
 
-import type { Amount } from "../math/rational.js";
+import { type Amount, type Rational, ZERO } from "../math/rational.js";
 import { multiplyWeights, type Weight } from "../math/weights.js";
+import { call, fix } from "../text/advice.js";
 import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
 import { type Colour, colourKey, formatColour, type Multisets, VARIABLES } from "./multisets.js";
@@ -38,6 +39,12 @@ export interface Rule {
   readonly unseen?: readonly string[];
   /** Whether each binding has the rule's whole weight, and not a share of it. */
   readonly weighsEachBinding?: boolean;
+  /** If it fires after an exponential wait: the rate that a weight of 1 stands for, which is the same for all rules. */
+  readonly rateUnit?: Rational;
+  /** Whether it may give tokens that are not ready. */
+  readonly delays?: boolean;
+  /** Whether the passing of time alone may change its bindings. */
+  readonly readsClock?: boolean;
 }
 
 const MAX_VALUE_LENGTH = 60;
@@ -60,6 +67,14 @@ export function functionFailure(subject: string, thrown: unknown): NetoddsError 
   return Object.assign(error, { cause: thrown });
 }
 
+/** `cause` is a sentence about the net. */
+export function simulationNeeded(cause: string): LimitError {
+  return new LimitError("needs-simulation", {
+    reason: `${cause} Such a net has no exact analysis.`,
+    fixes: [fix`use ${call("simulateNet")}`],
+  });
+}
+
 /** A function of a rule. It sees the first `depth` variables. `part` is a port or a name. */
 export interface Inscription<Value> {
   readonly key: string;
@@ -71,6 +86,8 @@ export interface Inscription<Value> {
 /** The variables of a rule during a search, in the order in which they get their values. */
 export class RuleScope implements Scope {
   readonly binding: Binding;
+  /** Of the tokens that are being given. */
+  delay: Rational = ZERO;
   /** For each variable that a token binds, that token's colour. */
   private readonly colours: number[] = [];
   private readonly names: readonly string[];
@@ -134,6 +151,10 @@ export class RuleScope implements Scope {
     this.urns[draw.depth] = urn;
     this.totals[draw.depth + 1] = multiplyWeights(this.totals[draw.depth], urn.total);
     return urn.values;
+  }
+
+  weightsAt(depth: number): readonly Weight[] {
+    return this.urns[depth].weights;
   }
 
   draw(depth: number, index: number): void {

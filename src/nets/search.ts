@@ -1,13 +1,14 @@
 /** The search for a transition's bindings and firings. Each notation for nets compiles its transitions to a plan for it. */
 
-import { type Amount, ONE, type Rational } from "../math/rational.js";
+import type { Random } from "../math/random.js";
+import { type Amount, multiply, ONE, type Rational, rational } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
-import { BindingMemo, type MemoBudget } from "./binding-memo.js";
-import { type Colour, EMPTY, type Multisets } from "./multisets.js";
-import { PortBags } from "./port-bags.js";
+import type { BindingMemo } from "./binding-memo.js";
+import type { Colour, Multisets } from "./multisets.js";
+import type { Draw, Ports } from "./ports.js";
 import type { Spotcheck } from "./purity.js";
 
 /** The values of a transition's variables. */
@@ -27,8 +28,17 @@ export interface FiringSink {
   ): void;
 }
 
-/** The names for an error. */
+/** A run in which inscriptions draw once, at random, and may read the clock. */
+export interface Moment {
+  readonly random: Random;
+  readonly time: number;
+  /** The firings so far. */
+  readonly steps: number;
+}
+
+/** Where a search is made, with the names for an error. */
 export interface Site {
+  readonly moment?: Moment;
   transition(): string;
   place(port: number): string;
 }
@@ -41,6 +51,8 @@ export interface Scope {
   run(search: () => void, site: Site): void;
   /** Gives the sink the firing that the steps have come to. */
   fire(contents: readonly number[], sink: FiringSink): void;
+  /** The values of all variables, in the notation's own form. */
+  values?(): unknown;
   /** Where tests also give values to variables: a function that brings back those of this moment. */
   snapshot?(): () => void;
   /** For an exception that counts only if no later step rules the binding out: a function that throws it then. */
@@ -53,7 +65,7 @@ export interface Arc<Own, Token = unknown> {
   /** Whether the tokens that it takes count as bound, as those of a match do. */
   readonly binds?: boolean;
   tokens(scope: Own): readonly Token[];
-  colourOf(token: Token, multisets: Multisets): number;
+  colourOf(token: Token, multisets: Multisets, scope: Own): number;
 }
 
 /** Each step goes on to the next once for every way in which it succeeds. */
@@ -69,26 +81,53 @@ export type Step<Own> =
   | {
       readonly kind: "try";
       readonly ports: readonly number[];
+      /** Whether they are always the same. */
+      readonly isFixed?: boolean;
       values(scope: Own): readonly unknown[];
+      /** For a draw: those of the values that it has just given. */
+      weights?(scope: Own): readonly Weight[];
       assign(scope: Own, value: unknown, index: number): void;
     }
+  | { readonly kind: "count"; readonly port: number; assign(scope: Own, tokens: number): void }
   /** No exception is postponed in, or past, one that `assigns`. */
   | { readonly kind: "test"; readonly assigns?: boolean; holds(scope: Own): boolean }
   | { readonly kind: "take"; readonly arcs: readonly Arc<Own>[] }
   /** The binding is complete. A weight of 0 rules it out. If `isFair`, equal tokens make it no likelier. */
-  | { readonly kind: "enable"; readonly isFair?: boolean; weight?(scope: Own): Rational; seat?(scope: Own): string }
+  | {
+      readonly kind: "enable";
+      readonly isFair?: boolean;
+      /** The weight is multiplied by the times that the binding could fire at once, up to this. */
+      readonly servers?: number;
+      weight?(scope: Own): Rational;
+      seat?(scope: Own): string;
+    }
   /** Runs the later steps several times, for inscriptions that draw as they are evaluated. */
   | { readonly kind: "repeat"; repeat(rest: () => void): void }
-  | { readonly kind: "give"; readonly arcs: readonly Arc<Own>[]; readonly resets?: readonly number[] };
+  | {
+      readonly kind: "give";
+      readonly arcs: readonly Arc<Own>[];
+      readonly resets?: readonly number[];
+      readonly draw?: Draw;
+    };
 
 /** All its functions must be pure. Their order is that of the bindings, which seeds and links rely on. */
 export interface Plan<Own extends Scope = Scope> {
   /** The ports that must be empty, and some that must not. */
   readonly inhibitors: readonly number[];
   readonly needs?: readonly number[];
+  /** For some ports, how long before it is ready a token may be taken. Its "give" then needs a `draw`. */
+  readonly leads?: ReadonlyMap<number, Rational>;
   /** They end with "give". */
   readonly steps: readonly Step<Own>[];
   createScope(multisets: Multisets, spotcheck?: Spotcheck): Own;
+}
+
+/** Narrows a search to some of its ways. Each method gets the index of a step, and gives undefined for all its ways. */
+export interface Guide {
+  /** Whether the search goes on from a binding to its firings. */
+  readonly fires: boolean;
+  colourAt(step: number, colours: readonly number[]): number | undefined;
+  indexAt(step: number, values: number, weights?: readonly Weight[]): number | undefined;
 }
 
 /** A transition with more in one marking is almost surely a mistake, and would seem to hang. */
@@ -99,36 +138,37 @@ type Postponed = (() => never) | undefined;
 
 /** Follows a plan by backtracking: a token is taken as soon as its variable has a value. */
 export class BindingSearch {
+  readonly scope: Scope;
+  /** For each step that branches: the colour, or the index of the value, that is being tried. */
+  readonly picks: number[] = [];
   private readonly plan: Plan;
   private readonly multisets: Multisets;
-  private readonly scope: Scope;
-  private readonly bags: PortBags;
-  private readonly memo: BindingMemo;
-  /** For each step, the number of its first arc in the memo. */
+  private readonly ports: Ports;
+  /** For each step, the number of its first arc in a memo. */
   private readonly firstArc = [0];
   private sink!: FiringSink;
+  private guide?: Guide;
   private tries = 0;
 
-  constructor(plan: Plan, ports: number, multisets: Multisets, budget: MemoBudget, spotcheck?: Spotcheck) {
+  constructor(plan: Plan, ports: Ports, multisets: Multisets, spotcheck?: Spotcheck) {
     this.plan = plan;
     this.multisets = multisets;
     this.scope = plan.createScope(multisets, spotcheck);
-    this.bags = new PortBags(multisets, ports);
-    this.memo = new BindingMemo(budget);
+    this.ports = ports;
     for (const [index, step] of plan.steps.entries()) {
       this.firstArc.push(this.firstArc[index] + ("arcs" in step ? step.arcs.length : 0));
     }
   }
 
-  /** Gives the sink every way to fire when the transition's places hold these multisets, in a fixed order. */
-  run(contents: readonly number[], sink: FiringSink, site: Site): void {
-    const { inhibitors, needs } = this.plan;
-    if (inhibitors.some((port) => contents[port] !== EMPTY) || needs?.some((port) => contents[port] === EMPTY)) return;
-    this.bags.load(contents);
+  /** Gives the sink every way to fire with what the ports hold, in a fixed order. */
+  run(sink: FiringSink, site: Site, memo?: BindingMemo, guide?: Guide): void {
+    const { ports, plan } = this;
+    if (plan.inhibitors.some((port) => !ports.isEmpty(port)) || plan.needs?.some((port) => ports.isEmpty(port))) return;
     this.sink = sink;
+    this.guide = guide;
     this.tries = 0;
     try {
-      this.scope.run(() => this.follow(0, this.memo.forRun(this.bags.hasSeveralTokensInOne), undefined), site);
+      this.scope.run(() => this.follow(0, memo, undefined), site);
     } catch (thrown) {
       if (this.tries <= MAX_TRIES) throw thrown;
       const cause = `The transition ${quoted(site.transition())} has over ${grouped(MAX_TRIES)} bindings and draws in one marking.`;
@@ -138,24 +178,22 @@ export class BindingSearch {
 
   /** Recurs only where the search branches, since a guard may have thousands of tests. The caller undoes the moves. */
   private follow(first: number, memo: Memo, postponedBefore: Postponed): void {
-    const { scope, bags } = this;
+    const { scope, ports } = this;
     for (let index = first, postponed = postponedBefore; ; index++) {
       const step = this.plan.steps[index];
       switch (step.kind) {
         case "match":
-          for (const colour of bags.coloursAt(step.ports[0])) {
-            const next = memo?.child(colour);
-            if (this.matches(step, colour, index, next))
-              this.bind(step.ports, colour, step.count, index, next, postponed);
-          }
+          this.matchEach(step, index, memo, postponed);
           return;
         case "try":
-          for (let value = 0, values = step.values(scope); value < values.length; value++) {
-            const colour = step.ports.length > 0 ? this.multisets.colourNumber(values[value] as Colour) : 0;
-            step.assign(scope, values[value], value);
-            this.bind(step.ports, colour, 1, index, memo?.child(value), postponed);
-          }
+          this.tryEach(step, index, memo, postponed);
           return;
+        case "count": {
+          const tokens = ports.sizeAt(step.port);
+          step.assign(scope, tokens);
+          this.follow(index + 1, memo?.child(tokens), postponed);
+          return;
+        }
         case "test":
         case "take": {
           const verdict = this.attempt(step, index, memo, postponed);
@@ -167,26 +205,57 @@ export class BindingSearch {
           postponed?.();
           const weight = step.weight ? step.weight(scope) : ONE;
           if (weight !== ONE && weight.numerator === 0n) return;
-          this.sink.binding(scope.binding, weight, step.isFair ? 1 : bags.waysToPick(), step.seat?.(scope));
+          const served = step.servers ? multiply(weight, rational(this.busyServers(step.servers))) : weight;
+          this.sink.binding(scope.binding, served, step.isFair ? 1 : ports.waysToPick(), step.seat?.(scope));
+          if (this.guide?.fires === false) return;
           break;
         }
         case "repeat":
           this.repeat(step, index);
           return;
         case "give":
-          if (step.resets) for (const port of step.resets) bags.empty(port);
+          if (step.draw) ports.settleEarly?.(step.draw);
+          if (step.resets) for (const port of step.resets) ports.empty(port);
           this.moveAll(step.arcs, 1, index, memo);
-          scope.fire(bags.intern(), this.sink);
+          scope.fire(ports.intern(), this.sink);
           return;
       }
     }
   }
 
+  private matchEach(step: Step<Scope> & { kind: "match" }, index: number, memo: Memo, postponed: Postponed): void {
+    const colours = this.ports.coloursAt(step.ports[0]);
+    const only = this.guide?.colourAt(index, colours);
+    for (const colour of only === undefined ? colours : [only]) {
+      const next = memo?.child(colour);
+      this.picks[index] = colour;
+      if (this.matches(step, colour, index, next)) this.bind(step.ports, colour, step.count, index, next, postponed);
+    }
+  }
+
+  private tryEach(step: Step<Scope> & { kind: "try" }, index: number, memo: Memo, postponed: Postponed): void {
+    const { scope } = this;
+    const values = step.values(scope);
+    const only = values.length > 0 ? this.guide?.indexAt(index, values.length, step.weights?.(scope)) : undefined;
+    for (let value = only ?? 0, last = only ?? values.length - 1; value <= last; value++) {
+      const colour = step.ports.length > 0 ? this.multisets.colourNumber(values[value] as Colour) : 0;
+      this.picks[index] = value;
+      step.assign(scope, values[value], value);
+      this.bind(step.ports, colour, 1, index, memo?.child(value), postponed);
+    }
+  }
+
+  /** Endless servers with nothing to take count as one, as a source of arrivals needs. */
+  private busyServers(servers: number): number {
+    const busy = Math.min(servers, this.ports.enablingDegree());
+    return Number.isFinite(busy) ? busy : 1;
+  }
+
   private repeat(step: Step<Scope> & { kind: "repeat" }, index: number): void {
-    const { mark } = this.bags;
+    const { mark } = this.ports;
     step.repeat(() => {
       this.follow(index + 1, undefined, undefined);
-      this.bags.undo(mark);
+      this.ports.undo(mark);
     });
   }
 
@@ -200,23 +269,23 @@ export class BindingSearch {
   }
 
   private bind(
-    ports: readonly number[],
+    from: readonly number[],
     colour: number,
     count: number,
     index: number,
     memo: Memo,
     postponed: Postponed,
   ): void {
-    const { bags } = this;
-    const { mark } = bags;
+    const { ports } = this;
+    const { mark } = ports;
     let taken = 0;
-    while (taken < ports.length && bags.move(ports[taken], colour, -count)) taken++;
-    if (taken === ports.length) {
+    while (taken < from.length && ports.move(from[taken], colour, -count)) taken++;
+    if (taken === from.length) {
       if (++this.tries > MAX_TRIES) throw new RangeError("Too many tries.");
-      bags.bindSince(mark);
+      ports.bindSince(mark);
       this.follow(index + 1, memo, postponed);
     }
-    bags.undo(mark);
+    ports.undo(mark);
   }
 
   private attempt(
@@ -251,18 +320,27 @@ export class BindingSearch {
   }
 
   private moveAll(arcs: readonly Arc<Scope>[], sign: 1 | -1, index: number, memo: Memo): boolean {
-    const { bags } = this;
+    const { ports } = this;
     for (let at = 0, number = this.firstArc[index]; at < arcs.length; at++, number++) {
       const arc = arcs[at];
-      const { mark } = bags;
-      let hasMoved = bags.moveKnown(arc.port, sign, memo?.arcs[number]);
-      if (hasMoved === undefined) {
-        const tokens = arc.tokens(this.scope);
-        hasMoved = bags.moveRest(arc.port, sign, memo?.arcFor(number, tokens.length), tokens, arc.colourOf);
-      }
-      if (!hasMoved) return false;
-      if (arc.binds) bags.bindSince(mark);
+      const { mark } = ports;
+      if (!(ports.moveKnown(arc.port, sign, memo?.arcs[number]) ?? this.moveRest(arc, sign, number, memo)))
+        return false;
+      if (arc.binds) ports.bindSince(mark);
     }
+    return true;
+  }
+
+  /** Stops at the first token that is missing, since the order in which colours are numbered is that of the bindings. */
+  private moveRest(arc: Arc<Scope>, sign: 1 | -1, number: number, memo: Memo): boolean {
+    const tokens = arc.tokens(this.scope);
+    const known = memo?.arcFor(number, tokens.length);
+    for (let index = known?.colours.length ?? 0; index < tokens.length; index++) {
+      const colour = arc.colourOf(tokens[index], this.multisets, this.scope);
+      known?.colours.push(colour);
+      if (!this.ports.move(arc.port, colour, sign)) return false;
+    }
+    if (known) known.isWhole = true;
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import type { StateGraph } from "../analysis/game.js";
 import { discoverers } from "../markov/condensation.js";
 import { GOES_ON } from "../markov/model.js";
-import { lowestTerms, type Rational, rational } from "../math/rational.js";
+import { add, lowestTerms, type Rational, rational, ZERO } from "../math/rational.js";
 import { addWeights } from "../math/weights.js";
 import { Enabling, weightsPerPart } from "./enabling.js";
 import { describeMarking, endingOf, markingAt, type NetModel, type NetWithOutcomes } from "./net-model.js";
@@ -11,29 +11,41 @@ import { type Firing, placesOf, waysToFire } from "./ways.js";
 export interface TakenStep {
   readonly firing: Firing;
   readonly binding: string;
-  /** What the transition's places held before. */
-  readonly earlier: readonly number[];
+  /** When it fired, in a net with delays. */
+  readonly time: Rational;
+  /** The marking in which it fired, as words. */
+  readonly earlier: Int32Array;
+  /** As a graph identifies that marking. */
+  readonly identity?: string;
 }
 
 /** The token game, played by hand and taken back. Once one of the net's functions has failed, it is of no more use. */
 export class Stepper {
   readonly game: TokenGame;
   readonly taken: TakenStep[] = [];
+  /** That of the next firing, or else of the last. Tokens wait from then on. */
+  time: Rational = ZERO;
   private readonly definition: NetWithOutcomes;
   private readonly enabling: Enabling;
+  /** Of the marking before any time passed. */
+  private identity?: string;
 
   constructor(definition: NetWithOutcomes) {
     this.definition = definition;
     this.game = new TokenGame(definition.net);
     this.enabling = new Enabling(this.game);
+    this.wait();
   }
 
   /** Plays these from the start, as far as they can be fired. */
   goTo(firings: readonly Firing[]): void {
     const { taken } = this;
     const differing = taken.findIndex(({ firing }, step) => `${firing}` !== `${firings[step]}`);
-    for (const { firing, earlier } of differing < 0 ? [] : taken.splice(differing).reverse())
-      this.game.put(placesOf(this.game.net, firing[0]), earlier);
+    if (differing >= 0) {
+      const [{ earlier, time, identity }] = taken.splice(differing);
+      this.game.load(earlier, earlier.length);
+      [this.time, this.identity] = [time, identity];
+    }
     for (const firing of firings.slice(taken.length)) if (!this.fire(firing)) return;
   }
 
@@ -41,7 +53,7 @@ export class Stepper {
   enabled(): { transition: number; chance: Rational }[] {
     if (this.stop() !== GOES_ON) return [];
     const competing = this.enabling.competing();
-    const weights = weightsPerPart(this.game.net, competing, () => 1);
+    const { weights } = weightsPerPart(this.game.net, competing, () => 1);
     const total = weights.reduce(addWeights, 0);
     return weights.map((weight, index) => ({
       transition: competing.transitions[index],
@@ -56,7 +68,14 @@ export class Stepper {
 
   /** As a graph identifies the same marking. */
   identify(): string {
-    return describeMarking(this.game, this.definition, true);
+    return this.identity ?? describeMarking(this.game, this.definition, true);
+  }
+
+  private wait(): void {
+    if (this.definition.timing !== "delays") return;
+    this.identity = describeMarking(this.game, this.definition, true);
+    const waited = this.stop() === GOES_ON ? this.enabling.wait() : ZERO;
+    if (this.enabling.competing().count > 0) this.time = lowestTerms(add(this.time, waited));
   }
 
   private stop(): number {
@@ -68,10 +87,10 @@ export class Stepper {
     const [transition, index] = firing;
     const way = this.enabled().some((other) => other.transition === transition) && waysToFire(game, transition)[index];
     if (!way) return false;
-    const places = placesOf(game.net, transition);
-    const earlier = places.map((place) => game.marking[place]);
-    this.taken.push({ firing, binding: way.binding, earlier });
-    game.put(places, way.contents);
+    const { time, identity } = this;
+    this.taken.push({ firing, binding: way.binding, time, identity, earlier: game.words.slice(0, game.encode()) });
+    game.put(placesOf(game.net, transition), way.contents);
+    this.wait();
     return true;
   }
 }
@@ -101,7 +120,8 @@ export class Routes {
     const transition = graph.labels(source)[graph.chain.target.indexOf(state, first) - first];
     const { net, marking } = markingAt(graph, state);
     const wanted = `${placesOf(net, transition).map((place) => marking[place])}`;
-    const ways = waysToFire(markingAt(graph, source), transition);
+    graph.model.competingIn(graph.words(source), graph.words(source).length);
+    const ways = waysToFire(graph.model.game, transition);
     const firing: Firing = [transition, ways.findIndex(({ contents }) => `${contents}` === wanted)];
     this.firingInto.set(state, firing);
     return firing;

@@ -117,6 +117,7 @@ export class NetReplayer {
         found.set(`${words}`, words);
         continue;
       }
+      this.enabling.wait();
       const { transitions, count } = this.enabling.competing();
       const transition = transitions.subarray(0, count).find((enabled) => net.transitionName(enabled) === named.name);
       if (transition === undefined) continue;
