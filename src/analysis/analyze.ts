@@ -11,6 +11,7 @@ import { checkPolicy, type Policy, playedBy } from "./policy.js";
 import { type Answers, askedIn, expressionsIn, type Questions } from "./questions/index.js";
 import { checkSeats, seatingOf } from "./seats.js";
 import { type Odds, type Solved, type SolvingOptions, solve } from "./solve.js";
+import { checkTimeIsFree } from "./timing.js";
 
 export interface AnalysisOptions extends SolvingOptions, Questions {}
 
@@ -67,6 +68,7 @@ export async function seated<Plain extends Game>(
   monitor: Monitor,
 ): Promise<Plain> {
   const { policy, seats } = options;
+  checkTimeIsFree(game);
   const shaped = reshaped(playedBy(game, game.hidden ? undefined : policy, seats), options);
   checkExpressions(shaped, expressionsIn(options));
   await checkPlay(game, options, monitor);
@@ -101,5 +103,6 @@ export async function analyzeGame<Path>(
   options: AnalysisOptions & Play,
 ): Promise<Result<string, Path>> {
   const monitor = new Monitor(options);
+  for (const question of askedIn(options)) question.checkSolvable?.(game, options);
   return answered(await solve(await played(game, options, monitor), options, monitor), options, monitor);
 }

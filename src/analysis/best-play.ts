@@ -18,7 +18,14 @@ import { fix, option } from "../text/advice.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
-import { type Game, namedOutcomes, type PlayableGame, type PlayableSettings, StateGraph } from "./game.js";
+import {
+  countedTotals,
+  type Game,
+  namedOutcomes,
+  type PlayableGame,
+  type PlayableSettings,
+  StateGraph,
+} from "./game.js";
 import { InformedPlay } from "./informed-play.js";
 import type { Seats } from "./policy.js";
 import { deciding, Policy, type PolicyRow } from "./policy.js";
@@ -26,7 +33,7 @@ import { type Assumed, fixedSeats, seatingOf, sidesOf } from "./seats.js";
 
 /** How a player who has choices makes them. With none of these, they are made at random. */
 export interface PlayOptions {
-  /** An outcome, for its probability; a reward; or "steps". */
+  /** An outcome, for its probability; a reward; "steps"; or "time". */
   maximize?: string;
   minimize?: string;
   /** One that was found before, or the content of its file. */
@@ -103,16 +110,16 @@ export function aimOf({ maximize, minimize, policy, as }: PlayOptions): Aim | un
 export function objectiveOf(game: Game, { name, direction }: Aim): Objective {
   const sign = direction === "max" ? 1 : -1;
   const sets = namedOutcomes(game);
-  const hasSteps = game.lengthGroups.length > 0;
+  const counted = countedTotals(game);
   const meanings = [
     ...sets.filter((set) => set.name === name).map(({ outcomes }): Objective => ({ sign, outcomes })),
     ...(game.rewards.includes(name)
       ? [{ sign, total: game.rewards.indexOf(name), endlessIsInfinite: game.endlessCostsAll === true } as const]
       : []),
-    ...(hasSteps && name === "steps" ? [{ sign, total: "steps", endlessIsInfinite: true } as const] : []),
+    ...counted.filter((total) => total === name).map((total): Objective => ({ sign, total, endlessIsInfinite: true })),
   ];
   if (meanings.length === 1) return meanings[0];
-  const known = [...sets.map((set) => set.name), ...game.rewards, ...(hasSteps ? ["steps"] : [])];
+  const known = [...sets.map((set) => set.name), ...game.rewards, ...counted];
   const fix = meanings.length > 1 ? "It has two meanings here. Rename the outcome." : suggestion(String(name), known);
   throw new InputError("unknown-objective", `The player can't aim at ${shown(name)}. ${fix}`);
 }
@@ -129,7 +136,7 @@ export async function solveGame(
   const objective = objectiveOf(game, aim);
   const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
   const process = graph.process as Process;
-  const discount = "total" in objective && objective.total !== "steps" ? graph.discountOf(game) : undefined;
+  const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
   const stopped = discount ? discountedProcess(process, discount) : process;
   const optimum = await (opposes
     ? optimizeAgainst(stopped, objective, opposes, options, monitor)

@@ -202,6 +202,11 @@ export function targetName({ outcomes, target }: Game): string {
   return outcomes[outcomesIn(target, outcomes.length)[0]];
 }
 
+/** The totals that it has beside its rewards. */
+export function countedTotals({ lengthGroups, timing }: Game): ("steps" | "time")[] {
+  return [...(lengthGroups.length > 0 ? (["steps"] as const) : []), ...(timing ? (["time"] as const) : [])];
+}
+
 /** Every set of outcomes that has a name. */
 export function namedOutcomes({ outcomes, unions = [] }: Pick<Game, "outcomes" | "unions">): NamedOutcomes[] {
   return [...eachOutcome(outcomes), ...unions];

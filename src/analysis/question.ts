@@ -28,6 +28,8 @@ export interface Figure {
   readonly value: Quantity | null;
   /** The outcome that it is about, for its colour. */
   readonly outcome?: string;
+  /** Whether it says nothing that the others don't, and is there only so that CSV always has its column. */
+  readonly isRedundant?: boolean;
 }
 
 export interface FigureTable {
@@ -38,6 +40,8 @@ export interface FigureTable {
   readonly goesFirst?: boolean;
   /** Whether there may be so many figures that only the largest are worth showing. */
   readonly isRanked?: boolean;
+  /** Whether the first is enough where games are compared. */
+  readonly isLedByFirst?: boolean;
   /** For a distribution: the chance of each value, in rising order. */
   readonly bars?: readonly (Figure & { readonly at: number })[];
 }
@@ -51,6 +55,8 @@ export interface Question<Asked = object, Answer = object> {
   readonly needsGraph?: boolean;
   /** Gives the game other rules before anybody plays it, or refuses what is asked. */
   reshape?<Plain extends Game>(game: Plain, asked: Asked): Plain;
+  /** Refuses at once what only a simulation could answer. */
+  checkSolvable?(game: Game, asked: Asked & SolvingOptions): void;
   answer?(solved: Solved, asked: Asked & SolvingOptions, monitor: Monitor): Promise<Answer>;
   /** Estimates the answer from runs. */
   sampler?(game: Game, playable: GamePlayable, asked: Asked & { maxSteps: number }): Sampler<Estimated<Answer>>;

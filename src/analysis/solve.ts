@@ -4,18 +4,20 @@ import { Absorption, type StepStatistics } from "../markov/absorption.js";
 import { countDead } from "../markov/chain.js";
 import { type Condensation, isPossible, possibleOutcomes, shortestGame } from "../markov/condensation.js";
 import type { ExploreOptions } from "../markov/explore.js";
+import { meanTimes } from "../markov/mean-times.js";
 import type { Monitor, RunOptions } from "../markov/monitor.js";
-import { ENDLESS } from "../markov/outcome-set.js";
+import { ANY_ENDING, ENDLESS, intersection, only, without } from "../markov/outcome-set.js";
 import type { Reward } from "../markov/rewards.js";
 import { calculate } from "../markov/solve/arithmetic.js";
 import { hasNoBounds } from "../markov/solve/bounded/sweep.js";
 import type { SolvedBy } from "../markov/solve/methods.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { likeliestEndings } from "../markov/state-chances.js";
-import { isExact } from "../math/enclosure.js";
+import { timeAsReward } from "../markov/stays.js";
+import { type Enclosure, exactly, isExact } from "../math/enclosure.js";
 import { infiniteQuantity, type Quantity, toQuantity } from "../math/quantity.js";
 import { enclosureOf } from "../math/range.js";
-import { compare } from "../math/rational.js";
+import { compare, ZERO } from "../math/rational.js";
 import type { Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { type BestPlay, type Optimality, type Played, provenOptimum } from "./best-play.js";
@@ -27,6 +29,10 @@ export interface SolvingOptions extends SolveOptions, ExploreOptions, RunOptions
   /** @internal False leaves out the standard deviations, which are the larger part of an exact solve. */
   deviations?: boolean;
 }
+
+export type Times<Outcome extends string = string> = Record<Outcome, { mean: Quantity } | null> & {
+  all: { mean: Quantity };
+};
 
 /** What is known of every game, whatever else is asked. */
 export interface Odds<Outcome extends string = string, Path = unknown> extends Partial<BestPlay> {
@@ -41,6 +47,8 @@ export interface Odds<Outcome extends string = string, Path = unknown> extends P
   probability: Record<Outcome | "endless", Quantity>;
   /** Given each outcome, or null if it can't happen; and of all games. */
   steps: Record<Outcome, StepStatistics | null> & { all: StepStatistics };
+  /** If the game has time: that of its last firing, in the same way. */
+  time?: Times<Outcome>;
   /** The mean total in a game. Null if endless games keep earning with both signs. */
   rewards: Record<string, Quantity | null>;
   /** If no outcome is named: the ten likeliest dead markings. */
@@ -115,12 +123,51 @@ function undefinedReward(name: string): Notice {
   };
 }
 
-function optimalValue(best: Optimality, { probability, steps, rewards }: Odds): Quantity {
+function optimalValue(best: Optimality, { probability, steps, time, rewards }: Odds): Quantity {
   const { name, objective, bound } = best;
   if (typeof bound === "string") return infiniteQuantity(bound === "endless" ? 1 : objective.sign);
+  const totals = { steps: steps.all?.mean, time: time?.all.mean };
   const earned =
-    "outcomes" in objective ? probability[name] : objective.total === "steps" ? steps.all.mean : rewards[name];
+    "outcomes" in objective
+      ? probability[name]
+      : typeof objective.total === "number"
+        ? rewards[name]
+        : totals[objective.total];
   return toQuantity(provenOptimum(best, enclosureOf(earned as Quantity)));
+}
+
+/** Whether all games end, and in one group of outcomes, so that their time is a plain total. */
+function endsInOneWay(game: Game, condensation: Condensation): boolean {
+  const ways = game.lengthGroups.filter(({ outcomes }) => isPossible(condensation, outcomes));
+  return ways.length <= 1 && game.given === undefined && !isPossible(condensation, ENDLESS);
+}
+
+/** `plain` is the mean of all games, if they end in one way. */
+async function timesOf(
+  game: Game,
+  { condensation, method }: Absorption,
+  plain: Enclosure | undefined,
+  options: SolvingOptions,
+  monitor: Monitor,
+): Promise<Times> {
+  const { states } = condensation.chain;
+  const excluded = excludedOutcome(game);
+  const counted = excluded === undefined ? ANY_ENDING : without(ANY_ENDING, only(excluded));
+  const groups = (game.lengthGroups.length > 0 ? game.lengthGroups : [{ name: "all", outcomes: counted }])
+    .map(({ name, outcomes }) => ({ name, outcomes: intersection(outcomes, counted) }))
+    .filter(({ outcomes }) => isPossible(condensation, outcomes));
+  const sets = groups.map(({ outcomes }) => outcomes);
+  const means =
+    plain || groups.length === 0 || states === 1
+      ? [plain ?? exactly(ZERO)]
+      : await calculate(method === "bounded" ? Number.POSITIVE_INFINITY : states, options, monitor, (arithmetic) =>
+          meanTimes(condensation, sets, arithmetic),
+        );
+  return {
+    ...byName(game.lengthGroups, () => null),
+    ...Object.fromEntries(groups.map(({ name }, index) => [name, { mean: toQuantity(means[index]) }])),
+    all: { mean: isPossible(condensation, ENDLESS) ? infiniteQuantity() : toQuantity(means[means.length - 1]) },
+  };
 }
 
 /** Explores every state of a game, and solves the chain. */
@@ -138,10 +185,11 @@ export async function solve<Path>(
     graph && finite.length > 0 && (game.discount || excluded !== undefined)
       ? await calculate(chain.states, options, monitor, (arithmetic) => weighedTotals(game, graph, arithmetic))
       : undefined;
+  const plainTime = game.timing && endsInOneWay(game, condensation) ? [timeAsReward(chain)] : [];
   const request = {
     groups: game.lengthGroups.map(({ outcomes }) => outcomes),
     deviations: options.deviations ?? true,
-    rewards: weighed ? [] : finite,
+    rewards: [...(weighed ? [] : finite), ...plainTime],
     excluded,
     endings: endings?.map(({ state }) => state),
   };
@@ -151,16 +199,20 @@ export async function solve<Path>(
       ? toQuantity(weighed?.[index] ?? absorption.reward(finite.indexOf(chain.rewards[index])))
       : total,
   );
+  const plain = plainTime.length > 0 ? absorption.reward(request.rewards.length - 1) : undefined;
+  const time = game.timing && (await timesOf(game, absorption, plain, options, monitor));
+  const areExact = (weighed ?? []).every(isExact) && Object.values(time ?? {}).every((own) => own?.mean.exact !== null);
   const named = [...namedOutcomes(game), { name: "endless", outcomes: ENDLESS }];
   const odds: Odds<string, Path> = {
     name: game.name,
-    method: weighed?.every(isExact) === false ? "bounded" : absorption.method,
+    method: areExact ? absorption.method : "bounded",
     states: chain.states,
     edges: chain.target.length,
     deadStates: countDead(chain),
     target: targetName(game),
     probability: byName(named, ({ outcomes }) => toQuantity(absorption.probability(outcomes))),
     steps: byName(game.lengthGroups, ({ outcomes }) => absorption.lengths(outcomes)) as Odds["steps"],
+    ...(time && { time }),
     rewards: Object.fromEntries(game.rewards.map((name, index) => [name, totals[index]])),
     shortest,
     warnings: [

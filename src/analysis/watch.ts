@@ -9,6 +9,7 @@ import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { stateTest } from "./conditions.js";
 import { type Game, type GameModel, identify, modelLike, StateGraph } from "./game.js";
+import { refuseTimelessLoop } from "./timing.js";
 
 /** Adds a word to each step's state. */
 class WordAdder implements StepSink {
@@ -75,8 +76,13 @@ export function excludedOutcome({ given, outcomes }: Game): number | undefined {
 /** The graph of a game, in which those that miss its condition end in the excluded outcome. */
 export async function exploreGiven(game: Game, options: ExploreOptions, monitor: Monitor): Promise<StateGraph> {
   const { given } = game;
-  const graphOf = (createModel: () => GameModel): Promise<StateGraph> =>
-    StateGraph.explore({ ...game, createModel }, options, monitor, { keepsDetails: game.keepsGraph });
+  const graphOf = async (createModel: () => GameModel): Promise<StateGraph> => {
+    const graph = await StateGraph.explore({ ...game, createModel }, options, monitor, {
+      keepsDetails: game.keepsGraph,
+    });
+    refuseTimelessLoop(graph);
+    return graph;
+  };
   if (given === undefined) return graphOf(() => game.createModel());
   const excluded = game.outcomes.length;
   let canHold = false;

@@ -8,7 +8,7 @@ import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
 
-/** An outcome, a reward or "steps", by default the target; and a range such as "20%..40%". */
+/** An outcome, a reward, "steps" or "time", by default the target; and a range such as "20%..40%". */
 export interface Requirement {
   readonly name?: string;
   readonly range: string;
@@ -21,11 +21,14 @@ export function parseRequirement(text: string): Requirement {
   return { name: name?.trim(), range };
 }
 
-/** An outcome's chance, the mean of a reward or of "steps", or a question's figure by its column in CSV. */
+/** An outcome's chance, the mean of a reward, "steps" or "time", or a question's figure by its column in CSV. */
 export function figureNamed(result: Result, name: string): { value: Quantity; isChance: boolean; noun: string } {
-  const { probability, rewards, steps } = result;
+  const { probability, rewards, steps, time } = result;
   if (Object.hasOwn(probability, name)) return { value: probability[name], isChance: true, noun: "chance of" };
-  const [means, others] = [{ ...(steps.all && { steps: steps.all.mean }), ...rewards }, figuresOf(result)];
+  const [means, others] = [
+    { ...(steps.all && { steps: steps.all.mean }), ...(time && { time: time.all.mean }), ...rewards },
+    figuresOf(result),
+  ];
   const other = Object.hasOwn(means, name) ? undefined : others.get(name);
   const value = Object.hasOwn(means, name) ? means[name as "steps"] : other?.value;
   if (value) return { value, isChance: other?.kind === "chance", noun: other ? "figure" : "mean" };

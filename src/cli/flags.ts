@@ -105,7 +105,7 @@ export interface ChoiceFlags {
   savePolicy?: string;
 }
 
-export const NET_AIMS = "the chance of an outcome, a reward, or steps";
+export const NET_AIMS = "the chance of an outcome, a reward, steps or time";
 
 /** Worlds and nets both have this flag, so a command may ask for it twice. */
 export function addPolicyFlag(command: Command): Command {

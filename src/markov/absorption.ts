@@ -201,7 +201,8 @@ export class Absorption {
     return { min: this.extremes(endings)?.min ?? null, max: null, mean: infiniteQuantity(), sd: null };
   }
 
-  private chanceOf(outcomes: OutcomeSet): Enclosure {
+  /** Among all games, also those that don't count. */
+  chanceOf(outcomes: OutcomeSet): Enclosure {
     const possible = possibleOutcomes(this.condensation);
     if (!overlap(possible, outcomes)) return exactly(ZERO);
     return without(possible, outcomes) === NO_OUTCOME ? exactly(ONE) : atMostOne(this.total(outcomes, 0));

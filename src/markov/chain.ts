@@ -1,3 +1,4 @@
+import type { Amount } from "../math/rational.js";
 import { addWeights, type Weight } from "../math/weights.js";
 import { grown, integers } from "./arrays.js";
 import { GOES_ON } from "./model.js";
@@ -20,6 +21,16 @@ export interface Chain {
   readonly outcomes: readonly string[];
   /** In the order of the model's. */
   readonly rewards: readonly Reward[];
+  /** If the game has time. */
+  readonly stays?: Stays;
+}
+
+/** The time spent in each state: with rates, the mean of an exponential wait. A dead state has 0. */
+export interface Stays {
+  /** The different stays, of which the first is 0. */
+  readonly amounts: readonly Amount[];
+  /** For each state, an index into `amounts`. */
+  readonly index: Int32Array;
 }
 
 export function countDead({ outcome }: Chain): number {
@@ -109,7 +120,7 @@ export class ChainBuilder {
     this.total = 0;
   }
 
-  finish(outcomes: readonly string[], rewards: readonly Reward[]): Chain {
+  finish(outcomes: readonly string[], rewards: readonly Reward[], stays?: Stays): Chain {
     return {
       states: this.states,
       rowStart: this.rowStart.subarray(0, this.states + 1),
@@ -119,6 +130,7 @@ export class ChainBuilder {
       outcome: this.outcome.subarray(0, this.states),
       outcomes,
       rewards,
+      stays,
     };
   }
 }

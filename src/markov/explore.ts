@@ -6,10 +6,11 @@ import { grouped, roughBytes } from "../text/numbers.js";
 import { grown, integers } from "./arrays.js";
 import { type Chain, ChainBuilder } from "./chain.js";
 import { DEFAULT_MAX_STATES } from "./limits.js";
-import type { Model, StepSink } from "./model.js";
+import { GOES_ON, type Model, type StepSink } from "./model.js";
 import type { Monitor } from "./monitor.js";
 import { ChoiceBuilder, type Process } from "./process.js";
 import { type Earnings, RewardBuilder } from "./rewards.js";
+import { StayBuilder } from "./stays.js";
 import { WordTable } from "./word-table.js";
 
 export interface ExploreOptions {
@@ -58,6 +59,7 @@ class BreadthFirstSearch implements StepSink {
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
   readonly details?: EdgeDetails;
+  readonly stays?: StayBuilder;
   private readonly lastStateWith?: Int32Array;
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
@@ -70,6 +72,7 @@ class BreadthFirstSearch implements StepSink {
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
     this.details = keepsDetails ? { labels: integers(256), earnings } : undefined;
     this.lastStateWith = lastStateWith;
+    this.stays = model.stay && new StayBuilder();
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;
     this.rewards = model.rewards.map(() => new RewardBuilder());
   }
@@ -112,7 +115,9 @@ class BreadthFirstSearch implements StepSink {
         model.anticipate?.(states.words, states.starts[state], states.starts[anticipated]);
       }
       if (states.lengthOf(state) > this.current.length) this.current = grown(this.current, states.lengthOf(state));
-      builder.endRow(model.expand(this.current, states.read(state, this.current), this));
+      const outcome = model.expand(this.current, states.read(state, this.current), this);
+      if (model.stay && outcome === GOES_ON) this.stays?.set(state, model.stay());
+      builder.endRow(outcome);
       this.choices?.endState(builder.edges);
       if (state + 1 === states.size || state + 1 === end) this.numberPending();
     }
@@ -160,6 +165,6 @@ export async function explore(
     }
   }
   if (memory) memory.limit = Number.POSITIVE_INFINITY;
-  const chain = builder.finish(model.outcomes, keepsChoices ? [] : search.rewards);
+  const chain = builder.finish(model.outcomes, keepsChoices ? [] : search.rewards, search.stays?.finish(states.size));
   return { chain, states, process: search.choices?.finish(chain, search.rewards), details: search.details };
 }

@@ -1,6 +1,7 @@
 /** Where a game spends its steps: until it settles, in the long run, and over a stretch of steps. */
 
 import { BoundedMasses, type Masses } from "../math/masses.js";
+import { multiplyAmounts } from "../math/rational.js";
 import { rescaled } from "../math/wide.js";
 import { type Chain, exactWeight, rowTotal } from "./chain.js";
 import { type Condensation, condense, membersOf } from "./condensation.js";
@@ -9,6 +10,7 @@ import { GOES_ON } from "./model.js";
 import { edgeProbabilities } from "./rounded-weights.js";
 import type { Arithmetic } from "./solve/arithmetic.js";
 import { systemOf, transientSystem } from "./solve/system.js";
+import { stayIn } from "./stays.js";
 
 /** Enough to find a state that is not rare, which is all that a cut needs. */
 const STEPS_TO_FIND_CUT = 24;
@@ -91,6 +93,7 @@ function flowPerCycle(condensation: Condensation, arithmetic: Arithmetic): Promi
 /**
  * For each state, its share of the steps of an endless run from the start. A dead state stays for ever. Within a class
  * it is visits per cycle over steps per cycle, so periods need no care. Games with the `excluded` outcome don't count.
+ * With time it is over the time per cycle, which gives a state that is not dead its visits per unit of time.
  */
 export async function longRunShares(
   condensation: Condensation,
@@ -114,7 +117,8 @@ export async function longRunShares(
       continue;
     }
     scratch.set(LENGTH, 0);
-    for (const state of states) scratch.addMultiple(LENGTH, flow, state, rowTotal(chain, state));
+    for (const state of states)
+      scratch.addMultiple(LENGTH, flow, state, multiplyAmounts(rowTotal(chain, state), stayIn(chain, state)));
     for (const state of states) {
       scratch.set(SHARE, 0);
       scratch.addMultiple(SHARE, flow, state, rowTotal(chain, state));

@@ -18,6 +18,8 @@ export interface ChoiceGraph {
 export interface Process extends ChoiceGraph {
   /** For each state, an index into `rows.outcomes`, or GOES_ON. */
   readonly outcome: Chain["outcome"];
+  /** By state, if the game has time. */
+  readonly stays?: Chain["stays"];
 }
 
 /** For each choice, its state. */
@@ -48,13 +50,14 @@ export class ChoiceBuilder {
     this.choiceStart[++this.states] = this.current;
   }
 
-  finish(chain: Chain, rewards: readonly Reward[]): Process {
+  finish({ stays, ...chain }: Chain, rewards: readonly Reward[]): Process {
     const rows = { ...chain, states: this.current, rowStart: this.edgeStart.subarray(0, this.current + 1), rewards };
     return {
       states: chain.states,
       choiceStart: this.choiceStart.subarray(0, this.states + 1),
       rows,
       outcome: chain.outcome,
+      stays,
     };
   }
 }

@@ -9,9 +9,9 @@ import { colours, figureText, type Section, WIDTH } from "./sections.js";
 const MOST_RANKED = 12;
 const QUANTILES_PER_ROW = 8;
 
-/** The largest, if the table is ranked. */
+/** Those worth a line: the largest, if the table is ranked. */
 export function leadingFigures(table: FigureTable): FigureTable {
-  if (!table.isRanked) return table;
+  if (!table.isRanked) return { ...table, figures: table.figures.filter(({ isRedundant }) => !isRedundant) };
   const ranked = table.figures
     .filter(({ value }) => sizeOf(value) !== 0)
     .sort((a, b) => sizeOf(b.value) - sizeOf(a.value));

@@ -52,7 +52,8 @@ function textOf(figure: Figure): string {
 }
 
 /** Those that a row has room for. */
-function briefFigures({ figures, bars, isRanked }: FigureTable): readonly Figure[] {
+function briefFigures({ figures, bars, isRanked, isLedByFirst }: FigureTable): readonly Figure[] {
+  if (isLedByFirst) return figures.slice(0, 1).filter(({ isRedundant }) => !isRedundant);
   return isRanked ? [] : bars ? figures.filter(({ kind }) => kind === "value") : figures;
 }
 

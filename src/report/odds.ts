@@ -28,14 +28,15 @@ const MOST_VALUES_LISTED = 12;
 const STATE_WIDTH = 52;
 const CHOICE_WIDTH = 60;
 
-const LONG_RUN_OFFER =
-  "--long-run gives its tokens, firings and rewards per step, and --average EXPR that of any expression. --discount gives what its rewards are worth at the start.";
-
 const OTHER_METHOD: Record<SolvedBy, string> = {
   exact: "--method bounded gives proven bounds, and is faster on large",
   bounded: "--method exact gives fractions, and is slower on large",
   textbook: "--method exact gives the same fractions, and takes larger",
 };
+
+function longRunOffer({ time }: Result): string {
+  return `--long-run gives its tokens, firings and rewards per ${time ? "unit of time" : "step"}, and --average EXPR that of any expression. --discount gives what its rewards are worth at the start.`;
+}
 
 function colourOf({ target, probability }: Result, outcome: string): Colour {
   if (outcome === target || outcome === "endless") return outcome === target ? "green" : "blue";
@@ -220,7 +221,7 @@ export function oddsReport(shown: Shown): Report {
       ...after,
       neverEnds ? undefined : lengthSection(shown),
       histogramSection(shown),
-      remarks(result.probability.endless.exact === "1" && !result.longRun && !result.discount && LONG_RUN_OFFER),
+      remarks(result.probability.endless.exact === "1" && !result.longRun && !result.discount && longRunOffer(result)),
       choiceSection(result),
       ...last,
       footer(shown),

@@ -43,8 +43,10 @@ function panelsOf(result: Swept, isAlone: boolean): { title: string; figures: Fi
   const means = Object.entries({ steps: steps.all.mean, ...rewards }).map(([name, value]) =>
     figure(`mean ${name}`, "mean", value),
   );
-  const asked = tablesOf(result).flatMap(({ figures, bars, isRanked }) =>
-    isRanked || bars ? [] : figures.map((one) => ({ title: one.title, figures: [one] })),
+  const asked = tablesOf(result).flatMap(({ figures, bars, isRanked, isLedByFirst }) =>
+    isRanked || bars
+      ? []
+      : figures.slice(0, isLedByFirst ? 1 : undefined).map((one) => ({ title: one.title, figures: [one] })),
   );
   const spreads = tablesOf(result).flatMap(({ title, figures, bars }) => {
     const quantiles = bars ? figures.filter(({ kind }) => kind === "value") : [];

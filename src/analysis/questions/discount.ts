@@ -1,8 +1,9 @@
 /** What is it worth now? Later rewards count less, as in reinforcement learning. */
 
-import type { StepSink } from "../../markov/model.js";
+import { GOES_ON, type StepSink } from "../../markov/model.js";
 import { hasOutcome } from "../../markov/outcome-set.js";
 import { parseShare } from "../../math/range.js";
+import type { Amount } from "../../math/rational.js";
 import { compare, formatFraction, ONE, type Rational, toNumber } from "../../math/rational.js";
 import { InputError } from "../../text/errors.js";
 import { discounting } from "../discounting.js";
@@ -30,8 +31,10 @@ function factorOf({ discount = 1 }: Asked): Rational {
 
 /** A step's state is looked at only once the model has given them all, since it can be in one state at a time. */
 function earningAtTarget({ target }: Game, model: GameModel): GameModel {
+  let stay: Amount = 0;
   return modelLike(model, {
     rewards: [RETURN],
+    stay: model.stay && (() => stay),
     expand(state, length, sink) {
       const calls: (() => void)[] = [];
       const recorder: StepSink = {
@@ -46,6 +49,7 @@ function earningAtTarget({ target }: Game, model: GameModel): GameModel {
         earn() {},
       };
       const outcome = model.expand(state, length, recorder);
+      if (model.stay && outcome === GOES_ON) stay = model.stay();
       for (const call of calls) call();
       return outcome;
     },

@@ -1,8 +1,10 @@
 /** How is it spread? The chance of each length of game, each total of a reward, or each value at the end. */
 
+import type { Total } from "../../markov/decision/objective.js";
 import { incrementsOf } from "../../markov/distribution/increments.js";
 import { spreadOfTotal } from "../../markov/distribution/levels.js";
 import { Law, type Spread } from "../../markov/distribution/spread.js";
+import type { EdgeDetails } from "../../markov/explore.js";
 import { MOST_VALUES_IN_FULL } from "../../markov/limits.js";
 import { GOES_ON } from "../../markov/model.js";
 import type { Monitor } from "../../markov/monitor.js";
@@ -27,19 +29,19 @@ import {
 } from "../../math/rational.js";
 import { SignedSum } from "../../math/signed-sum.js";
 import { readRational } from "../../math/weights.js";
-import { fix, option } from "../../text/advice.js";
+import { call, fix, option } from "../../text/advice.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
 import { checkExpressions, expressionAt } from "../conditions.js";
-import type { Game, StateGraph } from "../game.js";
+import { countedTotals, type Game, type StateGraph } from "../game.js";
 import { type FigureTable, figure, listOf, type Question } from "../question.js";
 import type { Estimated, Estimator } from "../sampler.js";
 import type { Solved } from "../solve.js";
 import { excludedOutcome } from "../watch.js";
 
 export interface Asked {
-  /** Each is "steps", a reward, or an expression about the position in which the game ends. */
+  /** Each is "steps", "time", a reward, or an expression about the position in which the game ends. */
   distributions?: string | readonly string[];
   /** Such as [0.1, "99.9%"]. By default 5, 25, 50, 75, 90, 95 and 99%. */
   quantiles?: readonly (number | string)[];
@@ -79,10 +81,10 @@ function quantilesOf({ quantiles = USUAL_QUANTILES }: Asked): Map<string, Ration
   return new Map(shares.map((share) => [nameOf(share), share]));
 }
 
-/** "steps", the index of a reward, or undefined for an expression. */
-function totalNamed({ lengthGroups, rewards }: Game, name: string): "steps" | number | undefined {
-  if (name === "steps" && lengthGroups.length > 0) return name;
-  return rewards.includes(name) ? rewards.indexOf(name) : undefined;
+/** Undefined for an expression. */
+function totalNamed(game: Game, name: string): Total | undefined {
+  const reward = game.rewards.includes(name) ? game.rewards.indexOf(name) : undefined;
+  return countedTotals(game).find((total) => total === name) ?? reward;
 }
 
 async function spreadAtTheEnd(game: Game, graph: StateGraph, text: string, arithmetic: Arithmetic): Promise<Spread> {
@@ -145,7 +147,11 @@ async function distributionOf(
   const increments =
     total === undefined
       ? undefined
-      : incrementsOf(graph.condensation, endings, total === "steps" ? undefined : graph.details?.earnings[total]);
+      : incrementsOf(
+          graph.condensation,
+          endings,
+          typeof total === "number" ? (graph.details as EdgeDetails).earnings[total] : total,
+        );
   if (increments?.isMixed && asked.method !== "auto" && asked.method !== "bounded" && asked.method !== undefined) {
     const reason = `Loops both raise and lower ${quoted(name)}, so its distribution has only bounds.`;
     throw new LimitError("no-fractions", { reason, fixes: [fix`leave out ${option("method")}`] });
@@ -186,7 +192,12 @@ async function distributionOf(
       return {
         chances: Object.fromEntries(chances),
         rest: toQuantity(law.rest(first, end)),
-        mean: total === undefined ? meanAtTheEnd() : total === "steps" ? odds.steps.all.mean : odds.rewards[name],
+        mean:
+          total === undefined
+            ? meanAtTheEnd()
+            : typeof total === "number"
+              ? odds.rewards[name]
+              : (odds[total]?.all.mean ?? null),
         found: Array.from(shares.values(), (share) => law.quantile(share)),
       };
     },
@@ -265,7 +276,7 @@ export const DISTRIBUTIONS: Question<Asked, Answer> = {
       takes: "names",
       flag: [
         "--distribution <what>",
-        "also give the distribution of steps, of a reward, or of an expression at the end",
+        "also give the distribution of steps, time, a reward, or an expression at the end",
       ],
     },
     quantiles: {
@@ -288,13 +299,24 @@ export const DISTRIBUTIONS: Question<Asked, Answer> = {
       const reason = `A discounted total has another value in nearly every game, so ${quoted(discounted)} has no distribution to list.`;
       throw new InputError("bad-option", { reason, fixes: [fix`leave out ${option("discount")}`] });
     }
-    const totals = [...(totalNamed(game, "steps") ? ["steps"] : []), ...game.rewards];
+    const totals = [...countedTotals(game), ...game.rewards];
     checkExpressions(
       game,
       names.filter((name) => !totals.includes(name)),
       totals,
     );
     return game;
+  },
+
+  checkSolvable({ timing }, { distributions }) {
+    if (timing !== "rates" || !listOf(distributions).includes("time")) return;
+    throw new InputError("bad-option", {
+      reason: "With rates the time can have any value, so it has no distribution to list.",
+      fixes: [
+        fix`ask for the chance by some time, as in ${option("by", 10)}`,
+        fix`estimate its quantiles with ${call("simulateNet")}`,
+      ],
+    });
   },
 
   async answer(solved, asked, monitor) {
@@ -321,7 +343,7 @@ export const DISTRIBUTIONS: Question<Asked, Answer> = {
       add(run) {
         if (!run.isFinished) open++;
         for (const [slot, { total, tally, all }] of run.isFinished ? parts.entries() : []) {
-          const value = total === undefined ? run.seen(slot) : total === "steps" ? run.steps : run.total(total);
+          const value = typeof total === "number" ? run.total(total) : total === "steps" ? run.steps : run.seen(slot);
           tally.set(value, (tally.get(value) ?? 0) + 1);
           all.add(value);
         }

@@ -2,7 +2,7 @@
 
 import { type Chain, ChainBuilder, exactWeight, rowTotal } from "../../markov/chain.js";
 import { type Condensation, canMeet, canReach, condense } from "../../markov/condensation.js";
-import { earningsOf } from "../../markov/decision/objective.js";
+import { earningsOf, type Total } from "../../markov/decision/objective.js";
 import { discountedChain } from "../../markov/discount.js";
 import type { Monitor } from "../../markov/monitor.js";
 import { ANY_ENDING, ENDLESS, type OutcomeSet, union, without } from "../../markov/outcome-set.js";
@@ -11,6 +11,7 @@ import { type Combination, type Reward, RewardBuilder } from "../../markov/rewar
 import { type Arithmetic, calculate } from "../../markov/solve/arithmetic.js";
 import type { SolveOptions } from "../../markov/solve/solver.js";
 import { transientSystem, weightsInto } from "../../markov/solve/system.js";
+import { timeAsReward } from "../../markov/stays.js";
 import { atMostOne, difference, type Enclosure, exactly, product, sum } from "../../math/enclosure.js";
 import { infiniteQuantity, type Quantity, toQuantity } from "../../math/quantity.js";
 import { type Amount, divide, formatFraction, ONE, rational, toRational } from "../../math/rational.js";
@@ -37,6 +38,7 @@ export interface StateOdds {
   probability: Quantity;
   /** The means from there on. Lines has no steps, and a reward that keeps both growing and falling no mean. */
   steps?: Quantity;
+  time?: Quantity;
   rewards: Record<string, Quantity | null>;
 }
 
@@ -72,6 +74,7 @@ function chainOfBestPlay({ graph, takes }: Optimality): Chain {
   return builder.finish(
     rows.outcomes,
     rows.rewards.map(({ gains, costs }) => ({ gains: taken(gains), costs: taken(costs) })),
+    process.stays,
   );
 }
 
@@ -139,7 +142,8 @@ async function meanFrom(
   };
 }
 
-function stepsAsReward(chain: Chain): Reward {
+function asReward(chain: Chain, total: Total): Reward {
+  if (total !== "steps") return total === "time" ? timeAsReward(chain) : chain.rewards[total];
   const reward = new RewardBuilder();
   for (let state = 0; state < chain.states; state++) reward.add(state, rowTotal(chain, state), 1);
   return reward;
@@ -152,12 +156,13 @@ function bestChoicesIn({ graph, takes, isDecided }: Optimality, state: number): 
 
 function* csvLinesOf(rows: Iterable<StateOdds>, target: string, hasChoices: boolean): Iterable<string> {
   let isFirst = true;
-  for (const { state, measures, choices, probability, steps, rewards } of rows) {
+  for (const { state, measures, choices, probability, steps, time, rewards } of rows) {
     const cells = [
       ["state", csvLabel(state)],
       ...Object.entries(measures).map(([name, value]) => [name, value.includes("/") ? csvLabel(value) : value]),
       [target, probability.decimal],
       ...(steps ? [["mean_steps", steps.decimal]] : []),
+      ...(time ? [["mean_time", time.decimal]] : []),
       ...Object.entries(rewards).map(([name, mean]) => [`mean_${name}`, mean?.decimal ?? ""]),
       ...(hasChoices ? [["choice", csvText(choices.join(" or "))]] : []),
     ];
@@ -179,7 +184,9 @@ async function tableOf(
   const discount = graph.discountOf(game);
   const earning = discount ? condense(discountedChain(chain, discount)) : condensation;
   const chance = await chanceFrom(condensation, game.target, arithmetic);
-  const steps = game.lengthGroups.length > 0 && (await meanFrom(condensation, stepsAsReward(chain), true, arithmetic));
+  const steps =
+    game.lengthGroups.length > 0 && (await meanFrom(condensation, asReward(chain, "steps"), true, arithmetic));
+  const time = game.timing && (await meanFrom(condensation, asReward(chain, "time"), true, arithmetic));
   const means: Awaited<ReturnType<typeof meanFrom>>[] = [];
   for (const reward of earning.chain.rewards) means.push(await meanFrom(earning, reward, endlessCostsAll, arithmetic));
   const { measures } = graph.model;
@@ -198,6 +205,7 @@ async function tableOf(
         choices: best ? bestChoicesIn(best, state) : [],
         probability: toQuantity(chance(state)),
         ...(steps && { steps: meanQuantity(steps(state)) as Quantity }),
+        ...(time && { time: meanQuantity(time(state)) as Quantity }),
         rewards: Object.fromEntries(game.rewards.map((name, index) => [name, meanQuantity(means[index](state))])),
       };
     }
@@ -219,8 +227,7 @@ export async function choiceWorths(
   const chain = discount ? discountedChain(chainOfBestPlay(best), discount) : chainOfBestPlay(best);
   const meanAt = await calculate<(state: number) => Mean>(chain.states, options, monitor, (arithmetic) => {
     if ("outcomes" in objective) return chanceFrom(condense(chain), objective.outcomes, arithmetic);
-    const reward = objective.total === "steps" ? stepsAsReward(chain) : chain.rewards[objective.total];
-    return meanFrom(condense(chain), reward, objective.endlessIsInfinite, arithmetic);
+    return meanFrom(condense(chain), asReward(chain, objective.total), objective.endlessIsInfinite, arithmetic);
   });
   const [{ rows }, earnings] = [process, total === undefined ? [] : earningsOf(process, total, 1)];
   return (choice) => {

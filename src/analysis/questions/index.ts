@@ -3,6 +3,7 @@
 import type { Figure, FigureTable, Question, QuestionOption } from "../question.js";
 import type { Estimated } from "../sampler.js";
 import { AVOID } from "./avoid.js";
+import { BY } from "./by.js";
 import { DISCOUNT } from "./discount.js";
 import { DISTRIBUTIONS } from "./distributions.js";
 import { EACH_STATE } from "./each-state.js";
@@ -10,10 +11,23 @@ import { EVER } from "./ever.js";
 import { GIVEN } from "./given.js";
 import { LENGTHS } from "./lengths.js";
 import { LONG_RUN } from "./long-run.js";
+import { TIME } from "./time.js";
 import { WITHIN } from "./within.js";
 
 /** Each reshapes the game that the ones before have left. */
-const REGISTERED = [AVOID, DISCOUNT, GIVEN, WITHIN, EVER, DISTRIBUTIONS, LONG_RUN, EACH_STATE, LENGTHS] as const;
+const REGISTERED = [
+  AVOID,
+  DISCOUNT,
+  GIVEN,
+  WITHIN,
+  BY,
+  EVER,
+  DISTRIBUTIONS,
+  LONG_RUN,
+  EACH_STATE,
+  LENGTHS,
+  TIME,
+] as const;
 
 type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) extends (whole: infer All) => void
   ? All
@@ -23,7 +37,7 @@ type Parts<Each> = Each extends Question<infer Asked, infer Answer> ? { asked: A
 export type Questions = AllOf<Parts<(typeof REGISTERED)[number]>["asked"]>;
 export type Answers = Partial<AllOf<Parts<(typeof REGISTERED)[number]>["answer"]>>;
 
-export type Estimates = Estimated<Omit<Answers, "within" | "eachState" | "distribution">>;
+export type Estimates = Estimated<Omit<Answers, "within" | "eachState" | "distribution" | "time">>;
 
 export const QUESTIONS = REGISTERED as readonly unknown[] as readonly Question<Questions, Answers>[];
 

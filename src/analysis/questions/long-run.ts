@@ -1,4 +1,4 @@
-/** What happens in the long run? Averages per step, over an endless run from the start. */
+/** What happens in the long run? Averages per step, or per unit of time, over an endless run from the start. */
 
 import { exactWeight, rowTotal } from "../../markov/chain.js";
 import type { EdgeDetails } from "../../markov/explore.js";
@@ -6,6 +6,7 @@ import { GOES_ON } from "../../markov/model.js";
 import { longRunShares, sharesOfSteps } from "../../markov/occupation.js";
 import { Sample } from "../../markov/simulation/sample.js";
 import { type Arithmetic, calculate } from "../../markov/solve/arithmetic.js";
+import { stayIn } from "../../markov/stays.js";
 import { BoundedMasses, type Masses } from "../../math/masses.js";
 import { type Quantity, toQuantity } from "../../math/quantity.js";
 import { multiplyAmounts, toNumber } from "../../math/rational.js";
@@ -18,13 +19,15 @@ import type { Estimate } from "../sampler.js";
 import { excludedOutcome } from "../watch.js";
 
 export interface Asked {
-  /** Also gives the averages per step over an endless run. A dead marking stays for ever, and fires nothing. */
+  /** Also gives the averages per step, or per unit of time, over an endless run. A dead marking stays for ever, and fires nothing. */
   longRun?: boolean;
   /** Expressions, whose averages join those of the long run. */
   average?: string | readonly string[];
 }
 
 export interface LongRun {
+  /** Present if the averages are over time, and not over steps. */
+  per?: "time";
   /** By place. A world counts only the agent's token, and a chain file its labels. */
   tokens: Record<string, Quantity>;
   /** For each place that holds from 2 to 200 kinds of token in the long run, the tokens of each kind. Not in a simulation. */
@@ -99,7 +102,7 @@ class TokenTally {
   }
 }
 
-/** `shares` has each state's share of the steps. */
+/** `shares` has each state's share of the steps, or with time its visits per unit of that. */
 function averagesOver(shares: Masses, game: Game, graph: StateGraph, asked: Asked, create: Create): LongRun {
   const { chain, model } = graph;
   const { labels, earnings } = graph.details as EdgeDetails;
@@ -114,10 +117,17 @@ function averagesOver(shares: Masses, game: Game, graph: StateGraph, asked: Aske
     create(transitions.length),
     create(chain.states),
   ];
+  const spent = create(1);
   for (let state = 0; state < chain.states; state++) {
     if (shares.isZero(state) || !graph.look(state)) continue;
-    tally.add(shares, state);
-    for (const { evaluate, sum } of averages) sum.add(shares, state, evaluate());
+    const stay = chain.outcome[state] === GOES_ON ? stayIn(chain, state) : 1;
+    if (stay !== 0) {
+      spent.set(0, 0);
+      if (stay === 1) spent.add(0, shares, state);
+      else spent.addMultiple(0, shares, state, stay);
+      tally.add(spent, 0);
+      for (const { evaluate, sum } of averages) sum.add(spent, 0, evaluate());
+    }
     if (chain.outcome[state] !== GOES_ON) continue;
     perWeight.set(state, rowTotal(chain, state));
     perWeight.setQuotient(state, shares, state, perWeight, state);
@@ -130,6 +140,7 @@ function averagesOver(shares: Masses, game: Game, graph: StateGraph, asked: Aske
       );
   }
   return {
+    ...(game.timing && { per: "time" as const }),
     ...tally.result(),
     firings: named(transitions, (transition) => toQuantity(firings.enclosure(transition))),
     rewards: named(game.rewards, (reward) => {
@@ -151,7 +162,7 @@ export const LONG_RUN: Question<Asked, Answer> = {
   options: {
     longRun: {
       takes: "nothing",
-      flag: ["--long-run", "also give the tokens, firings and rewards per step of an endless run"],
+      flag: ["--long-run", "also give the tokens, firings and rewards of an endless run, per step or per unit of time"],
     },
     average: { takes: "expressions", flag: ["--average <expression>", "also give its average in the long run"] },
   },
@@ -240,14 +251,18 @@ export const LONG_RUN: Question<Asked, Answer> = {
   tables({ longRun }) {
     if (!longRun) return [];
     const { tokens, colours = {}, firings, rewards, averages = {} } = longRun;
+    const [per, over] = longRun.per ? ["per unit of time", ", over time"] : ["per step", ""];
     const figures = (prefix: string, values: Record<string, Quantity>, label = (name: string) => name): Figure[] =>
       Object.entries(values).map(([name, value]) => figure(`${prefix} ${name}`, "mean", value, label(name)));
     return [
       {
-        title: "In the long run",
-        figures: [...figures("average", averages), ...figures("per step", rewards, (name) => `${name} per step`)],
+        title: `In the long run${over}`,
+        figures: [
+          ...figures("average", averages),
+          ...figures(`per ${longRun.per ?? "step"}`, rewards, (name) => `${name} ${per}`),
+        ],
       },
-      { title: "Tokens in the long run", figures: figures("tokens", tokens), isRanked: true },
+      { title: `Tokens in the long run${over}`, figures: figures("tokens", tokens), isRanked: true },
       ...Object.entries(colours).map(([place, kinds]) => ({
         title: `Tokens on ${place}`,
         figures: figures(`${place} has`, kinds).map((one) =>
@@ -255,7 +270,7 @@ export const LONG_RUN: Question<Asked, Answer> = {
         ),
         isRanked: true,
       })),
-      { title: "Firings per step", figures: figures("firings", firings), isRanked: true },
+      { title: `Firings ${per}`, figures: figures("firings", firings), isRanked: true },
     ];
   },
 };

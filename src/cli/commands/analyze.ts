@@ -46,7 +46,7 @@ export function addAnalysisFlags(command: Command): Command {
   return addQuestionFlags(command)
     .option(
       "--require <name=low..high>",
-      "exit with 1 if an outcome, a reward, steps or another figure is outside this range; with no name, the target",
+      "exit with 1 if an outcome, a reward, steps, time or another figure is outside this range; with no name, the target",
       (text, earlier: Requirement[] = []) => [...earlier, asArgument(() => parseRequirement(text))],
     )
     .option("--plot <file>", "draw the distributions, or the sweep, as SVG", parsePlot)

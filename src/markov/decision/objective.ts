@@ -1,18 +1,21 @@
 /** Puts every objective in one form: to maximize a total, over the policies that surely leave the open states. */
 
-import { type Amount, addAmounts, signed, signOf } from "../../math/rational.js";
+import { type Amount, addAmounts, multiplyAmounts, signed, signOf } from "../../math/rational.js";
 import { rowTotal } from "../chain.js";
 import { GOES_ON } from "../model.js";
 import { ANY_ENDING, membership, type OutcomeSet } from "../outcome-set.js";
-import type { Process } from "../process.js";
+import { ownersOf, type Process } from "../process.js";
+import { stayIn } from "../stays.js";
 import { type Mask, maskOf, type Reachability } from "./reachability.js";
+
+/** The index of a reward, or what every game counts. */
+export type Total = number | "steps" | "time";
 
 /** What a player aims at. The sign is 1 to maximize it, and −1 to minimize. */
 export type Objective = { readonly sign: 1 | -1 } & (
   | { readonly outcomes: OutcomeSet }
   | {
-      /** The index of a reward. */
-      readonly total: number | "steps";
+      readonly total: Total;
       /** Whether the total is infinite under a policy that may never end. Otherwise such policies don't count. */
       readonly endlessIsInfinite: boolean;
     }
@@ -62,7 +65,12 @@ function probabilityGoal(process: Process, reach: Reachability, outcomes: Outcom
   };
 }
 
-export function earningsOf({ rows }: Process, total: number | "steps", sign: 1 | -1): Amount[] {
+export function earningsOf(process: Process, total: Total, sign: 1 | -1): Amount[] {
+  const { rows } = process;
+  if (total === "time")
+    return Array.from(ownersOf(process), (state, choice) =>
+      signed(multiplyAmounts(stayIn(process, state), rowTotal(rows, choice)), sign),
+    );
   if (total === "steps")
     return Array.from({ length: rows.states }, (_, choice) => signed(rowTotal(rows, choice), sign));
   const earnings = new Array<Amount>(rows.states).fill(0);
@@ -75,13 +83,7 @@ export function earningsOf({ rows }: Process, total: number | "steps", sign: 1 |
 }
 
 /** The total over the policies that surely end, and take only the given choices. It is posed for all states that have one. */
-export function totalGoal(
-  process: Process,
-  reach: Reachability,
-  total: number | "steps",
-  sign: 1 | -1,
-  given?: Mask,
-): Goal {
+export function totalGoal(process: Process, reach: Reachability, total: Total, sign: 1 | -1, given?: Mask): Goal {
   const dead = deadStates(process);
   const { states, choices } = reach.surely(dead, given);
   const open = maskOf(process.states, (state) => states[state] && !dead[state]);

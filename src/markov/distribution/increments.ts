@@ -8,6 +8,7 @@ import { type Chain, ChainBuilder, exactWeight } from "../chain.js";
 import { type Condensation, canMeet, membersOf } from "../condensation.js";
 import type { OutcomeSet } from "../outcome-set.js";
 import type { Earnings } from "../rewards.js";
+import { stayIn } from "../stays.js";
 
 /** A game's level is `start` plus the increments of its edges. Once it ends, its total is its level times `unit`. */
 export interface Increments {
@@ -28,7 +29,7 @@ export interface Increments {
 export function checkLevel(level: number): number {
   if (Number.isSafeInteger(level)) return level;
   const reason = "Over their common denominator, the totals have more than 15 digits.";
-  throw new LimitError("too-many-values", { reason, fixes: ["round the amounts of the reward"] });
+  throw new LimitError("too-many-values", { reason, fixes: ["round the amounts of the reward, or the delays"] });
 }
 
 /** Splits each edge by what it earns. */
@@ -49,6 +50,13 @@ function splitEdges(chain: Chain, { edges, amounts, weights }: Earnings): { chai
     builder.endRow(chain.outcome[state]);
   }
   return { chain: builder.finish(chain.outcomes, []), amounts: earned };
+}
+
+function staysByEdge(chain: Chain): Amount[] {
+  const amounts = new Array<Amount>(chain.target.length);
+  for (let state = 0; state < chain.states; state++)
+    amounts.fill(stayIn(chain, state), chain.rowStart[state], chain.rowStart[state + 1]);
+  return amounts;
 }
 
 /** Whether following `next` from some member comes back to it. `marks` is all -1 for the members, and is left so. */
@@ -97,12 +105,17 @@ function leastToCome(
   return least;
 }
 
-/** Of the games with one of the outcomes: for a reward, or without `earnings` for their steps. */
-export function incrementsOf(condensation: Condensation, outcomes: OutcomeSet, earnings?: Earnings): Increments {
+/** Of the games with one of the outcomes: for a reward, their steps, or their time if it passes in delays. */
+export function incrementsOf(
+  condensation: Condensation,
+  outcomes: OutcomeSet,
+  total: Earnings | "steps" | "time",
+): Increments {
   const { componentOf } = condensation;
-  const { chain, amounts } = earnings
-    ? splitEdges(condensation.chain, earnings)
-    : { chain: condensation.chain, amounts: undefined };
+  const { chain, amounts } =
+    typeof total === "object"
+      ? splitEdges(condensation.chain, total)
+      : { chain: condensation.chain, amounts: total === "time" ? staysByEdge(condensation.chain) : undefined };
   const canEnd = canMeet(condensation, outcomes);
   const isLive = Uint8Array.from(componentOf, (component) => canEnd[component]);
   let common = 1n;

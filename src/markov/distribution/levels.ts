@@ -1,7 +1,8 @@
 /** The distribution of a total. Chance is pushed forward, a level of the total at a time. */
 
+import type { Enclosure } from "../../math/enclosure.js";
 import type { Masses } from "../../math/masses.js";
-import { multiply, rational } from "../../math/rational.js";
+import { divide, multiply, type Rational, rational, toNumber } from "../../math/rational.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../../math/weights.js";
 import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
@@ -27,6 +28,8 @@ const WORK_PER_LEVEL = 100;
 const WORK_PER_SOLVE = 10_000;
 /** Adding up what is pending takes as long as a level, so it is done once in so many. */
 const LEVELS_PER_LOOK = 4;
+/** A chance that lacks no more than this share of its limit is not followed further. */
+const NEGLIGIBLE_SHARE = 1e-12;
 
 /** Over one denominator if there is a small one, so that sums of fractions need no gcd. */
 function chancesOfEdges(chain: Chain, arithmetic: Arithmetic): Masses {
@@ -70,6 +73,8 @@ class LevelWalk {
   /** For each level at which games have ended, its entry in `ended`. */
   readonly endings = new Map<number, number>();
   readonly ended: Masses;
+  /** The same chance, by outcome. */
+  readonly outcomes: Masses;
   work = 0;
   private readonly increments: Increments;
   private readonly arithmetic: Arithmetic;
@@ -95,12 +100,25 @@ class LevelWalk {
     this.flat = condense(withinLevel(increments, isLive.keys(), (state) => state, chain.states));
     this.here = arithmetic.masses(chain.states + 1);
     this.ended = arithmetic.masses(0);
+    this.outcomes = arithmetic.masses(chain.outcomes.length);
     this.isWaiting = new Uint8Array(this.flat.count);
     this.lastBucket = new Float64Array(chain.states);
     this.lastEntry = new Int32Array(chain.states);
     if (!isLive[0]) return;
     const bucket = this.bucketAt(start);
     bucket.chances.set(this.entryIn(bucket, 0), 1);
+  }
+
+  get lowest(): Bucket {
+    return [...this.buckets.values()].reduce((lowest, bucket) => (bucket.level < lowest.level ? bucket : lowest));
+  }
+
+  checkWork(): void {
+    if (this.work <= MAX_DISTRIBUTION_WORK && this.endings.size <= MAX_DISTRIBUTION_VALUES) return;
+    throw new LimitError("too-many-values", {
+      reason: `The distribution is past the work limit, after ${grouped(this.endings.size)} values.`,
+      fixes: ["simulate it instead", "use a smaller game"],
+    });
   }
 
   /** Takes the games of a bucket to their endings or to other levels. */
@@ -164,6 +182,7 @@ class LevelWalk {
       if (!endings.has(level)) endings.set(level, endings.size);
       this.ended.reserve(endings.size);
       this.ended.add(endings.get(level) as number, here, state);
+      this.outcomes.add(chain.outcome[state], here, state);
     }
     let bucket: Bucket | undefined;
     for (let edge = chain.rowStart[state]; edge < chain.rowStart[state + 1]; edge++) {
@@ -224,7 +243,7 @@ export async function spreadOfTotal(
   const walk = new LevelWalk(increments, arithmetic);
   const { buckets, endings } = walk;
   for (let round = 0; buckets.size > 0; round++) {
-    let next = [[...buckets.values()].reduce((lowest, bucket) => (bucket.level < lowest.level ? bucket : lowest))];
+    let next = [walk.lowest];
     if (isMixed || (round % LEVELS_PER_LOOK === 0 && !(isBounded && endings.size <= MOST_VALUES_IN_FULL))) {
       const sized = Array.from(buckets.values(), (bucket) => ({ bucket, chance: roughChanceOf(bucket) }));
       const pending = sized.reduce((sum, { chance }) => sum + chance, 0);
@@ -235,11 +254,7 @@ export async function spreadOfTotal(
     }
     if (round % LEVELS_PER_LOOK === 0) await arithmetic.monitor.report("following the totals", endings.size);
     for (const bucket of next) await walk.empty(bucket);
-    if (walk.work <= MAX_DISTRIBUTION_WORK && endings.size <= MAX_DISTRIBUTION_VALUES) continue;
-    throw new LimitError("too-many-values", {
-      reason: `The distribution is past the work limit, after ${grouped(endings.size)} values.`,
-      fixes: ["simulate it instead", "use a smaller game"],
-    });
+    walk.checkWork();
   }
   const sign = Number(unit.numerator);
   const levels = [...endings].sort(([a], [b]) => sign * (a - b));
@@ -249,4 +264,31 @@ export async function spreadOfTotal(
     chances: walk.ended,
     unlisted: buckets.size === 0 ? "none" : isMixed ? "anywhere" : sign > 0 ? "above" : "below",
   };
+}
+
+/**
+ * For each outcome, the chance of ending in it with a total of at most `most`. No step may lower the total. `limits` has the
+ * chances with any total, which are upper bounds once the games that are left hardly matter.
+ */
+export async function chancesUpTo(
+  increments: Increments,
+  most: Rational,
+  limits: readonly Enclosure[],
+  arithmetic: Arithmetic,
+): Promise<Enclosure[]> {
+  const walk = new LevelWalk(increments, arithmetic);
+  const { numerator, denominator } = divide(most, increments.unit);
+  const last = Number(numerator / denominator);
+  const enough = limits.map(({ lower }) => toNumber(lower) * (1 - NEGLIGIBLE_SHARE));
+  const isMet = (chance: number, outcome: number): boolean => walk.outcomes.estimate(outcome) >= chance;
+  for (let round = 0; walk.buckets.size > 0 && walk.lowest.level <= last; round++) {
+    if (round % LEVELS_PER_LOOK === 0) {
+      await arithmetic.monitor.report("following the time", walk.lowest.level, last);
+      if (!arithmetic.isExact && enough.every(isMet))
+        return limits.map(({ upper }, outcome) => ({ lower: { ...walk.outcomes.enclosure(outcome).lower }, upper }));
+    }
+    await walk.empty(walk.lowest);
+    walk.checkWork();
+  }
+  return limits.map((_, outcome) => walk.outcomes.enclosure(outcome));
 }

@@ -1,0 +1,108 @@
+/** Does it end by a certain time? */
+
+import type { Stays } from "../../markov/chain.js";
+import type { Condensation } from "../../markov/condensation.js";
+import { incrementsOf } from "../../markov/distribution/increments.js";
+import { chancesUpTo } from "../../markov/distribution/levels.js";
+import type { Monitor } from "../../markov/monitor.js";
+import { ANY_ENDING, type NamedOutcomes, only, outcomesIn } from "../../markov/outcome-set.js";
+import { calculate } from "../../markov/solve/arithmetic.js";
+import { chanceByTime } from "../../markov/uniformization/by-time.js";
+import { type Enclosure, sum } from "../../math/enclosure.js";
+import { type Quantity, toQuantity } from "../../math/quantity.js";
+import { type Rational, signOf, toNumber } from "../../math/rational.js";
+import { fix, option } from "../../text/advice.js";
+import { LimitError } from "../../text/errors.js";
+import { byName, eachOutcome, type Game } from "../game.js";
+import type { Question } from "../question.js";
+import type { Solved, SolvingOptions } from "../solve.js";
+import { timeGiven } from "../timing.js";
+
+export interface Asked {
+  /** For a game with time: also gives the chances of ending by this time, which is included. */
+  by?: number | string;
+}
+
+export interface Answer {
+  /** With the `by` option. For a player with an aim, the chances under the policy that was found for that. */
+  by: { time: number; probability: Record<string, Quantity> };
+}
+
+function deadlineOf(game: Game, { by = 0 }: Asked): Rational {
+  return timeGiven(game, "by", by, fix`give a number of steps with ${option("within")}`);
+}
+
+function endingsOf(game: Game): readonly NamedOutcomes[] {
+  return game.mainOutcomes ?? eachOutcome(game.outcomes);
+}
+
+/** By time 0 it matters only whether a state takes time, so rates can be taken for delays. */
+function withUnitStays(condensation: Condensation): Condensation {
+  const { amounts, index } = condensation.chain.stays as Stays;
+  return { ...condensation, chain: { ...condensation.chain, stays: { amounts: amounts.map(signOf), index } } };
+}
+
+/** For each ending, its chance among all games. */
+async function chancesBy(
+  { game, absorption, odds }: Solved,
+  time: Rational,
+  options: SolvingOptions,
+  monitor: Monitor,
+): Promise<Enclosure[]> {
+  const { condensation } = absorption;
+  const { outcomes: all, states } = condensation.chain;
+  if (game.timing === "rates" && time.numerator > 0n) {
+    const chances: Enclosure[] = [];
+    for (const { outcomes } of endingsOf(game))
+      chances.push(await chanceByTime(condensation, outcomes, time, absorption.chanceOf(outcomes), options, monitor));
+    return chances;
+  }
+  const increments = incrementsOf(time.numerator > 0n ? condensation : withUnitStays(condensation), ANY_ENDING, "time");
+  const limits = all.map((_, outcome) => absorption.chanceOf(only(outcome)));
+  const chances = await calculate(
+    odds.method === "bounded" ? Number.POSITIVE_INFINITY : states,
+    options,
+    monitor,
+    (arithmetic) => chancesUpTo(increments, time, limits, arithmetic),
+  );
+  return endingsOf(game).map(({ outcomes }) =>
+    sum(outcomesIn(outcomes, game.outcomes.length).map((outcome) => chances[outcome])),
+  );
+}
+
+export const BY: Question<Asked, Answer> = {
+  options: { by: { takes: "number", flag: ["--by <time>", "also give the chances of ending by this time"] } },
+
+  reshape(game, asked) {
+    deadlineOf(game, asked);
+    return game;
+  },
+
+  checkSolvable({ timing }, { method = "auto" }) {
+    if (timing !== "rates" || method === "auto" || method === "bounded") return;
+    const reason = "With rates, the chance by some time is no fraction, and has only bounds.";
+    throw new LimitError("no-fractions", { reason, fixes: [fix`leave out ${option("method")}`] });
+  },
+
+  async answer(solved, options, monitor) {
+    const time = deadlineOf(solved.game, options);
+    const chances = await chancesBy(solved, time, options, monitor);
+    const named = endingsOf(solved.game).map(({ name }, index) => ({ name, chance: chances[index] }));
+    const probability = byName(named, ({ chance }) => toQuantity(solved.absorption.asShare(chance)));
+    return { by: { time: toNumber(time), probability } };
+  },
+
+  tables({ by, objective }, labelOf) {
+    if (!by) return [];
+    const figures = Object.entries(by.probability).map(([outcome, value]) => ({
+      column: `${outcome}_by`,
+      label: labelOf(outcome),
+      title: `${outcome} by ${by.time}`,
+      kind: "chance" as const,
+      value,
+      outcome,
+    }));
+    const note = objective && "Under the policy that was found for the aim. Another may do better by this time.";
+    return [{ title: `By time ${by.time}`, figures, note }];
+  },
+};
