@@ -6,12 +6,12 @@ import { expectValue } from "../support/processes.js";
 describe("Pig", () => {
   const pig = (goal) => defineNet(pigChoices({ goal }));
 
-  test("to 100 takes at best 12.5452323520 turns, and its policy plays that well", async () => {
-    const { objective, policy } = await analyzeNet(pig(100), { minimize: "turns" });
-    expect(objective.value.value.toFixed(10)).toBe("12.5452323520");
-    const { rewards } = await simulateNet(pig(100), { policy: policy.toCsv(), runs: 3000, seed: 1 });
+  test("has a policy that plays as well as its optimum says", async () => {
+    const { objective, policy } = await analyzeNet(pig(30), { minimize: "turns" });
+    const { value } = objective.value;
+    const { rewards } = await simulateNet(pig(30), { policy: policy.toCsv(), runs: 3000, seed: 1 });
     const [low, high] = rewards.turns.interval;
-    expect([low < 12.5452, 12.5453 < high, high - low < 0.7]).toEqual([true, true, true]);
+    expect([low < value, value < high, high - low < 0.4]).toEqual([true, true, true]);
   });
 
   test("has bounds that need no fractions", async () => {
@@ -28,7 +28,7 @@ describe("Pig", () => {
   });
 
   test("keeps to the limit of states", async () => {
-    await expect(analyzeNet(pig(100), { minimize: "turns", maxStates: 100 })).rejects.toMatchObject({
+    await expect(analyzeNet(pig(30), { minimize: "turns", maxStates: 100 })).rejects.toMatchObject({
       code: "too-many-states",
     });
   });

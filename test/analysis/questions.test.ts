@@ -147,7 +147,8 @@ describe("every kind of game", () => {
   });
 
   test("a ranking says that its scores are discounted", async () => {
-    const { stdout } = await netodds(["analyze", "scenarios/course", "--rules=textbook", "--discount=0.5"]);
+    const worlds = ["corridor", "trapped"].map((name) => `scenarios/course/${name}.txt`);
+    const { stdout } = await netodds(["analyze", ...worlds, "--rules=textbook", "--discount=0.5"]);
     expect(stdout).toContain("discounted by 1/2");
   });
 
@@ -287,24 +288,6 @@ describe("simulations", () => {
       expect.closeTo(0.5, 1),
       true,
     ]);
-  });
-
-  test("give the same on threads", () => {
-    const args = [
-      "simulate",
-      DUEL,
-      "--runs",
-      "3e5",
-      "--seed",
-      "1",
-      "--given",
-      "lose",
-      "--distribution",
-      "value(troll)",
-      "--json",
-    ];
-    const [alone, shared] = ["1", "2"].map((jobs) => netodds([...args, "--jobs", jobs]));
-    expect([alone.status, shared.stdout]).toEqual([0, alone.stdout]);
   });
 });
 

@@ -2,12 +2,14 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import bats from "../../scenarios/nets/wumpus-bats.mjs";
+import { analyzeNet } from "../../src/index.js";
 import { netodds } from "./command.js";
 
 const folder = mkdtempSync(join(tmpdir(), "netodds-nets-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const [CRAPS, PIG, RISK, BATS] = ["craps", "pig", "risk", "wumpus-bats"].map((name) => `scenarios/nets/${name}.mjs`);
+const [CRAPS, PIG, RISK] = ["craps", "pig", "risk"].map((name) => `scenarios/nets/${name}.mjs`);
 const results = (...args) =>
   netodds([...args, "--json"])
     .stdout.trimEnd()
@@ -26,8 +28,8 @@ test("the shipped nets give the published odds", () => {
   expect([risk.probability.win.value.toFixed(4), pig.rewards.turns.value.toFixed(3)]).toEqual(["0.5676", "12.637"]);
 });
 
-test("with bats where no agent comes, and a Wumpus at rest, the cave is the classic world", () => {
-  const [{ probability }] = results("analyze", BATS, "--set", "restless=0", "--set", "bats=R16");
+test("with bats where no agent comes, and a Wumpus at rest, the cave is the classic world", async () => {
+  const { probability } = await analyzeNet(bats({ restless: 0, bats: "R16" }));
   expect(probability.win.exact).toBe("1231653469/3488912875");
 });
 
@@ -47,17 +49,19 @@ test("a sweep gives each combination in order, as JSON, CSV and a table, and --r
   expect(stderr).toMatch(/^error: .*With attackers=1, defenders=2: .*"lose" .* is 0.89[^\n]*\n$/);
 });
 
-test("a simulation doesn't depend on the threads, though they meet tokens in another order", () => {
+test("a simulation and its answers don't depend on the threads, though they meet tokens in another order", () => {
   const net = saved(
     "shuffle.mjs",
     `export default { places: { left: [400], bag: [0, 1] }, transitions: { t: {
     bind: { left: "n", bag: "x" }, guard: ({ n }) => n > 0, draw: { y: [[1, 1], [2, 1], [3, 1]] }, reward: { sum: ({ x }) => x },
     give: { left: ({ n }) => [n - 1], bag: ({ x, y }) => [(3 * x + y) % 7] } } } };`,
   );
-  const run = (jobs) =>
-    netodds(["simulate", net, "--runs", "7000", "--seed", "3", "--jobs", jobs, "--max-states", "1", "--json"]).stdout;
-  const alone = run("1");
-  expect([JSON.parse(alone).counts.deadlock, run("2")]).toEqual([7000, alone]);
+  const questions = ["--given", "value(left)=399 and bag has 3", "--distribution", "sum"];
+  // Just enough work for threads to be started.
+  const plan = ["--runs", "6500", "--seed", "3", "--max-states", "1"];
+  const [alone, shared] = ["1", "2"].map((jobs) => results("simulate", net, ...questions, ...plan, "--jobs", jobs)[0]);
+  expect(alone).toMatchObject({ given: {}, distributions: { sum: {} } });
+  expect(shared).toEqual(alone);
 });
 
 test("verify reads the runs that simulate wrote, and a table in the net's own words", () => {

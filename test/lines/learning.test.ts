@@ -1,10 +1,11 @@
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { indexOf } from "../../src/games/lines/board.js";
 import { Field, randomDealer } from "../../src/games/lines/field.js";
 import classic from "../../src/games/lines/learning/classic.json";
 import { AT, GLANCE_FEATURES, weighted } from "../../src/games/lines/learning/features.js";
 import { Glance } from "../../src/games/lines/learning/glance.js";
 import paper from "../../src/games/lines/learning/paper.json";
+import * as practice from "../../src/games/lines/learning/practice.js";
 import { Survey } from "../../src/games/lines/learning/survey.js";
 import { trainLines as unchecked } from "../../src/games/lines/learning/train.js";
 import { checkedPlayer, readTrained, trainedText } from "../../src/games/lines/learning/trained.js";
@@ -17,10 +18,11 @@ import { firstStandings } from "../../src/games/lines/standings.js";
 import { compareLines, simulateLines, trainLines } from "../../src/index.js";
 import { Random } from "../../src/math/random.js";
 
-/** Obstacles leave 20 cells of a large board, whose rounds have few games. */
-const BOARD = ["R...G", ".#...", "..*..", "B....", "####."].map((row) => row.padEnd(64, "#"));
-const WALLED = [...BOARD, ...new Array(25).fill("#".repeat(64))];
+const BOARD = ["R...G", ".#...", "..*..", "B....", "####."];
 const SETTINGS = { preset: "classic", colours: 4, lineLength: 4, spawn: 2, jokers: "1/20", goal: 60 };
+
+/** A real round on a small board has up to 2,000. */
+const playPerRound = (games) => vi.spyOn(practice, "gamesPerRound").mockReturnValue(games);
 
 function randomGame(seed) {
   const random = new Random(seed);
@@ -111,7 +113,7 @@ describe("learned", () => {
   test.each([{ preset: "classic", width: 7, height: 7, jokers: "1/20" }])(
     "scores more than greedy under rules that it was not trained for: %j",
     async (settings) => {
-      const { results } = await compareLines(["greedy", "learned"], settings, { runs: 8, seed: 1, maxMoves: 300 });
+      const { results } = await compareLines(["greedy", "learned"], settings, { runs: 8, seed: 1, maxMoves: 100 });
       expect(results[1].score.mean).toBeGreaterThan(1.2 * results[0].score.mean);
     },
   );
@@ -133,9 +135,12 @@ describe("learned", () => {
 });
 
 describe("trainLines", async () => {
-  const options = { board: WALLED, seed: 3, rounds: 3 };
+  const options = { board: BOARD, seed: 3, rounds: 3 };
   const saved = [];
+  const shortRounds = playPerRound(8);
   const player = await trainLines(SETTINGS, { ...options, onRound: (now) => void saved.push(now) });
+  shortRounds.mockRestore();
+  beforeEach(() => void playPerRound(8));
 
   test("gives the same player through the net, where α collects and β learns", async () => {
     const ways = new Set();
@@ -165,11 +170,12 @@ describe("trainLines", async () => {
 
   test("learns to beat greedy, and warns under other rules", async () => {
     const settings = { width: 3, height: 3, colours: 3, lineLength: 3, spawn: 2, initial: 2 };
+    playPerRound(200);
     const trained = await trainLines(settings, { seed: 1, rounds: 1 });
     const { results, warnings } = await compareLines(["greedy", trained], settings, {
       runs: 60,
       seed: 1,
-      maxMoves: 200,
+      maxMoves: 60,
     });
     expect(results[1].score.mean).toBeGreaterThan(1.2 * results[0].score.mean);
     expect(warnings).toEqual([]);

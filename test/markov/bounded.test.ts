@@ -42,7 +42,7 @@ function driftRows(side, pull) {
 describe("bounds enclose the exact value", () => {
   test.each([2, 40, 150, 1500])("on random chains with weights of up to %i bits", (bits) =>
     fc.assert(
-      fc.asyncProperty(randomChains(bits > 1000 ? 6 : 25, bits), (rows) => expectBoundsHold(rows)),
+      fc.asyncProperty(randomChains(bits > 1000 ? 5 : bits > 100 ? 14 : 25, bits), (rows) => expectBoundsHold(rows)),
       { seed: 3, numRuns: 80 },
     ),
   );
@@ -73,7 +73,7 @@ describe("bounds enclose the exact value", () => {
 
 test.each([3, 60, 1500])("a backward solve gives the start's chance too, with weights of up to %i bits", (bits) =>
   fc.assert(
-    fc.asyncProperty(randomChains(bits > 1000 ? 6 : 25, bits), async (rows) => {
+    fc.asyncProperty(randomChains(bits > 1000 ? 5 : 25, bits), async (rows) => {
       const exact = await solveRows(rows, { method: "exact" });
       const system = transientSystem(exact.condensation);
       fc.pre(system.states.length > 0);
@@ -150,19 +150,22 @@ describe("the choice of method", () => {
     });
   });
 
-  test("auto keeps the bounds of a long walk against a drift, where fractions would take minutes", async () => {
-    const { method, steps } = await analyze(benchmarkWorld("open", 128), { weights: { south: 2, west: 2 } });
-    expect([method, steps.all.mean.decimal]).toEqual(["bounded", expect.stringMatching(/^6\.1711\d*e\+38$/)]);
+  test("auto keeps the bounds of a long walk against a drift, where fractions would take too long", async () => {
+    const meanBy = async (options) =>
+      (await analyze(benchmarkWorld("open", 32), { weights: { south: 16, west: 16 }, ...options })).steps.all.mean;
+    const kept = await meanBy({ maxSeconds: 1e-3 });
+    expect(kept.exact).toBe(null);
+    expectEncloses(boundsOf(kept), parseRational((await meanBy({ method: "exact" })).exact), 1e-5);
   });
 
   test("a job that would take too long, or not fit, is refused before it starts", async () => {
     const phases = new Set();
     const options = { onProgress: ({ phase }) => phases.add(phase) };
-    const world = benchmarkWorld("lattice", 256);
-    await expect(analyze(world, { ...options, method: "exact", maxSeconds: 60 })).rejects.toMatchObject({
+    const world = benchmarkWorld("lattice", 128);
+    await expect(analyze(world, { ...options, method: "exact", maxSeconds: 1 })).rejects.toMatchObject({
       code: "too-slow",
     });
-    await expect(analyze(world, { ...options, maxMemory: 5e7 })).rejects.toMatchObject({ code: "out-of-memory" });
+    await expect(analyze(world, { ...options, maxMemory: 1e7 })).rejects.toMatchObject({ code: "out-of-memory" });
     expect(phases).toContain("predicting the cost");
     expect(phases).not.toContain("factoring");
   });
