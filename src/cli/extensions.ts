@@ -12,7 +12,7 @@ export const WORLDLESS_EXTENSIONS: ReadonlySet<string> = setOf(
   "pdf doc docx odt rtf xls xlsx ods ppt pptx tex html htm css",
   "zip gz tgz bz2 xz 7z tar jar class pyc exe dll so wasm npy npz pkl",
   "tra lab sta srew trew drn pexp pm prism jani",
-  "dot gv gexf graphml gml mmd pnml jsonl ndjson",
+  "dot gv gexf graphml gml mmd pnml pnpro jsonl ndjson",
   "mjs cjs js mts cts ts",
 );
 

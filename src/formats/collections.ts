@@ -1,3 +1,5 @@
+import { type Colour, colourKey } from "../nets/multisets.js";
+
 /** Hands out names, with a number after any that is taken. */
 export class DistinctNames {
   private readonly uses: Map<string, number>;
@@ -24,3 +26,16 @@ export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) 
   for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
   return groups;
 }
+
+/** No count goes below 0. */
+export function without(tokens: readonly Colour[], removed: readonly Colour[]): Colour[] {
+  const owed = new Map<string, number>();
+  for (const key of removed.map(colourKey)) owed.set(key, (owed.get(key) ?? 0) + 1);
+  return tokens.filter((token) => {
+    const key = colourKey(token);
+    const count = owed.get(key) ?? 0;
+    owed.set(key, count - 1);
+    return count <= 0;
+  });
+}
+

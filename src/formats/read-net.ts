@@ -10,7 +10,7 @@ import type { NetFile } from "./net-file.js";
 export interface ReadNetOptions {
   /** The file's name, for errors, and for a net that has no name of its own. */
   source?: string;
-  /** For a net from CPN Tools: each replaces the `val` of that name, with a number or with ML. */
+  /** For a net from CPN Tools: each replaces the `val` of that name, with a number or with ML. For GreatSPN's: a template or a constant, and `page`. */
   parameters?: Readonly<Record<string, number | string>>;
   /** For its `use`: the text of the .sml file with this bare name, if there is one beside the net. */
   readBeside?(name: string): string | undefined;
@@ -24,6 +24,7 @@ const READERS = {
     load: async () => (await import("./cpn/read-cpn.js")).readCpn,
   },
   pnml: { root: "pnml", takesParameters: false, load: async () => (await import("./pnml/read.js")).readPnml },
+  pnpro: { root: "project", takesParameters: true, load: async () => (await import("./plain/greatspn.js")).readPnpro },
 };
 
 export type NetFormat = keyof typeof READERS;

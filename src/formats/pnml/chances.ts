@@ -1,19 +1,22 @@
 /** The weights, priorities and delays that tools add to PNML, each with its own meaning. */
 
-import { add, divide, formatFraction, multiply, ONE, type Rational, toNumber } from "../../math/rational.js";
+import { add, compare, divide, formatFraction, multiply, ONE, parseRational, type Rational, toNumber } from "../../math/rational.js";
 import type { TransitionDefinition } from "../../nets/definition.js";
+import type { Notice } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
-import type { XmlElement } from "../../text/xml.js";
+import { lineOf, type XmlElement } from "../../text/xml.js";
+import { type Formula, readAmount } from "../plain/formula.js";
+import { withAmount } from "../plain/transition.js";
+import type { PlainNet } from "./plain-net.js";
 import { integerIn, malformed, partsOf, settingOf, tagOf, toolData, unsupported, weightIn } from "./elements.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
 import { PROM } from "./vocabulary.js";
 
 /** For PM4Py and TAPAAL, a weight of 0 waits until nothing heavier is enabled. */
 const LAST_RESORT = -1;
-/** A timed transition waits for all immediate ones. */
+/** In a net that is run without its time, a timed transition still waits for all immediate ones. */
 const TIMED = -2;
 const EXPONENTIAL = "exponential";
-const NEVER = (): number => 0;
 const PROM_PROPERTIES = [
   ...["tool", "version", "timeUnit", "executionPolicy", "invisible", "trainingData"],
   ...["priority", "weight", "distributionType", "distributionParameters"],
@@ -21,6 +24,8 @@ const PROM_PROPERTIES = [
 
 interface Chance {
   readonly weight: Rational;
+  /** PIPE's, in place of the weight. */
+  readonly formula?: string;
   readonly priority: number;
   /** The distribution of its delay, if it races. An exponential's rate is the weight. */
   readonly delay?: string;
@@ -64,9 +69,9 @@ function hasPipeChance(element: XmlElement): boolean {
 function pipeChance(element: XmlElement, structure: Structure): Chance {
   const parameter = toolData(element, "PIPE")[0]?.attributes.rateDefinition;
   const rate = structure.resolved(parameter ?? settingOf(element, "rate") ?? "1");
-  const weight = weightIn(element, rate, "rate");
-  if (isSet(element, "timed")) return { weight, priority: TIMED, delay: EXPONENTIAL };
-  return { weight, priority: integerIn(element, settingOf(element, "priority") ?? "0", "its priority") };
+  const amount = parseRational(rate.trim()) ? { weight: weightIn(element, rate, "rate") } : { weight: ONE, formula: rate };
+  if (isSet(element, "timed")) return { ...amount, priority: TIMED, delay: EXPONENTIAL };
+  return { ...amount, priority: integerIn(element, settingOf(element, "priority") ?? "0", "its priority") };
 }
 
 function tapaalChance(element: XmlElement, structure: Structure, hasDelays: boolean): Chance {
@@ -99,15 +104,20 @@ function isSequential({ transitions }: Structure, tokenCount: number): boolean {
 
 export class Chances {
   readonly miningTool?: "ProM" | "PM4Py";
-  /** The transitions that have a delay. */
-  readonly timed: NetNode[];
+  readonly warnings: Notice[] = [];
+  /** The transitions whose delays race. */
+  private readonly timed: NetNode[];
+  /** Whether the delays are all exponential, and so are run as the file means them. */
+  private readonly hasRates: boolean;
+  private readonly plain?: PlainNet;
   private readonly chances = new Map<NetNode, Chance>();
   private readonly structure: Structure;
   private readonly isPreselected: boolean;
   private readonly hasTapaalDelays: boolean;
 
-  /** `tokenCount` is that of the initial marking. */
-  constructor(structure: Structure, tokenCount: number) {
+  /** `tokenCount` is that of the initial marking. `plain` is left out if the net has colours. */
+  constructor(structure: Structure, tokenCount: number, plain?: PlainNet) {
+    this.plain = plain;
     this.structure = structure;
     this.miningTool = miningToolOf(structure);
     const { net, features } = structure.document;
@@ -119,21 +129,48 @@ export class Chances {
     this.isPreselected = /preselection/i.test(propertiesIn(toolData(net, PROM)[0]).get("executionPolicy") ?? "");
     for (const [node, branch] of branchWeights(structure)) {
       const chance = this.read(node.element);
-      if (chance.delay && isSet(node.element, "infiniteServer"))
-        unsupported(node.element, "an infinite server", "Make it a single server.");
+      if (chance.formula && compare(branch, ONE) !== 0) malformed(node.element, "has its chance in the forms of two tools", "Keep one.");
       this.chances.set(node, { ...chance, weight: multiply(chance.weight, branch) });
     }
     this.timed = structure.transitions.filter((node) => this.chances.get(node)?.delay);
     this.checkRaces(tokenCount);
+    const untimed = structure.transitions.find((node) => this.lacksRate(node));
+    this.hasRates = !untimed;
+    if (!untimed) return;
+    const message = `The net is run without time, since the delay of ${quoted(untimed.name)} is not that of an exponential race among plain tokens. The odds of each ending don't depend on it.`;
+    this.warnings.push({ code: "untimed", message, line: lineOf(untimed.element) });
   }
 
-  of(node: NetNode): Pick<TransitionDefinition, "weight" | "priority"> {
-    const { weight, priority } = this.chances.get(node) as Chance;
-    const isUsual = weight.numerator === weight.denominator;
+  /** Adds a transition's chance to its arcs. `notes` say it in a drawing. */
+  apply(node: NetNode, arcs: TransitionDefinition): { transition: TransitionDefinition; notes: string[] } {
+    const { element } = node;
+    const { weight, formula, priority, delay } = this.chances.get(node) as Chance;
+    const text = formula ?? formatFraction(weight);
+    const amount: Formula<string> = formula
+      ? readAmount(formula, this.plain?.scope(element, "the rate", formula) ?? unsupported(element, `the rate ${quoted(formula)} in a coloured net`, "Give a constant."))
+      : { places: [], at: () => text };
+    const hasServers = delay !== undefined && isSet(element, "infiniteServer");
+    const takes = Object.values(arcs.take ?? {});
+    if (hasServers && (!this.hasRates || takes.length === 0 || !takes.every(Array.isArray)))
+      unsupported(element, "an infinite server with no input arc of a fixed weight, or in a net without time", "Make it a single server.");
+    if (delay && this.hasRates) {
+      const transition = { ...withAmount(arcs, "rate", amount), ...(hasServers && { servers: Infinity }) };
+      return { transition, notes: [`rate ${text}`, ...(hasServers ? ["servers Infinite"] : [])] };
+    }
+    const rank = priority === TIMED ? "timed" : `priority ${priority}`;
     return {
-      ...(!isUsual && { weight: weight.numerator === 0n ? NEVER : formatFraction(weight) }),
-      ...(priority !== 0 && { priority }),
+      transition: { ...withAmount(arcs, "weight", amount), ...(priority !== 0 && { priority }) },
+      notes: [...(text === "1" ? [] : [`weight ${text}`]), ...(priority === 0 ? [] : [rank])],
     };
+  }
+
+  /** Whether it takes time in a way that a rate doesn't describe. PM4Py, preselection and WoPeD pick first, and then wait. */
+  private lacksRate(node: NetNode): boolean {
+    const { delay, priority } = this.chances.get(node) as Chance;
+    if (delay) return delay !== EXPONENTIAL || !this.plain;
+    const mined = propertiesIn(toolData(node.element, PROM)[0]).get("distributionType") ?? "immediate";
+    const times = toolData(node.element, "WoPeD").flatMap((data) => partsOf(data, "time"));
+    return priority === TIMED || mined.toLowerCase() !== "immediate" || times.some(({ text }) => Number(text) > 0);
   }
 
   private read(element: XmlElement): Chance {

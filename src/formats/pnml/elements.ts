@@ -6,9 +6,6 @@ import { grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import { elementsIn, lineOf, type XmlElement } from "../../text/xml.js";
 
-/** Tokens are listed one by one, so their number bounds the memory. */
-export const MAX_TOKENS = 1_000_000;
-
 /** Without a namespace's prefix. */
 export function tagOf({ name }: XmlElement): string {
   return name.slice(name.indexOf(":") + 1);

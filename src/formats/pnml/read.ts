@@ -2,9 +2,8 @@
 
 import { defineNet } from "../../nets/compile.js";
 import type { NetDefinition, TransitionDefinition } from "../../nets/definition.js";
-import type { Notice } from "../../text/errors.js";
 import { stemOf } from "../../text/file-names.js";
-import { lineOf, parseXml, type XmlElement } from "../../text/xml.js";
+import { parseXml, type XmlElement } from "../../text/xml.js";
 import type { NetFile } from "../net-file.js";
 import { Chances } from "./chances.js";
 import { attributeOf, checkParts, integerIn, labelOf, malformed, partsOf, textOf, unsupported } from "./elements.js";
@@ -71,9 +70,6 @@ function stopsOf(structure: Structure, isFromPm4py: boolean): NetDefinition["sto
   };
 }
 
-const RATES_AS_WEIGHTS =
-  "The rates of timed transitions are read as weights, and immediate transitions go first. That gives the odds of each ending, but steps count firings, not time.";
-
 /** The labels decide, since tools are careless with the type. */
 function hasColours({ document, places, transitions, arcs }: Structure): boolean {
   if (document.features?.isColored === "false") return false;
@@ -112,22 +108,16 @@ export function readPnml(text: string, { source }: { source?: string } = {}): Ne
   if (isColoured) checkColoured(structure);
   const tokens = isColoured ? new SymmetricNet(structure) : new PlainNet(structure);
   const tokenCount = structure.places.reduce((sum, { name }) => sum + tokens.places[name].length, 0);
-  const chances = new Chances(structure, tokenCount);
+  const chances = new Chances(structure, tokenCount, tokens instanceof PlainNet ? tokens : undefined);
   const transitions: Record<string, TransitionDefinition> = {};
   const notes = new Map<XmlElement, string[]>();
   for (const transition of structure.transitions) {
-    const chance = chances.of(transition);
-    transitions[transition.name] = { ...tokens.transition(transition), ...chance };
-    notes.set(
-      transition.element,
-      Object.entries(chance).map(([key, value]) => `${key} ${typeof value === "function" ? 0 : value}`),
-    );
+    const applied = chances.apply(transition, tokens.transition(transition));
+    transitions[transition.name] = applied.transition;
+    notes.set(transition.element, applied.notes);
   }
-  const warnings: Notice[] = [];
-  const [timed] = chances.timed;
-  if (timed) warnings.push({ code: "rates-as-weights", message: RATES_AS_WEIGHTS, line: lineOf(timed.element) });
   const name = labelOf(element, "name") ?? (source && stemOf(source));
   const stops = stopsOf(structure, chances.miningTool === "PM4Py");
   const net = defineNet({ name, places: tokens.places, transitions, ...(stops && { stops }) });
-  return { net, warnings, ...diagramOf(structure, notes, net.compiled) };
+  return { net, warnings: chances.warnings, ...diagramOf(structure, notes, net.compiled) };
 }

@@ -1,10 +1,12 @@
 /** Checks the sorts of a symmetric net's terms, and turns each into a function of the variables. */
 
+import { without } from "../collections.js";
 import type { Variables } from "../../nets/definition.js";
 import { type Colour, colourKey, formatColour } from "../../nets/multisets.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
-import { checkLimit, MAX_TOKENS, malformed, tagOf, unsupported } from "./elements.js";
+import { checkLimit,  malformed, tagOf, unsupported } from "./elements.js";
+import { MAX_TOKENS } from "../plain/transition.js";
 import { BOOL, DOT, NUMBER, productOf, type Sort } from "./sorts.js";
 
 export interface Variable {
@@ -44,18 +46,6 @@ const isScalar = (term: Term): term is Scalar => "value" in term;
 
 export function sameColour(a: Colour, b: Colour): boolean {
   return Array.isArray(a) ? a.every((part, index) => sameColour(part, (b as Colour[])[index])) : a === b;
-}
-
-/** No count goes below 0. */
-export function without(tokens: readonly Colour[], removed: readonly Colour[]): Colour[] {
-  const owed = new Map<string, number>();
-  for (const key of removed.map(colourKey)) owed.set(key, (owed.get(key) ?? 0) + 1);
-  return tokens.filter((token) => {
-    const key = colourKey(token);
-    const count = owed.get(key) ?? 0;
-    owed.set(key, count - 1);
-    return count <= 0;
-  });
 }
 
 export function asBag(term: Term): BagTerm {
