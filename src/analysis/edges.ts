@@ -2,7 +2,8 @@
 
 import { exactWeight, rowTotal } from "../markov/chain.js";
 import { GOES_ON } from "../markov/model.js";
-import type { Weight } from "../math/weights.js";
+import type { Rational } from "../math/rational.js";
+import { multiplyWeights, narrowed, type Weight } from "../math/weights.js";
 import { severalSeats, type UnsolvedView } from "./graph.js";
 
 /** A probability, as a weight out of its row's total. */
@@ -16,6 +17,8 @@ export interface Edge extends Share {
   readonly source: number;
   readonly target: number;
   readonly transition: string;
+  /** If it ends an exponential wait: the mean of that. */
+  readonly wait?: Rational;
   /** Where a player chooses. The probability is then within that choice. */
   readonly choice?: string;
   /** Whose choice it is, if the game has several seats. */
@@ -24,6 +27,11 @@ export interface Edge extends Share {
   readonly best?: boolean;
   /** Whether its state has other choices. */
   readonly hasRivals: boolean;
+}
+
+/** The rate of a firing that has this share of the ways to end a wait. */
+export function rateOf({ weight, total }: Share, { numerator, denominator }: Rational): Share {
+  return { weight: multiplyWeights(weight, narrowed(denominator)), total: multiplyWeights(total, narrowed(numerator)) };
 }
 
 /** The firings of a state, in the chain's order. */
@@ -37,6 +45,8 @@ export function firingsFrom(view: UnsolvedView, source: number): Edge[] {
   const names = choices?.names(source);
   const seating = severalSeats(view);
   const seat = seating?.names[seating.seatAt[source]];
+  const stay = view.time?.hasRates ? view.time.stay(source) : undefined;
+  const wait = stay?.numerator ? stay : undefined;
   const edges: Edge[] = [];
   for (let row = first; row < end; row++) {
     const total = rowTotal(rows, row);
@@ -49,6 +59,7 @@ export function firingsFrom(view: UnsolvedView, source: number): Edge[] {
         source,
         target: rows.target[id],
         transition,
+        wait,
         choice,
         seat,
         best,

@@ -3,11 +3,13 @@
 import type { Chain } from "../markov/chain.js";
 import { condense } from "../markov/condensation.js";
 import type { ExploreOptions } from "../markov/explore.js";
+import { GOES_ON } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { ANY_ENDING, type NamedOutcomes } from "../markov/outcome-set.js";
 import { chainUnder, NO_CHOICE, type Process } from "../markov/process.js";
 import { hasNoBounds, type SweepOptions } from "../markov/solve/bounded/sweep.js";
 import { chancesFromEachState, type StateChances } from "../markov/state-chances.js";
+import { type Rational, toRational, ZERO } from "../math/rational.js";
 import { LimitError } from "../text/errors.js";
 import { seated } from "./analyze.js";
 import { type Aim, aimOf, noPolicyError, objectiveOf, type Play, type SolvedPlay, solvePlay } from "./best-play.js";
@@ -26,6 +28,14 @@ export interface Choices {
   readonly hidden?: readonly string[];
   /** Of a state's choices, in their order. None if nobody chooses there. */
   names(state: number): readonly string[];
+}
+
+/** How time passes in the states of a graph. */
+export interface Times {
+  /** Whether a stay is the mean of an exponential wait. Otherwise it is the wait itself. */
+  readonly hasRates: boolean;
+  /** 0 if the state is left at once, or dead. */
+  stay(state: number): Rational;
 }
 
 /** One best policy for an aim. */
@@ -49,6 +59,7 @@ export interface UnsolvedView extends StateLayout {
   readonly labels: readonly NamedOutcomes[];
   /** The name of the outcome that the chances are of. */
   readonly target: string;
+  readonly time?: Times;
   /** If a player has any. An edge's weight then counts within its choice. */
   readonly choices?: Choices;
   readonly best?: BestChoices;
@@ -120,6 +131,10 @@ export async function graphOf(
     transitions: (state) => graph.stepNames(state),
     labels: [...namedOutcomes(game), { name: "done", outcomes: ANY_ENDING }],
     target: targetName(game),
+    time: game.timing && {
+      hasRates: game.timing === "rates",
+      stay: (state) => (chain.outcome[state] === GOES_ON ? toRational(graph.stay(state)) : ZERO),
+    },
     choices: process && {
       process,
       rewards: game.rewards,

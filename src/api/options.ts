@@ -56,7 +56,7 @@ const SCHEMA = {
   "analyze()": { ...WORLD, ...SOLVING, ...QUESTIONS, policyTable: flag },
   "analyzeNet()": { ...NET, ...SOLVING, ...QUESTIONS },
   "analyzeLines()": { ...AIM, ...SOLVING, ...QUESTIONS, board: data, players: number },
-  "solveChain()": { ...AIM, ...SOLVING, ...QUESTIONS, target: data, reward: data, start: data },
+  "solveChain()": { ...AIM, ...SOLVING, ...QUESTIONS, target: data, reward: data, start: data, rates: flag },
   "simulate()": { ...WORLD, ...SIMULATION, contestant: data },
   "grade()": { ...SIMULATION, agent: data, pitChance: data, contestant: data },
   "simulateNet()": { ...NET, ...SIMULATION, check: flag },

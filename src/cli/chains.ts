@@ -114,17 +114,19 @@ interface SolveFlags extends AnalysisFlags, NamedFiles {
   target?: string;
   start?: string;
   reward?: string;
+  rates?: boolean;
 }
 
 export async function solve(source: string, flags: SolveFlags): Promise<void> {
   const { main, companions } = await readChainFiles(source, flags);
-  const { target, start, reward } = flags;
+  const { target, start, reward, rates } = flags;
   const options = {
     ...(await playOf(flags)),
     ...questionsIn(flags),
     target,
     start,
     reward,
+    rates,
     deviations: false,
     distribution: false,
   };

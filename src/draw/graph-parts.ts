@@ -4,7 +4,7 @@ import { type Edge as Firing, firingsFrom } from "../analysis/edges.js";
 import { type GraphView, severalSeats, type UnsolvedView } from "../analysis/graph.js";
 import { countDead } from "../markov/chain.js";
 import { GOES_ON } from "../markov/model.js";
-import { formatFraction, rational, toNumber } from "../math/rational.js";
+import { divide, type Rational, formatFraction, rational, toNumber } from "../math/rational.js";
 import { addWeights } from "../math/weights.js";
 import { counted, grouped } from "../text/numbers.js";
 import { shortened } from "../text/safe.js";
@@ -93,9 +93,15 @@ const MAX_TRANSITION_LENGTH = 20;
 const MAX_CHOICE_LENGTH = 32;
 const MAX_FRACTION_LENGTH = 7;
 
+function shortFraction(value: Rational): string {
+  const fraction = formatFraction(value);
+  return fraction.length <= MAX_FRACTION_LENGTH ? fraction : `≈${toNumber(value).toPrecision(2)}`;
+}
+
 export function edgesFrom(view: GraphView, source: number): Edge[] {
+  const stay = view.time && !view.time.hasRates ? view.time.stay(source) : undefined;
   return bundlesFrom(view, source).map(
-    ({ target, transition, choice, seat, best, hasRivals, weight, total, count }) => {
+    ({ target, transition, choice, seat, best, hasRivals, weight, total, count, wait }) => {
       const name =
         choice === undefined
           ? shortened(transition, MAX_TRANSITION_LENGTH)
@@ -103,12 +109,15 @@ export function edgesFrom(view: GraphView, source: number): Edge[] {
       const chance = rational(weight, total);
       const bindings = count > 1 ? ` (${grouped(count)} bindings)` : "";
       const fraction = formatFraction(chance);
-      const probability = fraction.length <= MAX_FRACTION_LENGTH ? fraction : `≈${toNumber(chance).toPrecision(2)}`;
+      const timed = (show: (value: Rational) => string): string =>
+        wait ? `rate ${show(divide(chance, wait))}` : stay?.numerator ? `after ${show(stay)}` : "";
+      const facts = [wait ? "" : shortFraction(chance), timed(shortFraction)].filter(Boolean);
+      const timing = timed(formatFraction);
       return {
         source,
         target,
-        label: `${name} · ${probability}`,
-        tooltip: `#${source} → #${target}: ${bySeat(seat, choice ?? transition)}${bindings}, probability ${fraction}${best && hasRivals ? ", best choice" : ""}`,
+        label: [name, ...facts].join(" · "),
+        tooltip: `#${source} → #${target}: ${bySeat(seat, choice ?? transition)}${bindings}, probability ${fraction}${timing && `, ${timing}`}${best && hasRivals ? ", best choice" : ""}`,
         mark: markOf({ best, hasRivals }),
       };
     },

@@ -38,4 +38,3 @@ export function without(tokens: readonly Colour[], removed: readonly Colour[]): 
     return count <= 0;
   });
 }
-

@@ -6,7 +6,7 @@ import { addAnalysisFlags } from "./analyze.js";
 export function addSolveCommand(program: Command): void {
   const command = program
     .command("solve")
-    .description("Solve a discrete-time Markov chain, an MDP or a turn-based game from PRISM or Storm.")
+    .description("Solve a Markov chain (DTMC or CTMC), an MDP or a turn-based game from PRISM or Storm.")
     .argument("<file>", "a .tra, .pexp or .drn file, gzipped or not, or - for standard input")
     .option(
       "--target <states>",
@@ -14,6 +14,7 @@ export function addSolveCommand(program: Command): void {
     )
     .option("--start <state>", "the state to start from (default: the one labelled init)")
     .option("--reward <name>", "the reward model to total, by name or by number from 1 (default: the first)")
+    .option("--rates", "the numbers of a .tra file are the rates of a CTMC")
     .option("--lab <file>", "labels (default: the .lab file beside the chain)")
     .option(
       "--srew <file>",

@@ -16,7 +16,10 @@ export function addVerifyCommand(program: Command): void {
   const command = program
     .command("verify")
     .description("Test somebody's simulation results against the true odds of a world or a net.")
-    .argument("<path>", "the world, a folder of worlds, a net as a module, .cpn, PNML or .PNPRO, or - for standard input")
+    .argument(
+      "<path>",
+      "the world, a folder of worlds, a net as a module, .cpn, PNML or .PNPRO, or - for standard input",
+    )
     .option("--wins <count>", "how many runs were won", wholeNumberFrom(0))
     .option("--runs <count>", "how many runs there were", wholeNumberFrom(1))
     .addOption(

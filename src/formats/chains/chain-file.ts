@@ -2,6 +2,7 @@
 
 import type { Rational } from "../../math/rational.js";
 import type { Weight } from "../../math/weights.js";
+import { fix, option } from "../../text/advice.js";
 import { InputError, type InputLocation, type Notice } from "../../text/errors.js";
 import { firstAtLeast } from "../../text/numbers.js";
 import { printable, shortened } from "../../text/safe.js";
@@ -22,6 +23,8 @@ export interface Matrix {
   readonly target: Int32Array;
   /** For each row, integers in the proportions of its probabilities. Some may be 0. Equal rows share an array. */
   readonly weights: readonly (readonly Weight[])[];
+  /** For each row of a CTMC, the sum of its rates. */
+  readonly exitRates?: readonly Rational[];
   /** For each row of an MDP, the name of its action, if it has one. */
   readonly actions: readonly (string | undefined)[];
 }
@@ -67,7 +70,7 @@ export function firstOutOfReach(matrix: Matrix, start: number): number | undefin
 export interface RewardModel {
   /** May be empty, or the same as another's. */
   readonly name: string;
-  /** For the state that the step leaves. */
+  /** For the state that the step leaves. In a CTMC, for each unit of time there. */
   readonly byState: readonly (Rational | undefined)[];
   /** For its row of the matrix. */
   readonly byChoice: readonly (Rational | undefined)[];
@@ -77,10 +80,10 @@ export interface RewardModel {
   readonly doubt?: InputError;
 }
 
-/** A discrete-time chain, an MDP or a turn-based game, as a file gives it. */
+/** A chain in discrete or continuous time, an MDP or a turn-based game, as a file gives it. */
 export interface ChainFile {
   readonly format: "prism" | "storm" | "drn";
-  readonly type: "dtmc" | "mdp";
+  readonly type: "dtmc" | "ctmc" | "mdp";
   readonly matrix: Matrix;
   /** For a game, which is an MDP whose states have owners: the seat of each state that has transitions. */
   readonly owners?: readonly (number | undefined)[];
@@ -95,7 +98,6 @@ export interface ChainFile {
 }
 
 const OTHER_MODELS = new Map([
-  ["ctmc", "a CTMC (continuous-time Markov chain). Export its embedded chain"],
   ["pomdp", "a POMDP (partially observable MDP). Fix a strategy, and export the chain that it induces"],
   ["csg", "a CSG (concurrent stochastic game). Model it with players who take turns, as an SMG"],
   ["parametric", "a parametric model. Give its parameters values, and export it again"],
@@ -103,14 +105,19 @@ const OTHER_MODELS = new Map([
 
 export function notDtmc(type: string, location: InputLocation): InputError {
   const model = OTHER_MODELS.get(type.toLowerCase()) ?? `a model of type ${printable(shortened(type, 40))}`;
-  const message = `Only discrete-time Markov chains (DTMCs), MDPs and turn-based games can be solved, and this is ${model}.`;
+  const message = `Only Markov chains (DTMCs and CTMCs), MDPs and turn-based games can be solved, and this is ${model}.`;
   return new InputError("not-a-dtmc", message, location);
 }
 
 export function readModelType(text: string, lines: LineReader): ChainFile["type"] {
   const type = text.toLowerCase();
-  if (type === "dtmc" || type === "mdp") return type;
+  if (type === "dtmc" || type === "ctmc" || type === "mdp") return type;
   throw notDtmc(text, lines.location());
+}
+
+export function hasNoRates(lines: LineReader): InputError {
+  const reason = "The file is one of a model in discrete time, which has no rates.";
+  return new InputError("bad-option", { reason, fixes: [fix`leave out ${option("rates")}`] }, lines.location());
 }
 
 export function checkCount(declared: number, found: number, noun: string, lines: LineReader, line: number): void {

@@ -1,6 +1,6 @@
-import type { Rational } from "../../math/rational.js";
+import { type Rational, toNumber } from "../../math/rational.js";
 import { counted } from "../../text/numbers.js";
-import { type ChainFile, checkCount, notDtmc, readModelType } from "./chain-file.js";
+import { type ChainFile, checkCount, hasNoRates, type Matrix, notDtmc, readModelType } from "./chain-file.js";
 import { Labelling } from "./labels.js";
 import type { LineReader } from "./line-reader.js";
 import { MatrixBuilder } from "./matrix-builder.js";
@@ -18,6 +18,8 @@ interface Header {
   /** The names of the reward models, with their spaces. */
   rewardNames: string;
   placeholders: Map<string, string>;
+  /** By state, as a CTMC declares them. */
+  exitRates: Count[];
 }
 
 interface Earnings {
@@ -26,30 +28,46 @@ interface Earnings {
 }
 
 const TRANSITION = /^(\d+)\s*:\s*(.+)$/;
-const STATE = /^state\s+(\d+)(?=$|[\s[])\s*(?:\[([^\]]*)\])?([^[]*|.*".*)$/;
+const STATE = /^state\s+(\d+)(?=$|[\s[])\s*(?:!([^\s[]+)\s*)?(?:\[([^\]]*)\])?([^[]*|.*".*)$/;
 const ACTION = /^action\s([^[]*)(?:\[([^\]]*)\])?$/;
 const LABEL = /"([^"]+)"|[^\s"]+/g;
+
+/** An exit rate and its entries may each have been rounded to six digits. */
+const EXIT_RATE_ERROR = 2e-5;
 
 export function isDrn(first: string | null): boolean {
   return first !== null && /^(\/\/|@)/.test(first);
 }
 
 /** Reads Storm's direct encoding, given its first line. */
-export function readDrn(first: string | null, lines: LineReader): ChainFile {
+export function readDrn(first: string | null, lines: LineReader, rates: boolean): ChainFile {
   const labelling = new Labelling(lines);
   const header = readHeader(first, lines, labelling);
   const modelLine = lines.number;
+  const { type, builder } = header;
+  builder.hasRates = type === "ctmc";
+  if (rates && !builder.hasRates) throw hasNoRates(lines);
   const earnings = readStates(header, lines, labelling);
   const { names, unplacedNames } = placeNames(header.rewardNames, earnings.length);
-  const { type, builder } = header;
+  const built = builder.finish("Correct them.");
+  checkExitRates(header, built.matrix, lines);
   return {
     format: "drn",
     type,
-    ...builder.finish("Correct them."),
+    ...built,
     ...labelling.finish(modelLine),
     rewards: names.map((name, index) => ({ name, byTransition: [], ...(earnings[index] ?? noEarnings()) })),
     unplacedNames,
   };
+}
+
+function checkExitRates({ exitRates }: Header, matrix: Matrix, lines: LineReader): void {
+  exitRates.forEach(({ value, line }, state) => {
+    const sum = matrix.exitRates?.[state] as Rational;
+    if (Math.abs(toNumber(sum) - value) <= EXIT_RATE_ERROR * value) return;
+    const message = `The rates out of state ${state} add up to ${toNumber(sum)}, not to its exit rate ${value}. Correct one or the other.`;
+    throw lines.error("bad-row-sum", message, line);
+  });
 }
 
 function noEarnings(): Earnings {
@@ -125,7 +143,7 @@ function readHeader(first: string | null, lines: LineReader, labelling: Labellin
   const { builder, statesLine = 0, choices, type } = header;
   if (!type) throw lines.unexpected("@model", '"@type: DTMC" first');
   if (!builder) throw lines.unexpected("@model", "@nr_states and its count first");
-  return { type, builder, statesLine, choices, rewardNames: nameLines.join(" "), placeholders };
+  return { type, builder, statesLine, choices, rewardNames: nameLines.join(" "), placeholders, exitRates: [] };
 }
 
 function readStates(header: Header, lines: LineReader, labelling: Labelling): Earnings[] {
@@ -168,8 +186,8 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
     if (line.startsWith("//")) continue;
     const action = ACTION.exec(line);
     if (action && state >= 0) {
-      if (hasAction && header.type === "dtmc") {
-        const message = `State ${state} has a second action, as in an MDP, but the type is DTMC. Correct one or the other.`;
+      if (hasAction && header.type !== "mdp") {
+        const message = `State ${state} has a second action, as in an MDP, but the type is ${header.type.toUpperCase()}. Correct one or the other.`;
         throw lines.error("not-a-dtmc", message);
       }
       const isMdp = header.type === "mdp";
@@ -186,8 +204,13 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
     beginRow(0);
     if (builder.readState(parts[1]) !== ++state) throw lines.unexpected(line, `state ${state}`);
     hasAction = false;
-    addRewards(parts[2], "byState", state);
-    if (parts[3]) for (const [word, inQuotes] of parts[3].matchAll(LABEL)) labelling.add(inQuotes ?? word, state);
+    if (parts[2]) {
+      if (!builder.hasRates) throw lines.unexpected(line, "no exit rate, since the type is not CTMC");
+      const value = toNumber(builder.table.values[builder.table.probability(resolved(parts[2]), lines, "rate")]);
+      header.exitRates[state] = { value, line: lines.number };
+    }
+    addRewards(parts[3], "byState", state);
+    if (parts[4]) for (const [word, inQuotes] of parts[4].matchAll(LABEL)) labelling.add(inQuotes ?? word, state);
   }
   checkCount(builder.states, state + 1, "states", lines, header.statesLine);
   if (choices) checkCount(choices.value, row + 1, "choices", lines, choices.line);

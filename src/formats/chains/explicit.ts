@@ -1,7 +1,7 @@
 /** The explicit files of PRISM and Storm: transitions, and the labels and rewards that go with them. */
 
 import { quoted } from "../../text/safe.js";
-import { type ChainFile, checkCount, notDtmc, readModelType } from "./chain-file.js";
+import { type ChainFile, checkCount, hasNoRates, notDtmc, readModelType } from "./chain-file.js";
 import { type Labels, readLabels } from "./labels.js";
 import { type ChainText, headingOf, LineReader, nextData, readRow, type Triple } from "./line-reader.js";
 import { MatrixBuilder } from "./matrix-builder.js";
@@ -17,11 +17,12 @@ export interface Companions {
 interface Header extends Pick<ChainFile, "format" | "type"> {
   /** Storm's files have none. */
   counts?: { states: number; choices?: number; transitions: number };
+  /** Whether the file leaves open if it is a DTMC or a CTMC. */
+  isUntyped?: boolean;
   /** How many a turn-based game has. */
   seats?: number;
 }
 
-const ROW_ADVICE = "Correct them, or give more digits. If they are rates, this is a CTMC, which can't be solved.";
 /** An action may follow the probability. It doesn't start like a number, which tells it from an MDP's fourth column. The empty group is choice 0. */
 const TRANSITION = /^(\d+)()\s+([^\s:]+)\s+(\S+)(?:\s+[^\s\d.]\S*)?$/;
 const CHOICE_TRANSITION = /^(\d+)\s+(\d+)\s+([^\s:]+)\s+(\S+)(?:\s+(\S+))?$/;
@@ -29,10 +30,13 @@ const OWNED_STATE = /^(\d+):(\d+)(\s.*)$/;
 const GAME_COUNTS = /^(\d+):(\d+)\s+(\d+)\s+(\d+)$/;
 const VALUATION = /^(\d+\s*:\s*)?\(.*\)$/;
 
-export function readExplicit(lines: LineReader, companions: Companions): ChainFile {
-  const { counts, seats, ...kind } = readHeader(lines);
+export function readExplicit(lines: LineReader, companions: Companions, rates: boolean): ChainFile {
+  const { counts, seats, isUntyped, ...kind } = readHeader(lines);
+  if (rates && isUntyped) kind.type = "ctmc";
+  if (rates && kind.type !== "ctmc") throw hasNoRates(lines);
   const headerLine = lines.number;
   const builder = new MatrixBuilder(counts?.states, lines);
+  builder.hasRates = kind.type === "ctmc";
   const read = transitionReader(builder, lines, kind.type === "mdp");
   const owners: number[] = [];
   // Until the transitions are all there, a heading is only a comment.
@@ -45,7 +49,7 @@ export function readExplicit(lines: LineReader, companions: Companions): ChainFi
   for (let line = next(); line !== null; line = next())
     read(seats === undefined ? line : takeOwner(line, seats, owners, builder, lines));
   if (counts) checkCount(counts.transitions, builder.edges, "transitions", lines, headerLine);
-  const { matrix, warnings } = builder.finish(kind.type === "mdp" ? "Correct them, or give more digits." : ROW_ADVICE);
+  const { matrix, warnings } = builder.finish("Correct them, or give more digits.", isUntyped);
   if (counts?.choices !== undefined) checkCount(counts.choices, matrix.weights.length, "choices", lines, headerLine);
 
   const rewardReader = new RewardReader({ ...kind, matrix });
@@ -98,10 +102,10 @@ function readHeader(lines: LineReader): Header {
   const counts = line !== null && /^\d+(\s+\d+){1,3}$/.test(line) ? line.split(/\s+/).map(Number) : [];
   const [states] = counts;
   if (counts.length === 2 && stated !== "mdp") {
-    return { format: "prism", type: "dtmc", counts: { states, transitions: counts[1] } };
+    return { format: "prism", type: stated ?? "dtmc", isUntyped: !stated, counts: { states, transitions: counts[1] } };
   }
   // A first line such as "0 1 1" is a transition: the header is missing.
-  if (counts.length === 3 && states > 0 && stated !== "dtmc") {
+  if (counts.length === 3 && states > 0 && (stated ?? "mdp") === "mdp") {
     return { format: "prism", type: "mdp", counts: { states, choices: counts[1], transitions: counts[2] } };
   }
   if (counts.length === 4 && states > 0) throw notDtmc("POMDP", lines.location());

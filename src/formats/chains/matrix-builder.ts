@@ -5,7 +5,8 @@ import { bitLength, lcm } from "../../math/euclid.js";
 import { compare, ONE, type Rational, rational, subtract, toNumber } from "../../math/rational.js";
 import { narrowed, toIntegers, type Weight } from "../../math/weights.js";
 import { gathered } from "../../math/wide.js";
-import { LimitError, type Notice } from "../../text/errors.js";
+import { fix, option } from "../../text/advice.js";
+import { InputError, LimitError, type Notice } from "../../text/errors.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import type { Matrix } from "./chain-file.js";
@@ -24,10 +25,11 @@ interface Row {
   readonly excess: number;
 }
 
-/** Collects transitions in any order, and checks that each row is a distribution. Only they take room. */
+/** Collects transitions in any order, and checks that each row is a distribution, unless it has rates. Only they take room. */
 export class MatrixBuilder {
   edges = 0;
   readonly table = new ValueTable();
+  hasRates = false;
   private readonly declared?: number;
   private readonly lines: LineReader;
   /** Rows by the indexes of their values, so that each kind is weighed once. */
@@ -78,13 +80,13 @@ export class MatrixBuilder {
     // A number that high leaves a gap, which is refused later.
     this.choice[edge] = Math.min(choice, 2 ** 30);
     this.target[edge] = target;
-    this.value[edge] = this.table.probability(probability, this.lines);
+    this.value[edge] = this.table.probability(probability, this.lines, this.hasRates ? "rate" : "probability");
     this.line[edge] = this.lines.number;
     if (action) this.action[edge] = action;
   }
 
-  /** `advice` ends the message about a row with the wrong sum. */
-  finish(advice: string): { matrix: Matrix; warnings: Notice[] } {
+  /** `advice` ends the message about a row with the wrong sum. `mayBeRates` if nothing in the file rules that out. */
+  finish(advice: string, mayBeRates = false): { matrix: Matrix; warnings: Notice[] } {
     const { states, edges, source, choice } = this;
     this.checkStates(states);
     const order = sortedByLarge(source.subarray(0, edges), sortedByLarge(choice.subarray(0, edges), identity(edges)));
@@ -92,6 +94,7 @@ export class MatrixBuilder {
     const [sources, choiceStart, rowStart]: number[][] = [[], [], []];
     const weights: (readonly Weight[])[] = [];
     const actions: (string | undefined)[] = [];
+    const exitRates: Rational[] = [];
     const rounded = { count: 0, edge: 0, sum: ONE };
     for (let start = 0, end = 0; start < edges; start = end) {
       const edge = order[start];
@@ -108,12 +111,14 @@ export class MatrixBuilder {
       const row = this.weigh(value, start, end, this.line[edge]);
       if (row.fit === "wrong") {
         const message = `The probabilities out of ${this.rowName(edge)} add up to ${formatSum(row.sum)}, not 1. ${advice}`;
-        throw this.lines.error("bad-row-sum", message, this.line[edge]);
+        const fixes = mayBeRates ? [fix`if they are the rates of a CTMC, add ${option("rates")}`] : [];
+        throw new InputError("bad-row-sum", { reason: message, fixes }, this.lines.location(this.line[edge]));
       }
       if (row.fit === "rounded" && rounded.count++ === 0) Object.assign(rounded, { edge, sum: row.sum });
       if (this.action.length > 0) actions.push(this.actionOf(order.subarray(start, end)));
       rowStart.push(start);
       weights.push(row.weights);
+      if (this.hasRates) exitRates.push(row.sum);
     }
     choiceStart.push(weights.length);
     rowStart.push(edges);
@@ -125,6 +130,7 @@ export class MatrixBuilder {
       target: gathered(Int32Array, this.target, order),
       weights,
       actions,
+      ...(this.hasRates && { exitRates }),
     };
     const warnings: Notice[] = [];
     if (rounded.count > 0) {
@@ -169,6 +175,7 @@ export class MatrixBuilder {
     const kind = this.kinds.intern(this.key, end - start);
     this.rows[kind] ??= weighRow(
       Array.from(values.subarray(start, end), (index) => this.table.values[index]),
+      this.hasRates,
       (excess) => this.checkExcess(excess, line),
     );
     const row = this.rows[kind];
@@ -223,7 +230,7 @@ function addedLoops({ states, sources }: Matrix): Notice {
 }
 
 /** `check` sees the cost grow with the common denominator, and may stop it. */
-function weighRow(values: readonly PrintedValue[], check: (excess: number) => void): Row {
+function weighRow(values: readonly PrintedValue[], areRates: boolean, check: (excess: number) => void): Row {
   let [scale, excess] = [1n, 0];
   for (const { denominator } of values) {
     if (scale % denominator === 0n) continue;
@@ -233,6 +240,7 @@ function weighRow(values: readonly PrintedValue[], check: (excess: number) => vo
   }
   const total = values.reduce((partial, { numerator, denominator }) => partial + numerator * (scale / denominator), 0n);
   const sum = rational(total, scale);
+  if (areRates) return { weights: total === 0n ? values.map(() => 0) : toIntegers(values).map(narrowed), sum, fit: "exact", excess };
   if (total !== scale && (total === 0n || !isRounded(sum, values))) return { weights: [], sum, fit: "wrong", excess };
   return { weights: toIntegers(values).map(narrowed), sum, fit: total === scale ? "exact" : "rounded", excess };
 }

@@ -57,18 +57,18 @@ const PIECE_BYTES = 2 ** 14;
 const TAR_MARK = { offset: 257, text: "ustar" };
 
 /** Reads a chain or an MDP, in whichever format it is. */
-export async function readChain(main: ChainText, { lab, rewards = [] }: Companions = {}): Promise<ChainFile> {
+export async function readChain(main: ChainText, { lab, rewards = [] }: Companions = {}, rates = false): Promise<ChainFile> {
   const lines = new LineReader(await unpacked(main));
   const first = lines.next();
   if (isDrn(first)) {
-    if (!lab && rewards.length === 0) return readDrn(first, lines);
+    if (!lab && rewards.length === 0) return readDrn(first, lines, rates);
     const message = "A .drn file holds its own labels and rewards. Give it without .lab, .srew and .trew files.";
     throw lines.error("bad-option", message);
   }
   if (first !== null) lines.putBack();
   const texts: RewardText[] = [];
   for (const text of rewards) texts.push(await unpacked(text));
-  return readExplicit(lines, { lab: lab && (await unpacked(lab)), rewards: texts });
+  return readExplicit(lines, { lab: lab && (await unpacked(lab)), rewards: texts }, rates);
 }
 
 /** The file as it is, or what it holds if it is gzipped, a tar archive, or both, as Storm packs it. */

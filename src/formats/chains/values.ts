@@ -53,10 +53,10 @@ export class ValueTable {
   private finestReward = 0;
 
   /** Gives the index in `values`. */
-  probability(text: string, lines: LineReader): number {
-    const index = this.indexOf(text, "probability", lines);
+  probability(text: string, lines: LineReader, what: "probability" | "rate"): number {
+    const index = this.indexOf(text, what, lines);
     if (!text.startsWith("-") || this.values[index].numerator === 0n) return index;
-    throw lines.error("negative-value", `The probability ${quoted(text)} is negative. Give 0 or more.`);
+    throw lines.error("negative-value", `The ${what} ${quoted(text)} is negative. Give 0 or more.`);
   }
 
   reward(text: string, lines: LineReader): Rational {

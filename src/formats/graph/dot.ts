@@ -2,7 +2,7 @@ import { type Edge, edgesOf } from "../../analysis/edges.js";
 import type { GraphView } from "../../analysis/graph.js";
 import { bySeat, markNotes, markOf } from "../../draw/graph-parts.js";
 import { printable, quoteDot } from "../../text/safe.js";
-import { outcomeOf, probabilityText, type WriteOptions } from "./elements.js";
+import { outcomeOf, probabilityText, rateText, stayText, type WriteOptions } from "./elements.js";
 
 /** Each text stays on its own line, whatever it contains. */
 function lines(...texts: string[]): string {
@@ -23,16 +23,20 @@ export function* writeDot(view: GraphView, options: WriteOptions): Generator<str
   for (let state = 0; state < chain.states; state++) {
     const marking = view.marking(state);
     const outcome = outcomeOf(chain, state);
-    const label = lines(outcome === undefined ? `${state}` : `${state}: ${outcome}`, view.caption?.(state) ?? marking);
+    const stay = stayText(view, state, options);
+    const remark = stay === undefined ? outcome : `time ${stay}`;
+    const label = lines(remark === undefined ? `${state}` : `${state}: ${remark}`, view.caption?.(state) ?? marking);
     const attributes = [`label=${label}`, `marking=${lines(marking)}`, `chance="${view.chances.decimal(state)}"`];
     if (outcome !== undefined) attributes.push(`outcome=${lines(outcome)}`, "peripheries=2");
+    if (stay !== undefined) attributes.push(`time="${stay}"`);
     if (state === 0) attributes.push("penwidth=2");
     yield `  ${state} [${attributes.join(", ")}];\n`;
   }
   for (const edge of edgesOf(view)) {
     const probability = probabilityText(edge, options);
-    const data = `transition=${lines(edge.transition)}, probability="${probability}"${choiceAttributes(edge)}`;
-    yield `  ${edge.source} -> ${edge.target} [label=${lines(bySeat(edge.seat, edge.choice ?? edge.transition), probability)}, ${data}];\n`;
+    const rate = rateText(edge, options);
+    const data = `transition=${lines(edge.transition)}, probability="${probability}"${rate ? `, rate="${rate}"` : ""}${choiceAttributes(edge)}`;
+    yield `  ${edge.source} -> ${edge.target} [label=${lines(bySeat(edge.seat, edge.choice ?? edge.transition), rate ? `rate ${rate}` : probability)}, ${data}];\n`;
   }
   yield "}\n";
 }

@@ -1,9 +1,11 @@
-import type { Share } from "../../analysis/edges.js";
+import { type Edge, rateOf, type Share } from "../../analysis/edges.js";
+import type { UnsolvedView } from "../../analysis/graph.js";
 import type { Chain } from "../../markov/chain.js";
 import { GOES_ON } from "../../markov/model.js";
 import { expand, formatDecimal } from "../../math/decimal.js";
 import { smallGcd } from "../../math/euclid.js";
 import { lowestTerms, rational } from "../../math/rational.js";
+import { narrowed } from "../../math/weights.js";
 
 export interface WriteOptions {
   /** Write the probabilities of edges as decimals, not as fractions. */
@@ -35,4 +37,15 @@ export function probabilityText(share: Share, { decimal }: WriteOptions): string
   if (decimal) return decimalText(share);
   const [numerator, denominator] = numeratorAndDenominator(share);
   return denominator === "1" ? numerator : `${numerator}/${denominator}`;
+}
+
+export function rateText(edge: Edge, options: WriteOptions): string | undefined {
+  return edge.wait && probabilityText(rateOf(edge, edge.wait), options);
+}
+
+/** The time spent in a state, if the game has time and goes on there. */
+export function stayText({ chain, time }: UnsolvedView, state: number, options: WriteOptions): string | undefined {
+  if (!time || chain.outcome[state] !== GOES_ON) return undefined;
+  const { numerator, denominator } = time.stay(state);
+  return probabilityText({ weight: narrowed(numerator), total: narrowed(denominator) }, options);
 }

@@ -4,7 +4,7 @@ import type { GraphView, UnsolvedView } from "../../analysis/graph.js";
 import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { printableJson } from "../../text/safe.js";
-import { decimalText, outcomeOf, probabilityText, type WriteOptions } from "./elements.js";
+import { decimalText, outcomeOf, probabilityText, rateText, stayText, type WriteOptions } from "./elements.js";
 
 export type StateAttributes = {
   marking: string;
@@ -12,6 +12,8 @@ export type StateAttributes = {
   outcome?: string;
   /** Of the game's target from here. A player who has choices makes the best ones. */
   chance: number;
+  /** If the game has time and goes on: how long it stays here, such as "1/3". With rates, that is a mean. */
+  time?: string;
 };
 
 export type FiringAttributes = {
@@ -20,6 +22,8 @@ export type FiringAttributes = {
   probability: string;
   /** The probability as a number, under the name that graphology's algorithms look for. */
   weight: number;
+  /** Only if it ends an exponential wait. */
+  rate?: string;
   /** Only where a player chooses. The probability is then within this choice. */
   choice?: string;
   /** Whose choice it is, if the game has several seats. */
@@ -33,16 +37,18 @@ export type ReachabilityGraph = MultiDirectedGraph<StateAttributes, FiringAttrib
 /** Nodes and edges together. graphology keeps objects for each, and many more would exhaust the JavaScript heap. */
 const MAX_ELEMENTS = 1_000_000;
 
-function stateAttributes(view: GraphView, state: number): StateAttributes {
+function stateAttributes(view: GraphView, state: number, options: WriteOptions): StateAttributes {
   const outcome = outcomeOf(view.chain, state);
   const chance = Number(view.chances.decimal(state));
-  return { marking: view.marking(state), ...(outcome !== undefined && { outcome }), chance };
+  const time = stayText(view, state, options);
+  return { marking: view.marking(state), ...(outcome !== undefined && { outcome }), chance, ...(time && { time }) };
 }
 
 function firingAttributes(edge: Edge, options: WriteOptions): FiringAttributes {
   const probability = probabilityText(edge, options);
   const { transition, choice, seat, best } = edge;
-  const attributes = { transition, probability, weight: Number(decimalText(edge)) };
+  const rate = rateText(edge, options);
+  const attributes = { transition, probability, weight: Number(decimalText(edge)), ...(rate && { rate }) };
   return choice === undefined ? attributes : { ...attributes, choice, ...(seat !== undefined && { seat }), best };
 }
 
@@ -51,7 +57,7 @@ export function* writeJson(view: GraphView, options: WriteOptions): Generator<st
   yield `{"options":{"type":"directed","multi":true,"allowSelfLoops":true},\n`;
   yield `"attributes":${printableJson({ name: view.name })},\n"nodes":[`;
   for (let state = 0; state < view.chain.states; state++) {
-    yield `${state === 0 ? "" : ","}\n{"key":"${state}","attributes":${printableJson(stateAttributes(view, state))}}`;
+    yield `${state === 0 ? "" : ","}\n{"key":"${state}","attributes":${printableJson(stateAttributes(view, state, options))}}`;
   }
   yield `\n],\n"edges":[`;
   for (const edge of edgesOf(view)) {
@@ -72,7 +78,7 @@ export async function buildGraphology(view: GraphView, options: WriteOptions): P
   const graphology = await import("graphology");
   const graph: ReachabilityGraph = new graphology.MultiDirectedGraph();
   graph.setAttribute("name", view.name);
-  for (let state = 0; state < view.chain.states; state++) graph.addNode(state, stateAttributes(view, state));
+  for (let state = 0; state < view.chain.states; state++) graph.addNode(state, stateAttributes(view, state, options));
   for (const edge of edgesOf(view)) {
     graph.addEdgeWithKey(`e${edge.id}`, edge.source, edge.target, firingAttributes(edge, options));
   }

@@ -1,6 +1,6 @@
 /** The files of PRISM and Storm. */
 
-import type { Share } from "../../analysis/edges.js";
+import { rateOf, type Share } from "../../analysis/edges.js";
 import { severalSeats, type UnsolvedView } from "../../analysis/graph.js";
 import { type Chain, countDead, exactWeight, rowTotal } from "../../markov/chain.js";
 import { GOES_ON } from "../../markov/model.js";
@@ -10,7 +10,7 @@ import { type Amount, subtract, toRational } from "../../math/rational.js";
 import { addWeights, narrowed, type Weight } from "../../math/weights.js";
 import { printable, quoted } from "../../text/safe.js";
 import { DistinctNames } from "../collections.js";
-import { probabilityText, type WriteOptions } from "./elements.js";
+import { probabilityText, stayText, type WriteOptions } from "./elements.js";
 
 /** PRISM refuses an action that is one of its keywords. The last word is Storm's for an action without a name. */
 const RESERVED_ACTIONS = `A C E F G I P R S U W X Pmax Pmin Rmax Rmin Pminmin Pminmax Pmaxmin Pmaxmax Rminmin Rminmax
@@ -73,6 +73,24 @@ function matrixRows({ chain, choices }: UnsolvedView, state: number): MatrixRow[
   return Array.from({ length: choiceStart[state + 1] - first }, (_, index) => mergedRow(rows, first + index));
 }
 
+/** Only if every step ends an exponential wait. Any other game with time is written with that as a reward. */
+function isCtmc({ chain, choices, time }: UnsolvedView): boolean {
+  if (!time?.hasRates || choices) return false;
+  return chain.outcome.every((outcome, state) => outcome !== GOES_ON || time.stay(state).numerator > 0n);
+}
+
+/** A dead state of a CTMC loops at the rate 1. */
+function entryText(view: UnsolvedView, state: number, entry: Share, asRate: boolean, options: WriteOptions): string {
+  const wait = asRate && view.chain.outcome[state] === GOES_ON && view.time?.stay(state);
+  return probabilityText(wait ? rateOf(entry, wait) : entry, options);
+}
+
+/** What a state earns so that the total is the game's length: in time if it has that, and otherwise in steps. */
+function lengthText(view: UnsolvedView, state: number, hasRates: boolean, options: WriteOptions): string {
+  if (view.chain.outcome[state] !== GOES_ON) return "0";
+  return hasRates ? "1" : (stayText(view, state, options) ?? "1");
+}
+
 function countRows({ chain, choices }: UnsolvedView): number {
   return choices ? choices.process.rows.states + countDead(chain) : chain.states;
 }
@@ -104,7 +122,8 @@ export function* writeTransitions(view: UnsolvedView, options: WriteOptions): Ge
   for (let state = 0; state < chain.states; state++) {
     for (const { entries } of matrixRows(view, state)) count += entries.length;
   }
-  const seats = severalSeats(view);
+  const [seats, hasRates] = [severalSeats(view), isCtmc(view)];
+  if (hasRates) yield "# Transitions (CTMC)\n";
   if (seats)
     yield `# Transitions (SMG)\n# Seats: ${seats.names.map((name, seat) => `${seat}=${quoted(name)}`).join(" ")}\n`;
   yield `${chain.states}${seats ? `:${seats.names.length}` : ""} ${choices ? `${countRows(view)} ` : ""}${count}\n`;
@@ -117,7 +136,7 @@ export function* writeTransitions(view: UnsolvedView, options: WriteOptions): Ge
       const from = choices ? `${state}${owner} ${index}` : state;
       const action = names?.length ? ` ${actionOf(names[index])}` : "";
       for (const entry of rows[index].entries)
-        yield `${from} ${entry.target} ${probabilityText(entry, options)}${action}\n`;
+        yield `${from} ${entry.target} ${entryText(view, state, entry, hasRates, options)}${action}\n`;
     }
   }
 }
@@ -141,10 +160,16 @@ export function* writeStates({ chain }: UnsolvedView): Generator<string> {
   for (let state = 0; state < chain.states; state++) yield `${state}:(${state},${chain.outcome[state] + 1})\n`;
 }
 
-/** The .srew file: 1 wherever the game goes on, so that the expected reward is the mean number of steps. */
-export function* writeStepRewards({ chain }: UnsolvedView): Generator<string> {
-  yield `${chain.states} ${chain.states - countDead(chain)}\n`;
-  for (let state = 0; state < chain.states; state++) if (chain.outcome[state] === GOES_ON) yield `${state} 1\n`;
+/** The .srew file, whose expected total is the mean length. */
+export function* writeLengthRewards(view: UnsolvedView, options: WriteOptions): Generator<string> {
+  const [{ states }, hasRates] = [view.chain, isCtmc(view)];
+  let count = 0;
+  for (let state = 0; state < states; state++) if (lengthText(view, state, hasRates, options) !== "0") count++;
+  yield `${view.time ? '# Reward structure "time"\n# State rewards\n' : ""}${states} ${count}\n`;
+  for (let state = 0; state < states; state++) {
+    const length = lengthText(view, state, hasRates, options);
+    if (length !== "0") yield `${state} ${length}\n`;
+  }
 }
 
 /** If the target's label holds in no state, the names of all such labels. Otherwise none. */
@@ -177,7 +202,7 @@ function earningReaders(rows: Chain, options: WriteOptions): ((row: number) => s
 
 /**
  * Storm's explicit format. It has no @value_type line, which older versions of Storm refuse.
- * Steps are a reward of states, and an MDP's own rewards are those of its actions.
+ * The length is a reward of states, and an MDP's own rewards are those of its actions.
  */
 export function* writeDrn(view: UnsolvedView, options: WriteOptions): Generator<string> {
   const { chain, choices } = view;
@@ -185,8 +210,10 @@ export function* writeDrn(view: UnsolvedView, options: WriteOptions): Generator<
   // Storm knows only the labels that some state carries, so a target that is never met gets a state that nothing reaches.
   const spare = spareLabels(view);
   const added = spare.length > 0 ? 1 : 0;
-  const rewards = distinctIdentifiers("steps", choices?.rewards ?? []);
-  yield `// Exported by netodds: ${printable(view.name)}\n@type: ${choices ? "MDP" : "DTMC"}\n`;
+  const rewards = distinctIdentifiers(view.time ? "time" : "steps", choices?.rewards ?? []);
+  const hasRates = isCtmc(view);
+  const exitRate = (state: number): string => (hasRates ? ` !${entryText(view, state, { weight: 1, total: 1 }, true, options)}` : "");
+  yield `// Exported by netodds: ${printable(view.name)}\n@type: ${choices ? "MDP" : hasRates ? "CTMC" : "DTMC"}\n`;
   // Storm skips comments. This one tells our own reader of the labels that no state carries.
   yield `// Labels: ${names.join(" ")}\n@parameters\n\n@reward_models\n${rewards.join(" ")}\n`;
   yield `@nr_states\n${chain.states + added}\n@nr_choices\n${countRows(view) + added}\n@model\n`;
@@ -195,19 +222,19 @@ export function* writeDrn(view: UnsolvedView, options: WriteOptions): Generator<
   const unnamed = choices ? "__NOLABEL__" : "0";
   const actionOf = actionNamer();
   for (let state = 0; state < chain.states; state++) {
-    const steps = chain.outcome[state] === GOES_ON ? 1 : 0;
+    const length = lengthText(view, state, hasRates, options);
     const labels = labelsOf(view, state).map((label) => ` ${names[label]}`);
-    let text = `state ${state} [${steps}${zeros}]${labels.join("")}\n`;
+    let text = `state ${state}${exitRate(state)} [${length}${zeros}]${labels.join("")}\n`;
     const choiceNames = choices?.names(state);
     const rows = matrixRows(view, state);
     for (let index = 0; index < rows.length; index++) {
       const { entries, row } = rows[index];
       const earned = zeros && row !== undefined ? ` [0,${earnings.map((earningOf) => earningOf(row)).join(",")}]` : "";
       text += `\taction ${choiceNames?.length ? actionOf(choiceNames[index]) : unnamed}${earned}\n`;
-      for (const entry of entries) text += `\t\t${entry.target} : ${probabilityText(entry, options)}\n`;
+      for (const entry of entries) text += `\t\t${entry.target} : ${entryText(view, state, entry, hasRates, options)}\n`;
     }
     yield text;
   }
   if (added)
-    yield `state ${chain.states} [0${zeros}] ${spare.join(" ")}\n\taction ${unnamed}\n\t\t${chain.states} : 1\n`;
+    yield `state ${chain.states}${exitRate(chain.states)} [0${zeros}] ${spare.join(" ")}\n\taction ${unnamed}\n\t\t${chain.states} : 1\n`;
 }

@@ -2,7 +2,7 @@ import { type Edge, edgesOf } from "../../analysis/edges.js";
 import { type GraphView, severalSeats } from "../../analysis/graph.js";
 import type { Chain } from "../../markov/chain.js";
 import { escapeXml, printable } from "../../text/safe.js";
-import { decimalText, outcomeOf, probabilityText, type WriteOptions } from "./elements.js";
+import { decimalText, outcomeOf, probabilityText, rateText, stayText, type WriteOptions } from "./elements.js";
 
 const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
@@ -14,12 +14,14 @@ function xmlText(text: string): string {
 /** What both formats say of a node or an edge. One without a value is left out. */
 type Field<Item> = readonly [name: string, type: string, value: (item: Item) => string | undefined];
 
-function nodeFields(view: GraphView): Field<number>[] {
-  return [
+function nodeFields(view: GraphView, options: WriteOptions): Field<number>[] {
+  const fields: Field<number>[] = [
     ["marking", "string", (state) => view.marking(state)],
     ["outcome", "string", (state) => outcomeOf(view.chain, state)],
     ["chance", "double", (state) => view.chances.decimal(state)],
   ];
+  if (view.time) fields.push(["time", "string", (state) => stayText(view, state, options)]);
+  return fields;
 }
 
 function edgeFields(view: GraphView, options: WriteOptions): Field<Edge>[] {
@@ -28,6 +30,7 @@ function edgeFields(view: GraphView, options: WriteOptions): Field<Edge>[] {
     ["probability", "string", (edge) => probabilityText(edge, options)],
     ["weight", "double", decimalText],
   ];
+  if (view.time?.hasRates) fields.push(["rate", "string", (edge) => rateText(edge, options)]);
   if (view.choices)
     fields.push(["choice", "string", (edge) => edge.choice], ["best", "boolean", (edge) => edge.best?.toString()]);
   if (severalSeats(view)) fields.push(["seat", "string", (edge) => edge.seat]);
@@ -74,7 +77,7 @@ export function* writeGexf(view: GraphView, options: WriteOptions): Generator<st
   yield `<meta><creator>netodds</creator><description>${xmlText(view.name)}</description></meta>\n`;
   yield `<graph mode="static" defaultedgetype="directed">\n`;
   // Here an edge's weight is an attribute of its element.
-  const [node, edge] = [nodeFields(view), edgeFields(view, options).filter(([name]) => name !== "weight")];
+  const [node, edge] = [nodeFields(view, options), edgeFields(view, options).filter(([name]) => name !== "weight")];
   for (const [owner, fields] of Object.entries({ node, edge })) {
     const declared = fields.map(([name, type]) => `  <attribute id="${name}" title="${name}" type="${type}"/>\n`);
     yield `<attributes class="${owner}">\n${declared.join("")}</attributes>\n`;
@@ -97,7 +100,7 @@ export function* writeGexf(view: GraphView, options: WriteOptions): Generator<st
 
 export function* writeGraphml(view: GraphView, options: WriteOptions): Generator<string> {
   yield `${XML_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n`;
-  const [node, edge] = [nodeFields(view), edgeFields(view, options)];
+  const [node, edge] = [nodeFields(view, options), edgeFields(view, options)];
   for (const [owner, fields] of Object.entries({ graph: [["name", "string"]], node, edge })) {
     for (const [name, type] of fields)
       yield `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;

@@ -46,8 +46,7 @@ const WORD = /(?:#|cap)\([^()]*\)|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?|#?\s*
 const truth = (holds: boolean): Rational => (holds ? ONE : ZERO);
 const holds = ({ numerator }: Rational): boolean => numerator !== 0n;
 const truncated = ({ numerator, denominator }: Rational): Rational => rational(numerator / denominator);
-const floor = (value: Rational): Rational =>
-  subtract(truncated(value), truth(compare(truncated(value), value) > 0));
+const floor = (value: Rational): Rational => subtract(truncated(value), truth(compare(truncated(value), value) > 0));
 const natural = ({ numerator, denominator }: Rational): number | undefined =>
   denominator === 1n && numerator >= 0n && numerator <= 1000n ? Number(numerator) : undefined;
 
@@ -64,7 +63,10 @@ function product(count: Rational, factor: (index: number) => Rational): Rational
   return length === undefined ? length : Array.from({ length }, (_, index) => factor(index)).reduce(multiply, ONE);
 }
 
-const comparison = (test: (order: number) => boolean): Operation => (a, b) => truth(test(compare(a, b)));
+const comparison =
+  (test: (order: number) => boolean): Operation =>
+  (a, b) =>
+    truth(test(compare(a, b)));
 
 /** From the loosest to the tightest. */
 const OPERATORS: Record<string, Operation>[] = [
@@ -96,7 +98,11 @@ const FUNCTIONS: Record<string, Operation> = {
   fract: quotient,
   mod: (a, b) => (holds(b) ? subtract(a, multiply(b, truncated(quotient(a, b) as Rational))) : undefined),
   pow: (a, b) =>
-    b.numerator < 0n ? holds(a) ? product(negated(b), () => quotient(ONE, a) as Rational) : undefined : product(b, () => a),
+    b.numerator < 0n
+      ? holds(a)
+        ? product(negated(b), () => quotient(ONE, a) as Rational)
+        : undefined
+      : product(b, () => a),
   factorial: (a) => product(a, (index) => rational(index + 1)),
   binomial: (a, b) => product(b, (index) => multiply(subtract(a, rational(index)), rational(1, index + 1))),
 };
@@ -187,14 +193,20 @@ class Parser {
     if (!/^\w/.test(word)) this.unexpected(word);
     const closer = this.takes("[") ? "]" : this.takes("(") && ")";
     if (closer) return this.call(word, closer);
-    return this.scope.constant?.(word) ?? this.scope.fail(`names no constant with ${quoted(word)}`, "Correct the name.");
+    return (
+      this.scope.constant?.(word) ?? this.scope.fail(`names no constant with ${quoted(word)}`, "Correct the name.")
+    );
   }
 
   private place(word: string): Term {
-    const [name, tokenClass] = word.replace(/^(#|cap)\(?|\)$/g, "").split(",").map((part) => part.trim());
+    const [name, tokenClass] = word
+      .replace(/^(#|cap)\(?|\)$/g, "")
+      .split(",")
+      .map((part) => part.trim());
     const place = this.scope.place(name, tokenClass);
     if (place === undefined) return this.scope.fail(`names no place with ${quoted(name)}`, "Correct the name.");
-    if (word.startsWith("cap")) return constantTerm(rational(this.scope.capacity?.(place) ?? this.unexpected(word)), true);
+    if (word.startsWith("cap"))
+      return constantTerm(rational(this.scope.capacity?.(place) ?? this.unexpected(word)), true);
     this.places.add(place);
     return { isWhole: true, at: (counts) => rational(counts[place]) };
   }

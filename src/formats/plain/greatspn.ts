@@ -13,7 +13,6 @@ import { childrenNamed, elementsIn, lineOf, parseXml, type XmlElement } from "..
 import { groupedBy } from "../collections.js";
 import type { NetFile } from "../net-file.js";
 import { typedParameter } from "../parameters.js";
-import type { ReadNetOptions } from "../read-net.js";
 import { constantTerm, readAmount, readCount, readFormula, type Scope, type Term } from "./formula.js";
 import { MAX_TOKENS, type PlainArc, plainTokens, plainTransition, withAmount } from "./transition.js";
 
@@ -33,6 +32,8 @@ const CAPTIONS: Record<string, Record<string, string>> = {
   IMM: { weight: "weight", priority: "priority", guard: "if" },
 };
 
+type Parameters = Readonly<Record<string, number | string>>;
+
 const textOf = ({ attributes }: XmlElement, key: string): string => attributes[key]?.trim() || (DEFAULTS[key] ?? "");
 const nameOf = (element: XmlElement): string => textOf(element, "name");
 
@@ -50,7 +51,10 @@ function unsupported(element: XmlElement, feature: string, remedy: string): neve
 /** The nets of a project have nothing to do with each other, so one must be picked. */
 function chosenPage(pages: readonly XmlElement[], wanted?: number | string): XmlElement {
   const names = pages.map(nameOf);
-  const page = wanted === undefined && pages.length === 1 ? pages[0] : (pages[names.indexOf(String(wanted))] ?? pages[Number(wanted) - 1]);
+  const page =
+    wanted === undefined && pages.length === 1
+      ? pages[0]
+      : (pages[names.indexOf(String(wanted))] ?? pages[Number(wanted) - 1]);
   if (page?.name === "gspn") return page;
   if (page) unsupported(page, "is composed of other pages", "In GreatSPN, make an editable net of it.");
   const advice: Advice = {
@@ -68,7 +72,7 @@ class Names {
   private readonly given: Map<string, string>;
   private depth = 0;
 
-  constructor(nodes: readonly XmlElement[], parameters: Readonly<Record<string, number | string>>) {
+  constructor(nodes: readonly XmlElement[], parameters: Parameters) {
     for (const node of nodes) {
       if (["", "__proto__"].includes(nameOf(node)) || this.nodes.has(nameOf(node)))
         fail(node, "has no name of its own", "Rename it.");
@@ -114,7 +118,10 @@ class Names {
     const given = this.given.get(name);
     if (node.name === "template" && given === undefined) {
       const example = option("parameters", `${name}=${textOf(node, "last-binding") || 1}`);
-      const advice = { reason: `The template ${quoted(name)} has no value.`, fixes: [fix`give it one, as in ${example}`] };
+      const advice = {
+        reason: `The template ${quoted(name)} has no value.`,
+        fixes: [fix`give it one, as in ${example}`],
+      };
       throw new InputError("missing-parameter", advice, { line: lineOf(node) });
     }
     this.values.set(name, null);
@@ -135,7 +142,8 @@ function checkNode(node: XmlElement): void {
   if (!NODES.includes(node.name)) unsupported(node, "is an unknown kind of node", "Remove it.");
   if (node.name === "place" && type && type !== "DISCRETE") unsupported(node, "holds a fluid", "Make it discrete.");
   if (node.name !== "transition" || type === "EXP" || type === "IMM") return;
-  const kind = type === "GEN" ? "a general delay" : type === "CONT" ? "a continuous flow" : `the type ${quoted(type ?? "")}`;
+  const kind =
+    type === "GEN" ? "a general delay" : type === "CONT" ? "a continuous flow" : `the type ${quoted(type ?? "")}`;
   unsupported(node, `has ${kind}`, "Make it exponential or immediate.");
 }
 
@@ -155,7 +163,8 @@ function readArc(element: XmlElement, names: Names, addTokens: (count: number) =
   const type = textOf(element, "kind") || textOf(element, "type");
   const key = "mult" in element.attributes ? "mult" : "multiplicity";
   const inhibits = type === "INHIBITOR" && place === tail;
-  if (!inhibits && !/^(INPUT|OUTPUT|INPUT_OR_OUTPUT)$/.test(type)) fail(element, `can't be of the kind ${quoted(type)}`, "Draw it again.");
+  if (!inhibits && !/^(INPUT|OUTPUT|INPUT_OR_OUTPUT)$/.test(type))
+    fail(element, `can't be of the kind ${quoted(type)}`, "Draw it again.");
   const count = readCount(...names.formula(element, key), MAX_TOKENS, true);
   return {
     ...{ element, transition, place: nameOf(place), inscription: textOf(element, key) },
@@ -169,7 +178,10 @@ function readTransition(node: XmlElement, arcs: readonly Arc[], names: Names): T
   const isGuarded = textOf(node, "guard") !== DEFAULTS.guard;
   const plain = plainTransition(arcs, isGuarded ? { places, at: (counts) => at(counts).numerator !== 0n } : undefined);
   if (node.attributes.type === "IMM")
-    return { ...withAmount(plain, "weight", readAmount(...names.formula(node, "weight"))), priority: names.count(node, "priority") };
+    return {
+      ...withAmount(plain, "weight", readAmount(...names.formula(node, "weight"))),
+      priority: names.count(node, "priority"),
+    };
   const rate = readAmount(...names.formula(node, "delay"));
   const servers = textOf(node, "nservers") === "Infinite" ? Infinity : names.count(node, "nservers");
   if (servers === 0) fail(node, "has 0 servers", 'Give 1 or more, or "Infinite".');
@@ -179,9 +191,14 @@ function readTransition(node: XmlElement, arcs: readonly Arc[], names: Names): T
 }
 
 /** The solvers get a rate that is neither a number nor a real constant as if it depended on the marking. */
-function serverWarnings(nodes: readonly XmlElement[], transitions: Record<string, TransitionDefinition>, names: Names): Notice[] {
+function serverWarnings(
+  nodes: readonly XmlElement[],
+  transitions: Record<string, TransitionDefinition>,
+  names: Names,
+): Notice[] {
   const isPlain = (rate: string): boolean =>
-    !Number.isNaN(Number(rate)) || [names.node(rate)?.attributes].some((own) => (own?.consttype ?? own?.type) === "REAL");
+    !Number.isNaN(Number(rate)) ||
+    [names.node(rate)?.attributes].some((own) => (own?.consttype ?? own?.type) === "REAL");
   const node = nodes.find((one) => (transitions[nameOf(one)].servers ?? 1) > 1 && !isPlain(textOf(one, "delay")));
   if (!node) return [];
   const message = `${quoted(nameOf(node))} has several servers, as drawn. GreatSPN's solvers give it one, since its rate is a formula. To make the two agree, put the formula in a real constant, or give it one server.`;
@@ -197,15 +214,22 @@ function pointOf({ attributes: { x, y } }: XmlElement, right = 0, down = 0): Poi
 /** The file gives a node's upper left corner. */
 function drawnNode(node: XmlElement): DrawnNode {
   const [name, marking, { type }] = [nameOf(node), textOf(node, "marking"), node.attributes];
-  if (node.name === "place") return { name, ...pointOf(node, 1, 1), isMarked: marking !== "0", notes: marking === "0" ? [] : [marking] };
+  if (node.name === "place")
+    return { name, ...pointOf(node, 1, 1), isMarked: marking !== "0", notes: marking === "0" ? [] : [marking] };
   const notes = Object.entries(CAPTIONS[type]).flatMap(([key, word]) =>
     key === "delay" || textOf(node, key) !== DEFAULTS[key] ? `${word} ${textOf(node, key)}` : [],
   );
   return { name, ...pointOf(node, type === "IMM" ? 0.15 : 0.45, 1), notes };
 }
 
-function drawnArcs(arcs: readonly Arc[], places: readonly XmlElement[], transitions: readonly XmlElement[]): DrawnArc[] {
-  const indices = new Map([...places.entries(), ...transitions.entries()].map(([index, node]) => [nameOf(node), index]));
+function drawnArcs(
+  arcs: readonly Arc[],
+  places: readonly XmlElement[],
+  transitions: readonly XmlElement[],
+): DrawnArc[] {
+  const indices = new Map(
+    [...places.entries(), ...transitions.entries()].map(([index, node]) => [nameOf(node), index]),
+  );
   return arcs.map(({ element, place, transition, kind, inscription }) => {
     const bends = childrenNamed(element, "point").map((point) => pointOf(point));
     return {
@@ -218,7 +242,7 @@ function drawnArcs(arcs: readonly Arc[], places: readonly XmlElement[], transiti
   });
 }
 
-export function readPnpro(text: string, { parameters = {} }: ReadNetOptions = {}): NetFile {
+export function readPnpro(text: string, { parameters = {} }: { parameters?: Parameters } = {}): NetFile {
   const project = parseXml(text);
   const pages = elementsIn(project).filter(({ name }) => name === "gspn" || COMPOSED_PAGES.includes(name));
   if (pages.length === 0) fail(project, "has no Petri net of GreatSPN", "Check that it is the right file.");
@@ -245,7 +269,9 @@ export function readPnpro(text: string, { parameters = {} }: ReadNetOptions = {}
   const definition = {
     name: nameOf(page),
     places: Object.fromEntries(places.map((node) => [nameOf(node), addTokens(names.count(node, "marking"))])),
-    transitions: Object.fromEntries(transitions.map((node) => [nameOf(node), readTransition(node, arcsOf.get(node) ?? [], names)])),
+    transitions: Object.fromEntries(
+      transitions.map((node) => [nameOf(node), readTransition(node, arcsOf.get(node) ?? [], names)]),
+    ),
   };
   const net = defineNet(definition);
   const { placeNumbers, transitionNames } = net.compiled;
@@ -254,7 +280,14 @@ export function readPnpro(text: string, { parameters = {} }: ReadNetOptions = {}
     net,
     warnings: serverWarnings(transitions, definition.transitions, names),
     constants: new Map(constants.map((node) => [nameOf(node), textOf(node, "value")])),
-    pages: [{ name: "", places: places.map(drawnNode), transitions: transitions.map(drawnNode), arcs: drawnArcs(arcs, places, transitions) }],
+    pages: [
+      {
+        name: "",
+        places: places.map(drawnNode),
+        transitions: transitions.map(drawnNode),
+        arcs: drawnArcs(arcs, places, transitions),
+      },
+    ],
     instances: [
       {
         name: "",

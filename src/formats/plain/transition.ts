@@ -27,7 +27,9 @@ function spareTokens(tests: readonly (readonly Colour[])[], taken: readonly Colo
 /** Gives a transition the variables that a formula needs. */
 export function counting(transition: TransitionDefinition, places: Iterable<string>): TransitionDefinition {
   const added = Array.from(places, (place) => [place, place]);
-  return added.length > 0 ? { ...transition, count: { ...transition.count, ...Object.fromEntries(added) } } : transition;
+  return added.length > 0
+    ? { ...transition, count: { ...transition.count, ...Object.fromEntries(added) } }
+    : transition;
 }
 
 /** Only a function may give 0. */

@@ -1,14 +1,24 @@
 /** The weights, priorities and delays that tools add to PNML, each with its own meaning. */
 
-import { add, compare, divide, formatFraction, multiply, ONE, parseRational, type Rational, toNumber } from "../../math/rational.js";
+import {
+  add,
+  compare,
+  divide,
+  formatFraction,
+  multiply,
+  ONE,
+  parseRational,
+  type Rational,
+  toNumber,
+} from "../../math/rational.js";
 import type { TransitionDefinition } from "../../nets/definition.js";
 import type { Notice } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
 import { lineOf, type XmlElement } from "../../text/xml.js";
 import { type Formula, readAmount } from "../plain/formula.js";
 import { withAmount } from "../plain/transition.js";
-import type { PlainNet } from "./plain-net.js";
 import { integerIn, malformed, partsOf, settingOf, tagOf, toolData, unsupported, weightIn } from "./elements.js";
+import type { PlainNet } from "./plain-net.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
 import { PROM } from "./vocabulary.js";
 
@@ -69,7 +79,9 @@ function hasPipeChance(element: XmlElement): boolean {
 function pipeChance(element: XmlElement, structure: Structure): Chance {
   const parameter = toolData(element, "PIPE")[0]?.attributes.rateDefinition;
   const rate = structure.resolved(parameter ?? settingOf(element, "rate") ?? "1");
-  const amount = parseRational(rate.trim()) ? { weight: weightIn(element, rate, "rate") } : { weight: ONE, formula: rate };
+  const amount = parseRational(rate.trim())
+    ? { weight: weightIn(element, rate, "rate") }
+    : { weight: ONE, formula: rate };
   if (isSet(element, "timed")) return { ...amount, priority: TIMED, delay: EXPONENTIAL };
   return { ...amount, priority: integerIn(element, settingOf(element, "priority") ?? "0", "its priority") };
 }
@@ -129,7 +141,8 @@ export class Chances {
     this.isPreselected = /preselection/i.test(propertiesIn(toolData(net, PROM)[0]).get("executionPolicy") ?? "");
     for (const [node, branch] of branchWeights(structure)) {
       const chance = this.read(node.element);
-      if (chance.formula && compare(branch, ONE) !== 0) malformed(node.element, "has its chance in the forms of two tools", "Keep one.");
+      if (chance.formula && compare(branch, ONE) !== 0)
+        malformed(node.element, "has its chance in the forms of two tools", "Keep one.");
       this.chances.set(node, { ...chance, weight: multiply(chance.weight, branch) });
     }
     this.timed = structure.transitions.filter((node) => this.chances.get(node)?.delay);
@@ -147,12 +160,20 @@ export class Chances {
     const { weight, formula, priority, delay } = this.chances.get(node) as Chance;
     const text = formula ?? formatFraction(weight);
     const amount: Formula<string> = formula
-      ? readAmount(formula, this.plain?.scope(element, "the rate", formula) ?? unsupported(element, `the rate ${quoted(formula)} in a coloured net`, "Give a constant."))
+      ? readAmount(
+          formula,
+          this.plain?.scope(element, "the rate", formula) ??
+            unsupported(element, `the rate ${quoted(formula)} in a coloured net`, "Give a constant."),
+        )
       : { places: [], at: () => text };
     const hasServers = delay !== undefined && isSet(element, "infiniteServer");
     const takes = Object.values(arcs.take ?? {});
     if (hasServers && (!this.hasRates || takes.length === 0 || !takes.every(Array.isArray)))
-      unsupported(element, "an infinite server with no input arc of a fixed weight, or in a net without time", "Make it a single server.");
+      unsupported(
+        element,
+        "an infinite server with no input arc of a fixed weight, or in a net without time",
+        "Make it a single server.",
+      );
     if (delay && this.hasRates) {
       const transition = { ...withAmount(arcs, "rate", amount), ...(hasServers && { servers: Infinity }) };
       return { transition, notes: [`rate ${text}`, ...(hasServers ? ["servers Infinite"] : [])] };

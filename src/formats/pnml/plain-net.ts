@@ -10,7 +10,8 @@ import { checkLimit, integerIn, malformed, settingOf, unsupported } from "./elem
 import type { Arc, NetNode, Structure } from "./structure.js";
 
 const isFormula = (text: string): boolean => /#\(|cap\(/.test(text);
-const capacityOf = ({ element }: NetNode): number => integerIn(element, settingOf(element, "capacity") ?? "0", "its capacity");
+const capacityOf = ({ element }: NetNode): number =>
+  integerIn(element, settingOf(element, "capacity") ?? "0", "its capacity");
 
 /** A count, or PIPE's list of classes and counts, such as "Default,2,Red,1". */
 function classesIn(text: string): [token: Colour, count: string][] {
@@ -49,7 +50,8 @@ export class PlainNet {
     const { places } = this.structure;
     return {
       place: (id, tokenClass) => {
-        const place = places.find((node) => node.element.attributes.id === id) ?? places.find(({ name }) => name === id);
+        const place =
+          places.find((node) => node.element.attributes.id === id) ?? places.find(({ name }) => name === id);
         if (place && tokenClass && (this.classed.has(place) || !/^default$/i.test(tokenClass)))
           unsupported(element, `a count of one class of token in ${what}`, "Give each class a place of its own.");
         return place?.name;
@@ -72,13 +74,19 @@ export class PlainNet {
     }
     if (!isFormula(weight)) {
       const tokens = this.tokensIn(element, weight, "its weight");
-      if (kind === "inhibitor" && tokens.length === 0) unsupported(element, "an inhibitor's weight of 0", "Give it 1 or more.");
+      if (kind === "inhibitor" && tokens.length === 0)
+        unsupported(element, "an inhibitor's weight of 0", "Give it 1 or more.");
       return [{ ...ends, tokens }];
     }
     const [, formula] = classesIn(weight).find(([, count]) => isFormula(count)) ?? ["", weight];
     const tokens = readCount(formula, this.scope(element, "the weight", formula), MAX_TOKENS, false);
     // In PIPE an input place needs a token, also where the formula gives 0.
-    return kind === "input" ? [{ ...ends, tokens }, { ...ends, kind: "test", tokens: [null] }] : [{ ...ends, tokens }];
+    return kind === "input"
+      ? [
+          { ...ends, tokens },
+          { ...ends, kind: "test", tokens: [null] },
+        ]
+      : [{ ...ends, tokens }];
   }
 
   private tokensIn(element: XmlElement, text: string, what: string): Colour[] {

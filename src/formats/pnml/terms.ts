@@ -1,12 +1,12 @@
 /** Checks the sorts of a symmetric net's terms, and turns each into a function of the variables. */
 
-import { without } from "../collections.js";
 import type { Variables } from "../../nets/definition.js";
 import { type Colour, colourKey, formatColour } from "../../nets/multisets.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
-import { checkLimit,  malformed, tagOf, unsupported } from "./elements.js";
+import { without } from "../collections.js";
 import { MAX_TOKENS } from "../plain/transition.js";
+import { checkLimit, malformed, tagOf, unsupported } from "./elements.js";
 import { BOOL, DOT, NUMBER, productOf, type Sort } from "./sorts.js";
 
 export interface Variable {

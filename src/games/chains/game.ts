@@ -2,7 +2,7 @@ import { eachOutcome, type Game, type GameModel } from "../../analysis/game.js";
 import { type ChainFile, choicesOf, type Matrix, type RewardModel } from "../../formats/chains/chain-file.js";
 import { GOES_ON, type StepSink } from "../../markov/model.js";
 import { only } from "../../markov/outcome-set.js";
-import { add, type Rational } from "../../math/rational.js";
+import { add, divide, multiply, ONE, type Rational } from "../../math/rational.js";
 import { addWeights, commonMultiple, divideWeights, multiplyWeights, type Weight } from "../../math/weights.js";
 import { chainMeasures, type Target } from "./target.js";
 
@@ -32,12 +32,16 @@ function actionNames(matrix: Matrix, state: number): string[] {
 export function chainGame(file: ChainFile, initial: number, goal: Target, earnings?: RewardModel): Game {
   const { matrix, owners } = file;
   const position = { state: initial };
-  const { rowStart, target, weights } = matrix;
+  const { rowStart, target, weights, exitRates } = matrix;
   const next = new Int32Array(1);
   const rewards = earnings ? ["reward"] : [];
 
+  /** Of the state that was last expanded. */
+  let stay = ONE;
+
   const takeRow = (state: number, row: number, scale: Weight, sink: StepSink): void => {
-    const always = earnings && plus(earnings.byState[state], earnings.byChoice[row]);
+    const here = earnings?.byState[state];
+    const always = earnings && plus(here && exitRates ? multiply(here, stay) : here, earnings.byChoice[row]);
     for (let index = 0, edge = rowStart[row]; edge < rowStart[row + 1]; index++, edge++) {
       if (weights[row][index] === 0) continue;
       const weight = multiplyWeights(weights[row][index], scale);
@@ -69,13 +73,18 @@ export function chainGame(file: ChainFile, initial: number, goal: Target, earnin
     describe: ([state]) => String(state),
     choiceNames: ([state]) => (goal.includes(state) ? [] : actionNames(matrix, state)),
     seatIn: owners && ((words) => owners[words[0]]?.toString()),
+    stay: exitRates && (() => stay),
     expand(words, _, sink): number {
       const state = words[0];
       if (goal.includes(state)) return 0;
       const { first, end } = choicesOf(matrix, state);
-      // This loop never reaches the target, so what it earns changes no total.
-      if (first === end) sink.step(words, 1, 1, 0);
-      else if (first + 1 === end) takeRow(state, first, 1, sink);
+      const isStuck = first === end || exitRates?.[first].numerator === 0n;
+      if (exitRates) stay = isStuck ? ONE : divide(ONE, exitRates[first]);
+      if (isStuck) {
+        sink.step(words, 1, 1, 0);
+        const earned = earnings?.byState[state];
+        if (earned && earned.numerator !== 0n) sink.earn(0, earned, 1);
+      } else if (first + 1 === end) takeRow(state, first, 1, sink);
       else takeChoices(state, first, end, sink);
       return GOES_ON;
     },
@@ -86,6 +95,7 @@ export function chainGame(file: ChainFile, initial: number, goal: Target, earnin
     rewards,
     target: only(0),
     lengthGroups: eachOutcome(OUTCOMES),
+    timing: exitRates && "rates",
     hasChoices: weights.length > matrix.sources.length,
     endlessCostsAll: !earnings || !hasNegative(earnings),
     endingsListed: goal.label === null ? ENDINGS_LISTED : undefined,

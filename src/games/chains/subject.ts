@@ -34,6 +34,8 @@ export interface SolveChainOptions extends AnalysisOptions, PlayOptions {
   start?: string | number;
   /** The name of a reward model, or its number from 1. By default the first. */
   reward?: string | number;
+  /** The numbers of a .tra file without a type are the rates of a CTMC. */
+  rates?: boolean;
 }
 
 /**
@@ -62,6 +64,8 @@ export interface ChainOdds extends Partial<BestPlay>, Answers {
   range?: { min: Quantity; max: Quantity };
   /** Infinite unless the target is certain. */
   steps: Quantity;
+  /** Of a CTMC: the mean time to the target, which is infinite unless that is certain. */
+  time?: Quantity;
   /** Null if the target can't be reached. */
   stepsGivenTarget: Quantity | null;
   /** Earned before the target, if the file has rewards. Unless the target is certain it is infinite, or left out if a reward is negative. */
@@ -135,7 +139,7 @@ export async function chainSubject(
   options: SolveChainOptions,
 ): Promise<Subject<ChainOdds>> {
   await new Monitor(options).report("reading");
-  const file = await readChain(main, companions);
+  const file = await readChain(main, companions, options.rates);
   const initial = chooseStart(file, options.start);
   const chosen = chooseRewards(file, options.reward);
   // A label that happens to be the only one must not cut short a run that is meant to go on.
@@ -146,6 +150,8 @@ export async function chainSubject(
   const aim = aimOf(options);
   if (chosen?.doubt && (options.reward !== undefined || aim?.name === "reward")) throw chosen.doubt;
   const rewardModel = chosen?.doubt ? undefined : chosen;
+  if (file.type === "ctmc" && rewardModel?.byState.some(Boolean) && [options.distributions].flat().includes("reward"))
+    throw new InputError("bad-option", "A reward per unit of time has a continuous total, so its values can't be listed. Ask for its mean.");
   const game = {
     ...chainGame(file, initial, target, rewardModel),
     name: main.source === undefined ? "" : sourceLabel(main.source),
@@ -158,7 +164,7 @@ export async function chainSubject(
 
   async function view(result: Result): Promise<ChainOdds> {
     const { name, target: _, states, edges, deadStates, shortest, choosesAtRandom, ...rest } = result;
-    const { method, probability, steps, rewards, endings, objective, warnings, ...answers } = rest;
+    const { method, probability, steps, time, rewards, endings, objective, warnings, ...answers } = rest;
     const { avoid, method: asked, maxStates, maxSeconds, maxMemory, executor, signal, onProgress } = options;
     const solving = {
       avoid,
@@ -186,6 +192,7 @@ export async function chainSubject(
       ...(probability.avoided && { avoided: probability.avoided }),
       ...(objective && worst?.objective && { range: { min: worst.objective.value, max: objective.value } }),
       steps: steps.all.mean,
+      ...(time && { time: time.all.mean }),
       stepsGivenTarget: steps.target?.mean ?? null,
       ...(rewardModel && !lacksTotal && { reward: rewards.reward as Quantity, rewardName: rewardModel.name }),
       ...(endings && { endings: endings.map((ending) => ({ state: Number(ending.marking), ...ending })) }),

@@ -63,7 +63,8 @@ async function entriesOf(
 ): Promise<WorldEntries | undefined> {
   const { source, mustBeUsual } = file;
   const { format, start, parameters, outcomes } = options;
-  if (!mustBeUsual && (format === "net" || isModuleName(source) || /^pn(ml|pro)$/.test(extensionOf(source)))) return undefined;
+  if (!mustBeUsual && (format === "net" || isModuleName(source) || /^pn(ml|pro)$/.test(extensionOf(source))))
+    return undefined;
   const content = await file.content();
   const read = (): WorldEntries =>
     readEachWorld(content, { source: source === "-" ? undefined : source, start, format, readBeside });
