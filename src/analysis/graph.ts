@@ -10,6 +10,7 @@ import { chainUnder, NO_CHOICE, type Process } from "../markov/process.js";
 import { hasNoBounds, type SweepOptions } from "../markov/solve/bounded/sweep.js";
 import { chancesFromEachState, type StateChances } from "../markov/state-chances.js";
 import { type Rational, toRational, ZERO } from "../math/rational.js";
+import { stayIn } from "../markov/stays.js";
 import { LimitError } from "../text/errors.js";
 import { seated } from "./analyze.js";
 import { type Aim, aimOf, noPolicyError, objectiveOf, type Play, type SolvedPlay, solvePlay } from "./best-play.js";
@@ -133,7 +134,7 @@ export async function graphOf(
     target: targetName(game),
     time: game.timing && {
       hasRates: game.timing === "rates",
-      stay: (state) => (chain.outcome[state] === GOES_ON ? toRational(graph.stay(state)) : ZERO),
+      stay: (state) => (chain.outcome[state] === GOES_ON ? toRational(stayIn(chain, state)) : ZERO),
     },
     choices: process && {
       process,

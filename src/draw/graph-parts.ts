@@ -4,7 +4,7 @@ import { type Edge as Firing, firingsFrom } from "../analysis/edges.js";
 import { type GraphView, severalSeats, type UnsolvedView } from "../analysis/graph.js";
 import { countDead } from "../markov/chain.js";
 import { GOES_ON } from "../markov/model.js";
-import { divide, type Rational, formatFraction, rational, toNumber } from "../math/rational.js";
+import { divide, formatFraction, type Rational, rational, toNumber } from "../math/rational.js";
 import { addWeights } from "../math/weights.js";
 import { counted, grouped } from "../text/numbers.js";
 import { shortened } from "../text/safe.js";

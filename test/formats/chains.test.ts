@@ -130,8 +130,8 @@ test.each([
 describe("errors", () => {
   const drn = (from, to) => DIE_DRN.replace(from, to);
   test.each([
-    ["not-a-dtmc", 1, "CTMC", "# Transitions (CTMC)\n1 1\n0 0 1"],
-    ["not-a-dtmc", 2, "CTMC", drn("DTMC", "CTMC")],
+    ["not-a-dtmc", 1, "POMDP", "# Transitions (POMDP)\n1 1\n0 0 1"],
+    ["not-a-dtmc", 2, "Markov Automaton", drn("DTMC", "Markov Automaton")],
     ["not-a-dtmc", 4, "parametric", drn("@parameters\n", "@parameters\np q")],
     ["not-a-dtmc", 15, "MDP", drn("\t\t2 :", "\taction 1\n\t\t2 :")],
     ["wrong-count", 1, "should be 20", DIE.tra.replace("20", "21")],
@@ -149,4 +149,33 @@ describe("errors", () => {
   ])("%s at line %i mentions %s", async (code, line, words, chain) => {
     await expect(solveChain(chain)).rejects.toMatchObject({ code, line, message: expect.stringContaining(words) });
   });
+});
+
+describe("a CTMC", () => {
+  const RATES = "3 4\n0 0 2\n0 1 1/2\n1 2 4\n2 2 0";
+  const drn = (exit) =>
+    `@type: CTMC\n@reward_models\ncost\n@nr_states\n2\n@model\nstate 0 !${exit} [4] init\naction 0 [1]\n0 : 2\n1 : 0.5\nstate 1 !1 [7]\naction 0\n1 : 1`;
+
+  test.each([
+    [RATES, { rates: true }],
+    [`# Transitions (CTMC)\n${RATES}`, {}],
+    [RATES.replace("3 4", "ctmc"), {}],
+  ])("has a mean time, and steps that count its self-loops: %#", async (tra, options) => {
+    const { time, steps } = await solveChain(tra, options);
+    expect([time.exact, steps.exact]).toEqual(["9/4", "6"]);
+  });
+
+  test("earns by time in a state, by firing in a transition, and for ever in an absorbing state", async () => {
+    const files = { tra: RATES, srew: "3 1\n0 4", trew: "3 1\n0 0 10" };
+    expect((await solveChain(files, { rates: true })).reward.exact).toBe("48");
+    expect((await solveChain(drn(2.5))).reward.exact).toBe("13");
+    expect((await solveChain(drn(2.5), { longRun: true })).longRun.rewards.reward.exact).toBe("7");
+  });
+
+  test.each([
+    [RATES, {}, 'add "rates"'],
+    [DIE_DRN, { rates: true }, "has no rates"],
+    [drn(3), {}, "exit rate 3"],
+    [drn(2.5), { distributions: ["reward"] }, "continuous total"],
+  ])("refusal %#", (chain, options, words) => expect(solveChain(chain, options)).rejects.toThrow(words));
 });

@@ -172,6 +172,24 @@ test.each([
   expect(odds.probability.left.exact).toBe(exact);
 });
 
+const timed = (text, more = "") => value("rate", text) + value("timed", true) + more;
+const thrice = (text) => text.replace("<text>1<", "<text>3<");
+
+test.each([
+  ["PIPE's formula", thrice(choice(timed("#(start) / 2"), timed(0))), "11/3"],
+  ["PIPE's servers", thrice(choice(timed(1, value("infiniteServer", true)), timed(0))), "11/6"],
+  ["PIPE's arcs", thrice(choice(timed(1), timed(0), value("inscription", "Default,ceil(#(start, Default) / 2)"))), "2"],
+  ["ProM's means", choice(prom(exponential(2)), prom(exponential(6))), "3/2"],
+  ["TAPAAL's rates", marked(PLAIN, { a: rate(4), b: rate(1) }), "1/5"],
+  ["other delays", IN_TURN, undefined],
+  ["PM4Py's delays", choice(pm4py(exponential(5)), pm4py({})), undefined],
+  ["preselection", inNet(choice(prom(exponential(1)), prom(exponential(2))), prom({ executionPolicy: "global preselection" })), undefined],
+])("time: %s", async (_, text, exact) => {
+  const { net, warnings } = await readNet(text);
+  expect((await analyzeNet(net)).time?.all.mean.exact).toBe(exact);
+  expect(warnings.map(({ code }) => code)).toEqual(exact ? [] : ["untimed"]);
+});
+
 const finals = (...markings) =>
   tag(
     "finalmarkings",
@@ -307,8 +325,8 @@ test.each([
   [choice(tool("Yasper", label("emitor", true)), ""), "emitor", 3],
   [choice(tool("Yasper", tag("processingTime", label("mean", 2))), ""), '"processingTime"', 3],
   [choice("", "", tool("Yasper", label("connectionWeight", 2))), '"connectionWeight"', 8],
-  [choice(value("rate", "#(start)"), ""), 'the rate "#(start)"', 3],
-  [choice(value("timed", true) + value("infiniteServer", true), ""), "infinite server", 3],
+  [choice(value("rate", "#(nowhere)"), ""), "names no place", 3],
+  [pnml(transition("t", value("timed", true) + value("infiniteServer", true)), place("p")), "infinite server", 3],
   [choice(tool("Other", tag("priority", 2)), ""), '"priority" from the tool "Other"', 3],
   [choice("<script/>", ""), 'the element "script"', 3],
   [choice("", "", typed("stopwatch")), '"stopwatch"', 8],
@@ -369,7 +387,7 @@ test("damaged files give only the user's errors", async () => {
   expect(read).toBeGreaterThan(100);
 });
 
-test("the command takes PNML in .xml, with its warnings, on threads, and without --set", () => {
+test("the command takes PNML in .xml, on threads, and without --set", () => {
   const folder = mkdtempSync(join(tmpdir(), "pnml-"));
   const file = join(folder, "race.xml");
   writeFileSync(file, `<?xml version="1.0"?><!-- <other> -->${PIPE}`);
@@ -380,7 +398,7 @@ test("the command takes PNML in .xml, with its warnings, on threads, and without
       name: "race",
       format: "pnml",
       probability: { right: { exact: "4/5" } },
-      warnings: expect.arrayContaining([expect.objectContaining({ code: "rates-as-weights" })]),
+      time: { all: { mean: { exact: "2/5" } } },
     });
     expect(run("simulate", file, "--runs", "1000000", "--jobs", "2").counts.deadlock).toBe(1_000_000);
     expect(run("space", file, "--set", "n=2").error.code).toBe("unknown-parameter");

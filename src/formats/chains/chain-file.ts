@@ -80,6 +80,12 @@ export interface RewardModel {
   readonly doubt?: InputError;
 }
 
+export function earnsIn(matrix: Matrix, { byState, byChoice, byTransition }: RewardModel, state: number): boolean {
+  const { first, end } = choicesOf(matrix, state);
+  const rewards = [byState[state], ...byChoice.slice(first, end), ...byTransition.slice(matrix.rowStart[first], matrix.rowStart[end])];
+  return rewards.some((reward) => reward?.numerator);
+}
+
 /** A chain in discrete or continuous time, an MDP or a turn-based game, as a file gives it. */
 export interface ChainFile {
   readonly format: "prism" | "storm" | "drn";

@@ -240,7 +240,13 @@ function weighRow(values: readonly PrintedValue[], areRates: boolean, check: (ex
   }
   const total = values.reduce((partial, { numerator, denominator }) => partial + numerator * (scale / denominator), 0n);
   const sum = rational(total, scale);
-  if (areRates) return { weights: total === 0n ? values.map(() => 0) : toIntegers(values).map(narrowed), sum, fit: "exact", excess };
+  if (areRates)
+    return {
+      weights: total === 0n ? values.map(() => 0) : toIntegers(values).map(narrowed),
+      sum,
+      fit: "exact",
+      excess,
+    };
   if (total !== scale && (total === 0n || !isRounded(sum, values))) return { weights: [], sum, fit: "wrong", excess };
   return { weights: toIntegers(values).map(narrowed), sum, fit: total === scale ? "exact" : "rounded", excess };
 }

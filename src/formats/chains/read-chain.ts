@@ -57,7 +57,11 @@ const PIECE_BYTES = 2 ** 14;
 const TAR_MARK = { offset: 257, text: "ustar" };
 
 /** Reads a chain or an MDP, in whichever format it is. */
-export async function readChain(main: ChainText, { lab, rewards = [] }: Companions = {}, rates = false): Promise<ChainFile> {
+export async function readChain(
+  main: ChainText,
+  { lab, rewards = [] }: Companions = {},
+  rates = false,
+): Promise<ChainFile> {
   const lines = new LineReader(await unpacked(main));
   const first = lines.next();
   if (isDrn(first)) {

@@ -10,7 +10,7 @@ import { writeDot } from "./dot.js";
 import type { WriteOptions } from "./elements.js";
 import type { GraphFormat } from "./formats.js";
 import { writeJson } from "./graphology.js";
-import { writeDrn, writeLabels, writeStates, writeLengthRewards, writeTransitions } from "./model-checking.js";
+import { writeDrn, writeLabels, writeLengthRewards, writeStates, writeTransitions } from "./model-checking.js";
 import { writeGexf, writeGraphml } from "./xml.js";
 
 /** The text of a file, made as it is read. */

@@ -212,7 +212,8 @@ export function* writeDrn(view: UnsolvedView, options: WriteOptions): Generator<
   const added = spare.length > 0 ? 1 : 0;
   const rewards = distinctIdentifiers(view.time ? "time" : "steps", choices?.rewards ?? []);
   const hasRates = isCtmc(view);
-  const exitRate = (state: number): string => (hasRates ? ` !${entryText(view, state, { weight: 1, total: 1 }, true, options)}` : "");
+  const exitRate = (state: number): string =>
+    hasRates ? ` !${entryText(view, state, { weight: 1, total: 1 }, true, options)}` : "";
   yield `// Exported by netodds: ${printable(view.name)}\n@type: ${choices ? "MDP" : hasRates ? "CTMC" : "DTMC"}\n`;
   // Storm skips comments. This one tells our own reader of the labels that no state carries.
   yield `// Labels: ${names.join(" ")}\n@parameters\n\n@reward_models\n${rewards.join(" ")}\n`;
@@ -231,7 +232,8 @@ export function* writeDrn(view: UnsolvedView, options: WriteOptions): Generator<
       const { entries, row } = rows[index];
       const earned = zeros && row !== undefined ? ` [0,${earnings.map((earningOf) => earningOf(row)).join(",")}]` : "";
       text += `\taction ${choiceNames?.length ? actionOf(choiceNames[index]) : unnamed}${earned}\n`;
-      for (const entry of entries) text += `\t\t${entry.target} : ${entryText(view, state, entry, hasRates, options)}\n`;
+      for (const entry of entries)
+        text += `\t\t${entry.target} : ${entryText(view, state, entry, hasRates, options)}\n`;
     }
     yield text;
   }

@@ -1,7 +1,7 @@
 /** Checks the sorts of a symmetric net's terms, and turns each into a function of the variables. */
 
 import type { Variables } from "../../nets/definition.js";
-import { type Colour, colourKey, formatColour } from "../../nets/multisets.js";
+import { type Colour, formatColour } from "../../nets/multisets.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { without } from "../collections.js";

@@ -144,14 +144,17 @@ export async function chainSubject(
   const chosen = chooseRewards(file, options.reward);
   // A label that happens to be the only one must not cut short a run that is meant to go on.
   const goesOn = Boolean(options.longRun || options.average || (options.discount !== undefined && chosen));
-  const target = chooseTarget(file, options.target ?? (goesOn ? null : undefined));
+  const target = chooseTarget(file, options.target ?? (goesOn ? null : undefined), goesOn ? chosen : undefined);
   const seats = seatsOf(file);
   if (!seats) refuseSeats(options);
   const aim = aimOf(options);
   if (chosen?.doubt && (options.reward !== undefined || aim?.name === "reward")) throw chosen.doubt;
   const rewardModel = chosen?.doubt ? undefined : chosen;
   if (file.type === "ctmc" && rewardModel?.byState.some(Boolean) && [options.distributions].flat().includes("reward"))
-    throw new InputError("bad-option", "A reward per unit of time has a continuous total, so its values can't be listed. Ask for its mean.");
+    throw new InputError(
+      "bad-option",
+      "A reward per unit of time has a continuous total, so its values can't be listed. Ask for its mean.",
+    );
   const game = {
     ...chainGame(file, initial, target, rewardModel),
     name: main.source === undefined ? "" : sourceLabel(main.source),

@@ -1,7 +1,7 @@
 /** Where a question about a chain starts and ends. */
 
 import { holds, type Measure, type Measures, parseExpression } from "../../analysis/expression.js";
-import { type ChainFile, firstOutOfReach, indexOfState, isAbsorbing } from "../../formats/chains/chain-file.js";
+import { type ChainFile, earnsIn, type RewardModel, firstOutOfReach, indexOfState, isAbsorbing } from "../../formats/chains/chain-file.js";
 import { noSuchState } from "../../formats/chains/matrix-builder.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
@@ -19,13 +19,16 @@ export interface Target {
   includes(state: number): boolean;
 }
 
-/** Null asks for all absorbing states. */
-export function chooseTarget(file: ChainFile, wanted?: StateChoice | null): Target {
+/** Null asks for all absorbing states, except those in which a run must go on, since they keep earning some of `earnings`. */
+export function chooseTarget(file: ChainFile, wanted?: StateChoice | null, earnings?: RewardModel): Target {
   const { matrix } = file;
   const choice = wanted === undefined ? defaultLabel(file.labels) : wanted;
   if (choice === null) {
-    const leaving = matrix.sources.reduce((count, state) => count + Number(!isAbsorbing(matrix, state)), 0);
-    return { label: null, size: matrix.states - leaving, includes: (state) => isAbsorbing(matrix, state) };
+    const includes = (state: number): boolean => isAbsorbing(matrix, state) && !(earnings && earnsIn(matrix, earnings, state));
+    const candidates = earnings ? new Set([...matrix.sources, ...Object.keys(earnings.byState).map(Number)]) : matrix.sources;
+    let size = matrix.states;
+    for (const state of candidates) if (!includes(state)) size--;
+    return { label: null, size, includes };
   }
   if (typeof choice === "string" && !file.labels.has(choice) && /[^\w\s,-]|\w\s+\w/.test(choice))
     return whereHolds(file, choice);

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { toCpn } from "../../../src/games/wumpus/formats/write-cpn.js";
 import { toScenario } from "../../../src/games/wumpus/scenario.js";
+import { philosophers } from "../../support/greatspn.js";
 import { benchmarkWorld } from "../../support/worlds.js";
 import { analysis, outputOf } from "../analyses.js";
 import type { Suite } from "../bench.js";
@@ -61,6 +62,20 @@ export const NETS: Suite = {
           "world-as-cpn: the same chance of a win",
           Math.abs(outputOf(net).probability.won.value / outputOf(world).probability.win.value - 1) < 1e-12,
         );
+      },
+    },
+    {
+      name: "philosophers-16",
+      about: "the mean time until 16 dining philosophers are deadlocked, proven, from a GreatSPN project",
+      rounds: 1,
+      run(bench) {
+        const file = bench.file("philosophers.PNPRO", philosophers(16));
+        const [ours] = bench.race(bench.netodds("philosophers", ["analyze", file, "--max-states", "2000000", "--json"]));
+        const { states, time } = outputOf(ours);
+        const { value, lower, upper } = time.all.mean;
+        bench.judge("philosophers-16: GB", ours.peakBytes / 1e9 || undefined, { atMost: [4] });
+        bench.check("philosophers-16: 1,331,714 markings", states === 1_331_714);
+        bench.check("philosophers-16: 10.78297345, proven to 9 digits", Math.abs(value / 10.78297345 - 1) < 1e-8 && upper - lower < 1e-9 * value);
       },
     },
     {
