@@ -169,7 +169,7 @@ describe("a CTMC", () => {
     const files = { tra: RATES, srew: "3 1\n0 4", trew: "3 1\n0 0 10" };
     expect((await solveChain(files, { rates: true })).reward.exact).toBe("48");
     expect((await solveChain(drn(2.5))).reward.exact).toBe("13");
-    expect((await solveChain(drn(2.5), { longRun: true })).longRun.rewards.reward.exact).toBe("7");
+    expect((await solveChain(drn(2.5), { longRun: true })).longRun.rewards.cost.exact).toBe("7");
   });
 
   test.each([

@@ -7,11 +7,19 @@ const imm = (name, more = {}) => node("transition", name, { type: "IMM", ...more
 const constant = (name, value, consttype = "REAL") => node("constant", name, { value, consttype });
 /** P loses its three tokens to Q. */
 const draining = (transition, { nodes = [], arcs = [], take = {} } = {}) =>
-  project([node("place", "P", { marking: 3 }), node("place", "Q"), transition, ...nodes], [arc("P", "t", take), arc("t", "Q"), ...arcs]);
+  project(
+    [node("place", "P", { marking: 3 }), node("place", "Q"), transition, ...nodes],
+    [arc("P", "t", take), arc("t", "Q"), ...arcs],
+  );
 const oddsOf = async (text, parameters?, options?) => analyzeNet((await readNet(text, { parameters })).net, options);
 const single = (delay, more?) => draining(exp("t", { delay, nservers: 1 }), more);
 const TEMPLATE = single("2 * N", { nodes: [node("template", "N", { type: "INTEGER", "last-binding": 7 })] });
-const TWO_PAGES = single(1).replace("</project>", `${single(3).match(/<gspn.*<\/gspn>/s)[0].replace("net", "fast")}$&`);
+const TWO_PAGES = single(1).replace(
+  "</project>",
+  `${single(3)
+    .match(/<gspn.*<\/gspn>/s)[0]
+    .replace("net", "fast")}$&`,
+);
 
 test.each([
   ["infinite servers by default", draining(exp("t")), "11/6"],
@@ -26,8 +34,18 @@ test.each([
   ["an arc that counts", draining(exp("t"), { take: { mult: "Max[1, #P]" } }), "1"],
   ["an inhibitor", single(1, { arcs: [arc("Q", "t", { kind: "INHIBITOR", mult: 2 })] }), "2"],
   ["an inhibitor of 0", single(1, { arcs: [arc("Q", "t", { kind: "INHIBITOR", mult: 0 })] }), "3"],
-  ["an old version", single(1, { take: { multiplicity: 3 } }).replaceAll("kind=", "type=").replace("121", "100"), "1"],
-  ["no input", project([node("place", "Q"), exp("t", { delay: 4 })], [arc("t", "Q"), arc("Q", "t", { kind: "INHIBITOR" })]), "1/4"],
+  [
+    "an old version",
+    single(1, { take: { multiplicity: 3 } })
+      .replaceAll("kind=", "type=")
+      .replace("121", "100"),
+    "1",
+  ],
+  [
+    "no input",
+    project([node("place", "Q"), exp("t", { delay: 4 })], [arc("t", "Q"), arc("Q", "t", { kind: "INHIBITOR" })]),
+    "1/4",
+  ],
   ["a template", TEMPLATE, "1/2", { N: 3 }],
   ["a constant that is set", single("a", { nodes: [constant("a", 1)] }), "9", { a: 1 / 3 }],
   ["a page by name", TWO_PAGES, "1", { page: "fast" }],
@@ -37,14 +55,15 @@ test.each([
   expect((await oddsOf(text, parameters)).time.all.mean.exact).toBe(exact);
 });
 
-const rivals = (t, u) => draining(imm("t", t), { nodes: [u, node("place", "R")], arcs: [arc("P", "u"), arc("u", "R")] });
+const rivals = (t, u) =>
+  draining(imm("t", t), { nodes: [u, node("place", "R")], arcs: [arc("P", "u"), arc("u", "R")] });
 
 test.each([
   [rivals({ weight: "#P" }, imm("u")), "1/4"],
   [rivals({ priority: 2 }, imm("u", { weight: 9 })), "1"],
   [rivals({}, exp("u")), "1"],
 ])("immediate transitions %#", async (text, exact) => {
-  expect((await oddsOf(text, {}, { outcomes: { all: "Q>=3" } })).probability.all.exact).toBe(exact);
+  expect((await oddsOf(text, {}, { outcomes: { won: "Q>=3" } })).probability.won.exact).toBe(exact);
 });
 
 test.each([
@@ -79,7 +98,9 @@ test.each([
   const { net } = await readNet(text);
   const { exact } = (await analyzeNet(net)).time.all.mean;
   const drn = await dumped(net, { format: "drn" });
-  const [tra, lab, srew] = await Promise.all(["tra", "lab", "srew"].map((file) => dumped(net, { format: "prism", file })));
+  const [tra, lab, srew] = await Promise.all(
+    ["tra", "lab", "srew"].map((file) => dumped(net, { format: "prism", file })),
+  );
   expect(drn).toContain(`@type: ${type}`);
   for (const odds of [await solveChain(drn), await solveChain({ tra, lab, srew })])
     expect([odds[field].exact, odds.reward.exact, odds.rewardName]).toEqual([exact, exact, "time"]);

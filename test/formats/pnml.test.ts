@@ -183,7 +183,11 @@ test.each([
   ["TAPAAL's rates", marked(PLAIN, { a: rate(4), b: rate(1) }), "1/5"],
   ["other delays", IN_TURN, undefined],
   ["PM4Py's delays", choice(pm4py(exponential(5)), pm4py({})), undefined],
-  ["preselection", inNet(choice(prom(exponential(1)), prom(exponential(2))), prom({ executionPolicy: "global preselection" })), undefined],
+  [
+    "preselection",
+    inNet(choice(prom(exponential(1)), prom(exponential(2))), prom({ executionPolicy: "global preselection" })),
+    undefined,
+  ],
 ])("time: %s", async (_, text, exact) => {
   const { net, warnings } = await readNet(text);
   expect((await analyzeNet(net)).time?.all.mean.exact).toBe(exact);

@@ -9,7 +9,8 @@ function element(tag: string, attributes: Attributes): string {
   return `<${tag}${written.join("")}/>`;
 }
 
-export const node = (tag: string, name: string, more: Attributes = {}): string => element(tag, { name, x: 1, y: 1, ...more });
+export const node = (tag: string, name: string, more: Attributes = {}): string =>
+  element(tag, { name, x: 1, y: 1, ...more });
 
 /** The name of a place starts with a capital. */
 export const arc = (tail: string, head: string, more: Attributes = {}): string =>
@@ -24,8 +25,16 @@ export function philosophers(count: number): string {
   for (let seat = 0; seat < count; seat++) {
     const [thinks, waits, eats, left] = ["Thinks", "Waits", "Eats", "Fork"].map((name) => name + seat);
     const right = `Fork${(seat + 1) % count}`;
-    nodes.push(...[thinks, left].map((name) => node("place", name, { marking: 1 })), node("place", waits), node("place", eats));
-    const moves = { begin: [[thinks, left], [waits]], eat: [[waits, right], [eats]], rest: [[eats], [thinks, left, right]] };
+    nodes.push(
+      ...[thinks, left].map((name) => node("place", name, { marking: 1 })),
+      node("place", waits),
+      node("place", eats),
+    );
+    const moves = {
+      begin: [[thinks, left], [waits]],
+      eat: [[waits, right], [eats]],
+      rest: [[eats], [thinks, left, right]],
+    };
     for (const [move, [inputs, outputs]] of Object.entries(moves)) {
       nodes.push(node("transition", move + seat, { type: "EXP" }));
       arcs.push(...inputs.map((place) => arc(place, move + seat)), ...outputs.map((place) => arc(move + seat, place)));

@@ -82,7 +82,11 @@ export interface RewardModel {
 
 export function earnsIn(matrix: Matrix, { byState, byChoice, byTransition }: RewardModel, state: number): boolean {
   const { first, end } = choicesOf(matrix, state);
-  const rewards = [byState[state], ...byChoice.slice(first, end), ...byTransition.slice(matrix.rowStart[first], matrix.rowStart[end])];
+  const rewards = [
+    byState[state],
+    ...byChoice.slice(first, end),
+    ...byTransition.slice(matrix.rowStart[first], matrix.rowStart[end]),
+  ];
   return rewards.some((reward) => reward?.numerator);
 }
 

@@ -41,7 +41,7 @@ export interface Scope {
 
 const MAX_WORDS = 2000;
 const MAX_BITS = 10_000;
-const WORD = /(?:#|cap)\([^()]*\)|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?|#?\s*\w+|<->|->|&&|\|\||[<>=!]=|\S/g;
+const WORD = /(?:#|cap)\([^()]*\)|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?|(?:#\s*)?\w+|<->|->|&&|\|\||[<>=!]=|\S/g;
 
 const truth = (holds: boolean): Rational => (holds ? ONE : ZERO);
 const holds = ({ numerator }: Rational): boolean => numerator !== 0n;

@@ -4,6 +4,7 @@ import { type AnalysisOptions, analyzeGame, type Result, reshaped } from "../../
 import { type Aim, aimOf, type BestPlay, type Play, type PlayOptions } from "../../analysis/best-play.js";
 import type { Game } from "../../analysis/game.js";
 import type { Answers } from "../../analysis/questions/index.js";
+import type { LongRun } from "../../analysis/questions/long-run.js";
 import type { ChainFile } from "../../formats/chains/chain-file.js";
 import type { Companions } from "../../formats/chains/explicit.js";
 import type { ChainText } from "../../formats/chains/line-reader.js";
@@ -42,7 +43,7 @@ export interface SolveChainOptions extends AnalysisOptions, PlayOptions {
  * The figures of an MDP are those of one policy. If none is asked for, it is one with the greatest probability. The seats
  * of a game then choose at random.
  */
-export interface ChainOdds extends Partial<BestPlay>, Answers {
+export interface ChainOdds extends Partial<BestPlay>, Omit<Answers, "time"> {
   format: "prism" | "storm" | "drn";
   /** The counts of the file, reachable or not. */
   states: number;
@@ -118,6 +119,11 @@ function refuseSeats({ as, seats = {} }: PlayOptions): void {
 function withheldReward({ code, message, source, line }: InputError): Notice {
   const place = source && line ? `, because of line ${line} of ${printable(source)}` : "";
   return { code, message: `No mean reward is given${place}. ${message}` };
+}
+
+/** The game knows its one reward as `reward`, whatever the file calls it. */
+function alsoNamed(longRun: LongRun, name: string): LongRun {
+  return { ...longRun, rewards: { ...longRun.rewards, [name]: longRun.rewards.reward } };
 }
 
 function route({ initial, target, targetStates, labels, range }: ChainOdds, wasNamed: boolean): Section[] {
@@ -202,6 +208,7 @@ export async function chainSubject(
       ...(objective && { objective: { ...objective, name: aim?.name ?? "probability" } }),
       ...(result.discount && { rewards }),
       ...answers,
+      ...(answers.longRun && rewardModel?.name && { longRun: alsoNamed(answers.longRun, rewardModel.name) }),
       warnings: [
         ...file.warnings,
         ...warnings.filter(({ code }) => code !== NO_TOTAL.code),

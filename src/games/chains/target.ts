@@ -1,7 +1,14 @@
 /** Where a question about a chain starts and ends. */
 
 import { holds, type Measure, type Measures, parseExpression } from "../../analysis/expression.js";
-import { type ChainFile, earnsIn, type RewardModel, firstOutOfReach, indexOfState, isAbsorbing } from "../../formats/chains/chain-file.js";
+import {
+  type ChainFile,
+  earnsIn,
+  firstOutOfReach,
+  indexOfState,
+  isAbsorbing,
+  type RewardModel,
+} from "../../formats/chains/chain-file.js";
 import { noSuchState } from "../../formats/chains/matrix-builder.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
@@ -24,8 +31,11 @@ export function chooseTarget(file: ChainFile, wanted?: StateChoice | null, earni
   const { matrix } = file;
   const choice = wanted === undefined ? defaultLabel(file.labels) : wanted;
   if (choice === null) {
-    const includes = (state: number): boolean => isAbsorbing(matrix, state) && !(earnings && earnsIn(matrix, earnings, state));
-    const candidates = earnings ? new Set([...matrix.sources, ...Object.keys(earnings.byState).map(Number)]) : matrix.sources;
+    const includes = (state: number): boolean =>
+      isAbsorbing(matrix, state) && !(earnings && earnsIn(matrix, earnings, state));
+    const candidates = earnings
+      ? new Set([...matrix.sources, ...Object.keys(earnings.byState).map(Number)])
+      : matrix.sources;
     let size = matrix.states;
     for (const state of candidates) if (!includes(state)) size--;
     return { label: null, size, includes };

@@ -70,12 +70,17 @@ export const NETS: Suite = {
       rounds: 1,
       run(bench) {
         const file = bench.file("philosophers.PNPRO", philosophers(16));
-        const [ours] = bench.race(bench.netodds("philosophers", ["analyze", file, "--max-states", "2000000", "--json"]));
+        const [ours] = bench.race(
+          bench.netodds("philosophers", ["analyze", file, "--max-states", "2000000", "--json"]),
+        );
         const { states, time } = outputOf(ours);
         const { value, lower, upper } = time.all.mean;
         bench.judge("philosophers-16: GB", ours.peakBytes / 1e9 || undefined, { atMost: [4] });
         bench.check("philosophers-16: 1,331,714 markings", states === 1_331_714);
-        bench.check("philosophers-16: 10.78297345, proven to 9 digits", Math.abs(value / 10.78297345 - 1) < 1e-8 && upper - lower < 1e-9 * value);
+        bench.check(
+          "philosophers-16: 10.78297345, proven to 9 digits",
+          Math.abs(value / 10.78297345 - 1) < 1e-8 && upper - lower < 1e-9 * value,
+        );
       },
     },
     {
