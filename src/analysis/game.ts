@@ -146,6 +146,8 @@ export interface PlayableGame<Kind extends GameModel = GameModel, Path = unknown
   readonly collectors?: readonly string[];
   /** The names of the conditions on which it cuts off a run, of its own accord. Its model knows nothing of them. */
   readonly breakpoints?: readonly string[];
+  /** What a simulation should say of it. */
+  readonly runWarnings?: readonly Notice[];
   createPlayable(settings?: PlayableSettings): GamePlayable;
 }
 

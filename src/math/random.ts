@@ -4,7 +4,7 @@ import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus"
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { InputError } from "../text/errors.js";
 import { shown } from "../text/safe.js";
-import type { Weight } from "./weights.js";
+import { totalWeight, type Weight } from "./weights.js";
 
 const WORD = 2 ** 32;
 const GOLDEN_RATIO = 0x9e3779b9;
@@ -75,6 +75,22 @@ export class Random {
         ticket -= BigInt(items[index].weight);
     }
     return index;
+  }
+
+  /** Evenly between 0 and 1, and never either. */
+  unit(): number {
+    return ((this.generator.next() >>> 6) * 2 ** 26 + (this.generator.next() >>> 6) + 0.5) / 2 ** 52;
+  }
+
+  /** An exponential wait with the mean 1. */
+  exponential(): number {
+    return -Math.log(this.unit());
+  }
+
+  /** As `pick`, for plain weights. */
+  pickAmong(weights: readonly Weight[]): number {
+    const items = weights.map((weight) => ({ weight }));
+    return this.pick(items, totalWeight(items));
   }
 
   belowBig(count: bigint): bigint {

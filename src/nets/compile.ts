@@ -13,9 +13,11 @@ import {
   tokenList,
 } from "./compile-rule.js";
 import type { NetDefinition, TransitionDefinition } from "./definition.js";
-import { Multisets } from "./multisets.js";
+import type { NetMonitors } from "./monitors.js";
+import { Multisets, type Wait } from "./multisets.js";
 import { Spotcheck } from "./purity.js";
 import { functionFailure, type Rule } from "./rule.js";
+import type { Moment } from "./search.js";
 
 /** Checks a user's net, and puts it in the form that the explorer and the simulator take. */
 
@@ -40,9 +42,16 @@ export interface CompiledNet extends Pick<ColouredNet, "ruleOf" | "arcStart" | "
   /** Whether each token is its text in another tool's notation. */
   readonly tokensAreText?: boolean;
   /** For some places, how long each initial token is not ready. */
-  readonly initialWaits?: ReadonlyMap<number, readonly Rational[]>;
+  readonly initialWaits?: ReadonlyMap<number, readonly Wait[]>;
+  /** Whether those that it draws may not be ready. */
+  readonly hasStamps?: boolean;
   /** Why it has no exact odds, as a sentence. */
-  readonly needsSimulation?: string;
+  readonly needsSimulation?: { readonly cause: string; readonly line?: number };
+  /** Whether it draws reals, so that exploring it may yet turn out to have no exact odds. */
+  readonly drawsReals?: boolean;
+  /** Further initial tokens, which each run draws anew. */
+  drawStart?(moment: Moment, multisets: Multisets): { place: number; colour: number; wait: Wait }[];
+  readonly monitors?: NetMonitors;
 }
 
 /** A node of a trie over the parts of transitions, which finds those that differ only in their places. */
@@ -191,6 +200,10 @@ function compileNet(definition: NetDefinition): CompiledNet {
       ? lowestTerms(divide(compiler.weights[index], rational(weights[index])))
       : undefined,
   }));
+  if (hidden.length > 0 && rules.some(({ rateUnit, delays }) => rateUnit || delays))
+    refuse(
+      "The net has both hidden places and time, from which a player could tell what is hidden. Remove one of them.",
+    );
   const isMixed = rules.some(({ rateUnit }) => rateUnit) && rules.some(({ delays }) => delays);
   const arcPlace = Int32Array.from(compiler.arcPlace);
   return {
@@ -204,12 +217,12 @@ function compileNet(definition: NetDefinition): CompiledNet {
     arcPlace,
     outcomes: outcomeNames,
     rewards,
-    needsSimulation: isMixed ? "The net has both rates and delays." : undefined,
+    needsSimulation: isMixed ? { cause: "The net has both rates and delays." } : undefined,
   };
 }
 
-export function timingOf({ rules, initialWaits }: CompiledNet): "rates" | "delays" | undefined {
-  if (initialWaits?.size || rules.some(({ delays }) => delays)) return "delays";
+export function timingOf({ rules, initialWaits, hasStamps }: CompiledNet): "rates" | "delays" | undefined {
+  if (initialWaits?.size || hasStamps || rules.some(({ delays }) => delays)) return "delays";
   return rules.some(({ rateUnit }) => rateUnit) ? "rates" : undefined;
 }
 

@@ -52,7 +52,6 @@ export class Enabling {
   /** For `anticipate`: what it reads next, and some places that it has read. */
   private readonly upcoming = integers(128);
   private readonly lately = integers(PLACES_LATELY);
-  /** For each rule, a number that is greater if it goes first. Undefined if none does. */
   private readonly rank?: Int32Array;
   private waiting?: WaitingTokens;
 
@@ -220,7 +219,8 @@ function drainBits(bits: Int32Array, list: Int32Array): number {
   return count;
 }
 
-function ranksOf(rules: readonly Rule[]): Int32Array | undefined {
+/** For each rule, a number that is greater if it goes first. Undefined if none does. */
+export function ranksOf(rules: readonly Rule[]): Int32Array | undefined {
   if (rules.every(({ priority, isPlayers }) => !priority && !isPlayers)) return undefined;
   const priorities = [...new Set(rules.map(({ priority = 0 }) => priority))].sort((a, b) => a - b);
   const order = new Map(priorities.map((priority, index) => [priority, index]));

@@ -1,7 +1,9 @@
 /** A net of the user's as a game. */
 
 import { refuseLoneNumbers } from "../analysis/conditions.js";
-import { eachOutcome, type ScoredGame, type Step } from "../analysis/game.js";
+import { type Chooser, eachOutcome, type GameModel, type ScoredGame, type Step } from "../analysis/game.js";
+import { ModelPlayable } from "../analysis/model-playable.js";
+import { AT_RANDOM, deciding } from "../analysis/policy.js";
 import type { Group } from "../markov/estimates/observations.js";
 import {
   ANY_ENDING,
@@ -21,8 +23,9 @@ import { checkResultNames, DEADLOCK, type PetriNet, timingOf } from "./compile.j
 import { NetModel, type NetWithOutcomes } from "./net-model.js";
 import { withOutcomes } from "./outcomes.js";
 import { markingCodeFor } from "./packed-markings.js";
-import { PlayableNet, TracedNet } from "./playable-net.js";
+import { PlayableNet } from "./playable-net.js";
 import { simulationNeeded } from "./rule.js";
+import { TracedNet } from "./traced-net.js";
 
 export interface NetOptions {
   /**
@@ -85,6 +88,14 @@ function groupOf({ name, outcomes }: NamedOutcomes): Group {
   return { name, outcomes, nouns: [`${quoted(name)} game`, `${quoted(name)} games`], check: name };
 }
 
+function chosenBy(model: NetModel, choose: Chooser): GameModel {
+  return deciding(model, (state) => {
+    const choices = model.choiceNames(state);
+    if (choices.length < 2) return 0;
+    return choose(model.identify(state), choices, model.seatIn?.(state, state.length)) ?? AT_RANDOM;
+  });
+}
+
 /** The target is the first outcome, unless the options name another. */
 export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
   const outcomes = outcomesOf(net, options);
@@ -101,7 +112,12 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
   const rest = groupOf({ name: `not ${target.name}`, outcomes: without(ANY_ENDING, target.outcomes) });
   const conditions = conditionsOf(options);
   const createNet = (): ReturnType<typeof withOutcomes> => withOutcomes(net.compiled, outcomes, conditions);
-  const { needsSimulation } = net.compiled;
+  const [timing, { needsSimulation, monitors }] = [timingOf(net.compiled), net.compiled];
+  const hasChoices = net.compiled.rules.some(({ isPlayers }) => isPlayers);
+  function createModel(): NetModel {
+    if (needsSimulation) throw simulationNeeded(needsSimulation.cause, needsSimulation.line);
+    return new NetModel(createNet(), markingCodeFor);
+  }
   if (conditions.length > 0 && !needsSimulation) {
     const definition = createNet();
     const model = new NetModel(definition, markingCodeFor);
@@ -119,15 +135,20 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     maxStates: DEFAULT_MAX_STATES,
     maxSteps: DEFAULT_MAX_STEPS,
     createNet,
-    timing: timingOf(net.compiled),
-    createModel() {
-      if (needsSimulation) throw simulationNeeded(needsSimulation);
-      return new NetModel(createNet(), markingCodeFor);
-    },
+    timing,
+    createModel,
+    collectors: monitors?.collectors,
+    breakpoints: monitors?.breakpoints,
+    runWarnings: monitors?.warnings,
     setupCost: SETUP_COST,
-    createPlayable: ({ choose, traceSeed } = {}) =>
-      traceSeed === undefined ? new PlayableNet(createNet(), choose) : new TracedNet(createNet(), traceSeed, choose),
-    hasChoices: net.compiled.rules.some(({ isPlayers }) => isPlayers),
+    createPlayable({ choose, traceSeed } = {}) {
+      // A policy knows a marking by its exact waits, which only the model has.
+      if (choose && hasChoices && timing === "delays") return new ModelPlayable(chosenBy(createModel(), choose));
+      return traceSeed === undefined
+        ? new PlayableNet(createNet(), choose)
+        : new TracedNet(createNet(), traceSeed, choose);
+    },
+    hasChoices,
     hidden: hidden?.length ? hidden : undefined,
     showPath: (graph, states) => graph.boundStepsAlong(states),
     warnings: (possible) => netWarnings(outcomes, possible),

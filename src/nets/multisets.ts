@@ -1,9 +1,11 @@
 import { WordTable } from "../markov/word-table.js";
 import { formatFraction, lowestTerms, type Rational } from "../math/rational.js";
+import { readRational } from "../math/weights.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted, shown } from "../text/safe.js";
 import { Bag, coloursOf } from "./bag.js";
+import type { Pile } from "./pile.js";
 
 /** A token's value. Two colours are the same if they have the same JSON, whatever the order of their keys. */
 export type Colour = null | boolean | number | string | readonly Colour[] | { readonly [field: string]: Colour };
@@ -17,11 +19,16 @@ export interface Stamp {
   readonly wait: Rational;
 }
 
+/** A length of time. In a run it may be any double. */
+export type Wait = Rational | number;
+
 /** The number of the multiset without tokens. */
 export const EMPTY = 0;
 
 /** Colours are JavaScript objects, so a net that keeps making new ones must be stopped before the heap is full. */
 const MAX_COLOURS = 1_000_000;
+/** In a run, up to half of them are no longer held. */
+const MAX_PASSING_COLOURS = 4_000_000;
 
 /** Of a colour's entries in the lists and maps. */
 const BYTES_PER_COLOUR = 100;
@@ -81,6 +88,14 @@ export class Multisets {
   readonly colours: Colour[] = [];
   /** A colour with a stamp has the value and the key of its plain one. */
   readonly stamps = new Map<number, Stamp>();
+  /** While a run keeps its tokens in piles: the content ~i is pile i, which changes in place. */
+  piles: readonly Pile[] = [];
+  /** Then a token that is given with a wait has the colour ~i, and entry i here, until the run takes it over. */
+  readonly given: { readonly plain: number; readonly wait: Wait }[] = [];
+  /** Colours from this number on were made during such a run. Nothing else refers to them. */
+  private firstPassing = Number.POSITIVE_INFINITY;
+  private vacant: number[] = [];
+  private readonly meanings = new Map<object, unknown[]>();
   private readonly stampedNumbers = new Map<string, number>();
   private readonly keys: string[] = [];
   private readonly texts = new Map<number, string>();
@@ -122,34 +137,79 @@ export class Multisets {
     const known = numbers.get(lookup);
     if (known !== undefined) return known;
     const key = isCompound ? (lookup as string) : colourKey(colour);
-    this.colourBytes += key.length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * key.length : bytesOf(colour));
-    numbers.set(lookup, this.colours.length);
-    return this.add(copied(colour), key);
+    const bytes = key.length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * key.length : bytesOf(colour));
+    const number = this.add(copied(colour), key, bytes);
+    numbers.set(lookup, number);
+    return number;
+  }
+
+  /** Where a notation keeps its own form of each colour, by the colour's number. */
+  meaningsFor<Meaning>(owner: object): (Meaning | undefined)[] {
+    if (!this.meanings.has(owner)) this.meanings.set(owner, []);
+    return this.meanings.get(owner) as Meaning[];
+  }
+
+  /** How many colours a run with piles has made, and not forgotten. */
+  get passingColours(): number {
+    return this.colours.length - this.firstPassing - this.vacant.length;
+  }
+
+  beginPiles(piles: readonly Pile[]): void {
+    this.piles = piles;
+    this.firstPassing = this.colours.length;
+  }
+
+  /** Frees the numbers of the run's colours that no pile holds, so that a long run takes no more memory than a short one. */
+  forgetUnheld(): void {
+    const isHeld = new Uint8Array(this.colours.length);
+    for (const colour of this.vacant) isHeld[colour] = 1;
+    for (const pile of this.piles) for (const colour of pile.allColours()) isHeld[colour] = 1;
+    for (let colour = this.firstPassing; colour < isHeld.length; colour++) {
+      if (isHeld[colour]) continue;
+      const value = this.colours[colour];
+      if (typeof value === "object" && value !== null) this.compoundNumbers.delete(this.keys[colour]);
+      else this.simpleNumbers.delete(value);
+      for (const meanings of this.meanings.values()) if (colour < meanings.length) meanings[colour] = undefined;
+      [this.colours[colour], this.keys[colour]] = [null, ""];
+      this.vacant.push(colour);
+    }
+  }
+
+  endPiles(): void {
+    this.piles = [];
+    this.forgetUnheld();
+    this.colours.length = this.keys.length = this.firstPassing;
+    [this.firstPassing, this.vacant] = [Number.POSITIVE_INFINITY, []];
   }
 
   /** The colour of a token that will be ready, and have the plain colour, after a wait. */
-  stamped(plain: number, wait: Rational): number {
-    if (wait.numerator <= 0n) return plain;
+  stamped(plain: number, length: Wait): number {
+    if (typeof length === "number" ? length <= 0 : length.numerator <= 0n) return plain;
+    if (this.piles.length > 0) return -this.given.push({ plain, wait: length });
+    const wait = typeof length === "number" ? (readRational(length) as Rational) : length;
     const lookup = `${plain}@${formatFraction(wait)}`;
     const known = this.stampedNumbers.get(lookup);
     if (known !== undefined) return known;
-    const colour = this.add(this.colours[plain], this.keys[plain]);
+    const colour = this.add(this.colours[plain], this.keys[plain], 0);
     this.stamps.set(colour, { plain, wait: lowestTerms(wait) });
     this.stampedNumbers.set(lookup, colour);
     return colour;
   }
 
-  private add(colour: Colour, key: string): number {
-    if (this.colours.length === MAX_COLOURS) {
+  private add(colour: Colour, key: string, bytes: number): number {
+    const [number, isPassing] = [this.vacant.pop() ?? this.colours.length, this.piles.length > 0];
+    const most = isPassing ? MAX_PASSING_COLOURS : MAX_COLOURS;
+    if (number === most) {
       throw new LimitError(
         "too-many-colours",
-        `The net has made more than ${grouped(MAX_COLOURS)} different token values, so it may be unbounded. ` +
+        `The net has made more than ${grouped(most)} different token values, so it may be unbounded. ` +
           "Add a guard that limits them.",
       );
     }
-    this.keys.push(key);
-    this.colourBytes += BYTES_PER_COLOUR;
-    return this.colours.push(colour) - 1;
+    this.colours[number] = colour;
+    this.keys[number] = key;
+    if (!isPassing) this.colourBytes += BYTES_PER_COLOUR + bytes;
+    return number;
   }
 
   /** The key that a colour had when it was numbered. */
@@ -158,7 +218,7 @@ export class Multisets {
   }
 
   /** `waits` are for tokens that are not ready. */
-  internTokens(tokens: readonly Colour[], waits?: readonly Rational[]): number {
+  internTokens(tokens: readonly Colour[], waits?: readonly Wait[]): number {
     const colours = tokens.map((token) => this.colourNumber(token));
     return this.intern(colours.map((colour, index) => [waits ? this.stamped(colour, waits[index]) : colour, 1]));
   }
@@ -180,18 +240,23 @@ export class Multisets {
 
   get(content: number): Multiset {
     const multiset: Multiset = new Map();
-    this.forEachIn(content, (colour, count) => multiset.set(colour, count));
+    this.forEachIn(content, (colour, count) => multiset.set(colour, count + (multiset.get(colour) ?? 0)));
     return multiset;
   }
 
-  /** By ascending colour. `visit` must not use these multisets. */
+  /** By ascending colour, unless it is a pile. `visit` must not use these multisets. */
   forEachIn(content: number, visit: (colour: number, count: number) => void): void {
+    if (content < 0) {
+      this.piles[~content].visitAll(visit);
+      return;
+    }
     this.bag.load(content);
     for (const colour of coloursOf(this.table, content)) visit(colour, this.bag.countOf(colour));
   }
 
   /** The numbers of the colours in a multiset. */
   coloursIn(content: number): number[] {
+    if (content < 0) return [...this.get(content).keys()];
     const { keys, firstSorted } = this;
     const colours = coloursOf(this.table, content);
     if (colours.length < 2 || colours[colours.length - 2] < firstSorted) return colours;
@@ -200,6 +265,7 @@ export class Multisets {
   }
 
   textOf(content: number, unique = false): string {
+    if (content < 0) return this.piles[~content].text((tokens) => formatMultiset(tokens, this, unique));
     const key = unique ? -1 - content : content;
     const text = this.texts.get(key) ?? formatMultiset(this.get(content), this, unique);
     if (text.length <= LONGEST_TEXT_KEPT) this.texts.set(key, text);

@@ -6,6 +6,7 @@ import type { Random } from "../math/random.js";
 import { type Amount, divide, lowestTerms, rational } from "../math/rational.js";
 import { addWeights, multiplyWeights, narrowed, totalWeight, type Weight } from "../math/weights.js";
 import type { ColouredNet } from "./coloured-net.js";
+import type { CompiledNet } from "./compile.js";
 import type { Branch } from "./distribution.js";
 import { Enabling, rateUnitOf, type TransitionList, weightsPerPart } from "./enabling.js";
 import { EMPTY } from "./multisets.js";
@@ -16,7 +17,7 @@ import { describePlaces, TokenGame } from "./token-game.js";
 import { choicesIn, choiceTerms, drawsOf, isPlayersTurn, seatAt } from "./ways.js";
 
 /** What makes a net a game. */
-export interface NetWithOutcomes extends MeasuredNet {
+export interface NetWithOutcomes extends MeasuredNet, Pick<CompiledNet, "monitors" | "drawStart"> {
   readonly net: ColouredNet;
   readonly outcomes: readonly string[];
   /** The index of a dead marking's outcome. */
@@ -29,6 +30,8 @@ export interface NetWithOutcomes extends MeasuredNet {
   /** The places that a player sees, if some are hidden. */
   readonly seenPlaces?: readonly number[];
   readonly timing?: Game["timing"];
+  /** Whether its runs keep their tokens in piles from the start. */
+  readonly needsPiles?: boolean;
 }
 
 /** The outcome of a marking, or GOES_ON. Time passes if it must. */

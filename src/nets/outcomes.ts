@@ -29,7 +29,7 @@ function markingView(
     const place = placeNumbers.get(name as string);
     if (place === undefined) return undefined;
     const tokens = known[marking[place]] ?? net.inscriptions.multisets.tokensIn(marking[place]);
-    if (tokens.length <= MOST_TOKENS_KEPT) known[marking[place]] = tokens;
+    if (tokens.length <= MOST_TOKENS_KEPT && marking[place] >= 0) known[marking[place]] = tokens;
     return tokens.slice();
   };
   return new Proxy(
@@ -103,11 +103,21 @@ export function withOutcomes(
     const name = met < 0 ? firstStop(game) : conditions[met][0];
     return name === undefined ? GOES_ON : outcomes.indexOf(name);
   };
+  const [timing, { monitors, drawStart, needsSimulation, drawsReals }] = [timingOf(compiled), compiled];
   return {
     net: instantiate(compiled),
     outcomes,
     rewards: compiled.rewards,
-    timing: timingOf(compiled),
+    timing,
+    monitors,
+    drawStart,
+    needsPiles: Boolean(
+      timing === "delays" ||
+        needsSimulation ||
+        drawsReals ||
+        monitors?.collectors.length ||
+        monitors?.breakpoints.length,
+    ),
     shownPlaces,
     seenPlaces:
       hidden.length > 0

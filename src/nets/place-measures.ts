@@ -2,12 +2,12 @@
 
 import type { Census, Measure, Measures, PlaceMeasures } from "../analysis/expression.js";
 import { Scanner } from "../analysis/scanner.js";
-import { type Amount, addAmounts, lowestTerms, multiply, rational } from "../math/rational.js";
+import { type Amount, addAmounts, lowestTerms, multiplyAmounts } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
 import { printable, quoted, shortened } from "../text/safe.js";
-import { type Colour, colourKey, EMPTY, formatColour, type Multiset } from "./multisets.js";
+import { type Colour, colourKey, EMPTY, formatColour } from "./multisets.js";
 import type { TokenGame } from "./token-game.js";
 import { readToken, readTokenText } from "./token-syntax.js";
 
@@ -22,12 +22,15 @@ function placeMeasures({ net, marking }: TokenGame, place: number): PlaceMeasure
   const tokenOf = (colour: number): Colour =>
     multisets.areText ? readToken(new Scanner(String(multisets.colours[colour]))) : multisets.colours[colour];
 
-  /** Most places have few contents, each of which is then looked at once. */
-  function byContent(measure: (multiset: Multiset) => Amount): Measure {
+  /** Over the place's tokens. Most places have few contents, each of which is then looked at once. */
+  function sumOf(term: (colour: number) => Amount): Measure {
     const known: Amount[] = [];
+    const termOf = ([colour, count]: [number, number]): Amount => multiplyAmounts(term(colour), count);
     return () => {
-      known[marking[place]] ??= measure(multisets.get(marking[place]));
-      return known[marking[place]];
+      const content = marking[place];
+      if (content < 0) return multisets.piles[~content].sum(term);
+      known[content] ??= Array.from(multisets.get(content), termOf).reduce(addAmounts, 0);
+      return known[content];
     };
   }
 
@@ -41,21 +44,20 @@ function placeMeasures({ net, marking }: TokenGame, place: number): PlaceMeasure
     throw new InputError("bad-condition", `The place ${quoted(name)} holds ${text}, ${fault}. ${fix}`);
   }
 
-  function numberIn([colour, count]: [number, number], path: readonly string[]): Amount {
+  function numberIn(colour: number, path: readonly string[]): Amount {
     const field = path.reduce<Colour | undefined>(fieldOf, tokenOf(colour));
     const value = typeof field === "number" || typeof field === "boolean" ? Number(field) : refuseValue(colour, path);
-    if (Number.isInteger(value) && Number.isSafeInteger(value * count)) return value * count;
-    return lowestTerms(multiply(readRational(value) ?? refuseValue(colour, path), rational(count)));
+    return Number.isSafeInteger(value) ? value : lowestTerms(readRational(value) ?? refuseValue(colour, path));
   }
 
-  const count = byContent((multiset) => [...multiset.values()].reduce(addAmounts, 0));
+  const count = sumOf(() => 1);
   return {
     count,
-    value: (path) =>
-      byContent((multiset) => Array.from(multiset, (entry) => numberIn(entry, path)).reduce(addAmounts, 0)),
+    value: (path) => sumOf((colour) => numberIn(colour, path)),
     has(scanner) {
       const key = colourKey(multisets.areText ? readTokenText(scanner) : readToken(scanner));
-      return byContent((multiset) => Number([...multiset.keys()].some((colour) => multisets.keyOf(colour) === key)));
+      const copies = sumOf((colour) => Number(multisets.keyOf(colour) === key));
+      return () => Number(copies() !== 0);
     },
     holdsOneNumber: () => count() === 1 && typeof tokenOf(multisets.coloursIn(marking[place])[0]) === "number",
   };
@@ -77,10 +79,16 @@ export function tokenCensus({ net, marking }: TokenGame): Census {
     places: () => Array.from(marking, (_, place) => net.placeName(place)),
     transitions: () => Array.from(net.ruleOf, (_, transition) => net.transitionName(transition)),
     take(visit) {
-      for (let place = 0; place < marking.length; place++) if (marking[place] !== EMPTY) visit(place, marking[place]);
+      for (let place = 0; place < marking.length; place++) {
+        // A pile changes, so it is known only by its size.
+        const content = marking[place] < 0 ? -multisets.piles[~marking[place]].size : marking[place];
+        if (content !== EMPTY) visit(place, content);
+      }
     },
     tokensIn: (content) =>
-      Array.from(multisets.get(content), ([colour, count]) => [textOf(multisets.colours[colour]), count]),
+      content < 0
+        ? [["", -content]]
+        : Array.from(multisets.get(content), ([colour, count]) => [textOf(multisets.colours[colour]), count]),
   };
 }
 

@@ -1,40 +1,42 @@
 import type { Measures } from "../analysis/expression.js";
 import type { Chooser, GamePlayable } from "../analysis/game.js";
-import { GOES_ON } from "../markov/model.js";
+import { type Clock, CUT_OFF, GOES_ON } from "../markov/model.js";
 import { WordTable } from "../markov/word-table.js";
-import { Random } from "../math/random.js";
-import { type Amount, formatFraction, toNumber, toRational } from "../math/rational.js";
-import { toIntegers, totalWeight } from "../math/weights.js";
+import type { Random } from "../math/random.js";
+import { type Amount, toNumber } from "../math/rational.js";
+import { addWeights, totalWeight } from "../math/weights.js";
 import { DISABLED } from "./coloured-net.js";
-import { amountsKey, type Branch } from "./distribution.js";
-import { Enabling, type TransitionList, weightsPerPart } from "./enabling.js";
-import { type Colour, EMPTY } from "./multisets.js";
+import type { Branch } from "./distribution.js";
+import { Enabling, rateUnitOf, type TransitionList, weightsPerPart } from "./enabling.js";
+import { Growth, STEPS_PER_LOOK } from "./growth.js";
+import { EMPTY } from "./multisets.js";
 import { describeMarking, endingOf, type NetWithOutcomes } from "./net-model.js";
+import { PiledRun } from "./piled-run.js";
+import type { PiledFiring, PiledTransition } from "./piled-transition.js";
 import { netMeasures } from "./place-measures.js";
 import { TokenGame } from "./token-game.js";
-import { choicesIn, drawsOf, isPlayersTurn, type NetChoice, placesOf, seatAt } from "./ways.js";
-
-/** One step of a net's game. */
-export interface NetFiring {
-  transition: string;
-  /** The values of its variables, the drawn ones too. */
-  binding: Record<string, Colour>;
-  /** The places that changed, with their new tokens. */
-  changes: Record<string, string>;
-  /** What it earned, as fractions. */
-  earned: Record<string, string>;
-}
+import { choicesIn, isPlayersTurn, type NetChoice, seatAt } from "./ways.js";
 
 /**
  * The token game under random firing. It shares only the firing rule with the explorer, so that it can check the chain
- * and the solvers. The way in which it uses random numbers decides what a seed gives, and so must not change.
+ * and the solvers. Where markings don't recur, the run goes on in piles. The way in which it uses random numbers decides what a seed gives, and so must not change.
  */
 export class PlayableNet implements GamePlayable {
   readonly measures: Measures;
   readonly earned: Float64Array;
+  readonly collected: Float64Array;
+  readonly clock?: Clock;
   /** Against a step of the built-in net, which needs no list of enabled transitions. */
-  readonly stepCost = 4;
+  readonly stepCost: number;
   protected readonly game: TokenGame;
+  protected readonly isTraced: boolean = false;
+  /** Made when a run first needs it. `piled` is set while one does. */
+  private piledRun?: PiledRun;
+  private piled?: PiledRun;
+  /** Left out if a run must not go on in piles, which know no policy and no hidden place. */
+  private readonly growth?: Growth;
+  private run: [seed: number, run: number] = [0, 0];
+  private steps = 0;
   private readonly definition: NetWithOutcomes;
   private readonly enabling: Enabling;
   private readonly chooser?: Chooser;
@@ -42,6 +44,7 @@ export class PlayableNet implements GamePlayable {
   private readonly asked = new WordTable();
   private readonly answers: (NetChoice | null)[] = [];
   private fired = 0;
+  private rateUnit?: number;
   private readonly isWeighted: boolean;
   private readonly namesSeats: boolean;
   /** The places that hold tokens at first, if any transition around a lone such place may simply be tried. */
@@ -56,6 +59,10 @@ export class PlayableNet implements GamePlayable {
     this.earned = new Float64Array(definition.rewards?.length ?? 0);
     this.game = new TokenGame(definition.net);
     this.enabling = new Enabling(this.game);
+    this.collected = new Float64Array(definition.monitors?.collectors.length ?? 0);
+    this.stepCost = definition.needsPiles ? 200 : 4;
+    if (definition.timing) this.clock = { now: 0, until: Number.POSITIVE_INFINITY, warmUp: 0 };
+    if (!chooser && !definition.seenPlaces) this.growth = new Growth(this.game);
     this.measures = netMeasures(this.game, definition);
     this.namesSeats = rules.some(({ namesSeat }) => namesSeat);
     this.isWeighted = rules.some(
@@ -71,17 +78,27 @@ export class PlayableNet implements GamePlayable {
     return this.fired;
   }
 
-  restart(): void {
+  restart(seed: number, run: number): void {
     this.game.reset();
     this.earned.fill(0);
+    this.piled?.multisets.endPiles();
+    [this.piled, this.steps, this.run[0], this.run[1]] = [undefined, 0, seed, run];
+    if (this.clock) this.clock.now = 0;
+    if (this.definition.needsPiles) this.beginPiles();
+  }
+
+  finish(): void {
+    if (this.piled) this.collected.set(this.piled.finish());
   }
 
   ending(): number {
-    return endingOf(this.definition, this.game, this.enabling);
+    return this.piled ? this.piled.ending() : endingOf(this.definition, this.game, this.enabling);
   }
 
   step(random: Random): number {
     const { game, definition } = this;
+    if (++this.steps % STEPS_PER_LOOK === 0 && !this.piled && this.growth?.hasBegun(this.steps)) this.beginPiles();
+    if (this.piled) return this.stepInPiles(this.piled, random);
     const stop = definition.stopOf?.(game) ?? GOES_ON;
     if (stop !== GOES_ON || this.tryLocally(random)) return stop;
     const competing = this.enabling.competing();
@@ -96,12 +113,49 @@ export class PlayableNet implements GamePlayable {
       this.fireChoice(answer, random);
       return GOES_ON;
     }
+    if (this.clock && !this.awaitRace(this.clock, competing, random)) return CUT_OFF;
     const index = this.isWeighted ? this.pickByWeight(competing, random) : random.below(competing.count);
     this.fireAtRandom(competing.transitions[index], competing.records[index], random);
     return GOES_ON;
   }
 
   protected fire(transition: number, record: number, branch: number, amounts: readonly Amount[]): void {
+    this.earn(transition, amounts);
+    this.game.fire(transition, record, branch);
+  }
+
+  protected fireInPiles(piled: PiledRun, transition: PiledTransition, random: Random): PiledFiring {
+    const firing = piled.fire(transition, random, this.isTraced);
+    this.earn(transition.number, firing.amounts);
+    return firing;
+  }
+
+  private beginPiles(): void {
+    this.piledRun ??= new PiledRun(this.game, this.definition, this.clock);
+    this.piled = this.piledRun;
+    this.piled.begin(...this.run);
+  }
+
+  private stepInPiles(piled: PiledRun, random: Random): number {
+    const next = piled.next(random);
+    if (typeof next === "number") return next;
+    this.fireInPiles(piled, next, random);
+    return GOES_ON;
+  }
+
+  /** Moves the clock to the end of a race, if there is one. False if the run ends first. */
+  private awaitRace(clock: Clock, competing: TransitionList, random: Random): boolean {
+    const unit = rateUnitOf(this.game.net, competing);
+    if (!unit) return true;
+    const { weights, denominator } = weightsPerPart(this.game.net, competing, () => 1);
+    this.rateUnit ??= toNumber(unit);
+    const end =
+      clock.now + (random.exponential() * Number(denominator)) / (Number(weights.reduce(addWeights)) * this.rateUnit);
+    clock.now = Math.min(end, clock.until);
+    return end <= clock.until;
+  }
+
+  private earn(transition: number, amounts: readonly Amount[]): void {
     const { inscriptions, ruleOf } = this.game.net;
     const { earnings = [] } = inscriptions.rules[ruleOf[transition]];
     for (let index = 0; index < earnings.length; index++) {
@@ -109,7 +163,6 @@ export class PlayableNet implements GamePlayable {
       this.earned[earnings[index].reward] += typeof amount === "object" ? toNumber(amount) : Number(amount);
     }
     this.fired = transition;
-    this.game.fire(transition, record, branch);
   }
 
   /**
@@ -148,7 +201,8 @@ export class PlayableNet implements GamePlayable {
 
   private pickByWeight(competing: TransitionList, random: Random): number {
     const items = weightsPerPart(this.game.net, competing, () => 1).weights.map((weight) => ({ weight }));
-    return random.pick(items, BigInt(totalWeight(items)));
+    // Either way is fair. The slower one is what seeds of nets without time rely on.
+    return random.pick(items, this.clock ? totalWeight(items) : BigInt(totalWeight(items)));
   }
 
   /** Null if the chooser leaves it to chance. */
@@ -197,46 +251,5 @@ export class PlayableNet implements GamePlayable {
     random: Random,
   ): void {
     this.fire(transition, record, branch, payouts[payouts.length > 1 ? random.pick(payouts, weight) : 0].amounts);
-  }
-}
-
-/** Plays as `PlayableNet` does, and says what each step was. */
-export class TracedNet extends PlayableNet {
-  private firing!: NetFiring;
-  /** Draws that meet are one branch, so which of them it was is settled by a stream that no run uses. */
-  private readonly tieBreaker: Random;
-
-  constructor(definition: NetWithOutcomes, seed: number, chooser?: Chooser) {
-    super(definition, chooser);
-    this.tieBreaker = new Random(seed, -1);
-  }
-
-  latest(): NetFiring {
-    return this.firing;
-  }
-
-  protected override fire(transition: number, record: number, branch: number, amounts: readonly Amount[]): void {
-    const { net, marking } = this.game;
-    const { inscriptions } = net;
-    const places = placesOf(net, transition);
-    const before = marking.slice();
-    const earned = amountsKey(amounts);
-    const draws = drawsOf(this.game, transition, record, branch).filter((draw) => amountsKey(draw.amounts) === earned);
-    super.fire(transition, record, branch, amounts);
-    const weights = toIntegers(draws.map(({ chance }) => chance));
-    const drawn = this.tieBreaker.pick(
-      weights.map((weight) => ({ weight })),
-      weights.reduce((total, weight) => total + weight),
-    );
-    const { earnings = [] } = inscriptions.rules[net.ruleOf[transition]];
-    const changed = places.filter((place) => marking[place] !== before[place]);
-    this.firing = {
-      transition: net.transitionName(transition),
-      binding: draws[drawn].binding,
-      changes: Object.fromEntries(
-        changed.map((place) => [net.placeName(place), inscriptions.multisets.textOf(marking[place])]),
-      ),
-      earned: Object.fromEntries(earnings.map(({ name }, index) => [name, formatFraction(toRational(amounts[index]))])),
-    };
   }
 }

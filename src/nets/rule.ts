@@ -68,11 +68,15 @@ export function functionFailure(subject: string, thrown: unknown): NetoddsError 
 }
 
 /** `cause` is a sentence about the net. */
-export function simulationNeeded(cause: string): LimitError {
-  return new LimitError("needs-simulation", {
-    reason: `${cause} Such a net has no exact analysis.`,
-    fixes: [fix`use ${call("simulateNet")}`],
-  });
+export function simulationNeeded(cause: string, line?: number): LimitError {
+  return new LimitError(
+    "needs-simulation",
+    {
+      reason: `${cause} Such a net has no exact analysis.`,
+      fixes: [fix`use ${call("simulateNet")}`],
+    },
+    { line },
+  );
 }
 
 /** A function of a rule. It sees the first `depth` variables. `part` is a port or a name. */

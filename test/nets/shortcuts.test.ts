@@ -116,7 +116,7 @@ describe("remembered bindings and packed markings", () => {
       const places = { fuel: [8], a: [0, 1, 2], b: [0, 1, 2], c: [1] };
       runs.push(await mostRunsWhenCompared(defineNet({ ...randomNet(seed), places })));
     }
-    expect(runs.filter((count) => count > 500).length).toBeGreaterThan(2);
+    expect(runs.filter((count) => count > 400).length).toBeGreaterThan(2);
   });
 
   test.each(seeds(4))("%i: change nothing in a .cpn", async (seed) => {

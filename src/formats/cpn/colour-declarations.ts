@@ -93,7 +93,7 @@ function subset(form: Form, named: Named): ColourDeclaration {
 }
 
 /** `form` is the part that says what kind of set it is. */
-export function colourDeclaration(form: Form, named: Named): ColourDeclaration {
+export function colourDeclaration(form: Form, named: Named, hasRealTime: boolean): ColourDeclaration {
   const restriction = partNamed(form, "with");
   const rangeIn = (holder: Form | undefined): (() => Value[] | undefined) => {
     const ends = holder && valuesIn(holder);
@@ -161,11 +161,13 @@ export function colourDeclaration(form: Form, named: Named): ColourDeclaration {
       );
     case "subset":
       return subset(form, named);
+    case "time":
+      return plain(() => (hasRealTime ? reals() : integers(true)));
     case "alias":
       return { ...named(idsIn(form)[0]), names: new Map() };
     default:
       return plain(() => {
-        throw refusal(`A colour set of the kind ${quoted(form.name)}`, form.name === "time" ? "time" : "something");
+        throw refusal(`A colour set of the kind ${quoted(form.name)}`, "something");
       });
   }
 }

@@ -7,9 +7,10 @@ import { childNamed, childrenNamed, elementsIn, lineOf, type XmlElement } from "
 import { Inference } from "../ml/inference.js";
 import { reference } from "../ml/primitives.js";
 import { declaredNames, Program } from "../ml/program.js";
-import { failing, globalValue, type Linked, type Meaning, once, refusal } from "../ml/scope.js";
+import { failing, globalValue, type Linked, type Meaning, type Names, once, refusal, Scope } from "../ml/scope.js";
 import { referenceShape } from "../ml/shapes.js";
 import type { Declaration, Expression } from "../ml/syntax.js";
+import { STAMP } from "../ml/time.js";
 import { Real, show, showNumber, showReal, UNIT, type Value } from "../ml/values.js";
 import {
   type ColourDeclaration,
@@ -77,6 +78,7 @@ export interface Variable extends Meaning {
 type ValueBindings = Extract<Declaration, { kind: "val" }>["bindings"];
 
 const ML_FILE = /^(?:\.[/\\])?([^/\\:]+\.sml)$/i;
+const STAMP_FIXITY = 9;
 const MAX_USES = 100;
 const NOT_A_FORM = ["id", "layout", "timed", "declare"];
 
@@ -107,7 +109,8 @@ function namesMeantBy(text: string): string[] {
 }
 
 export class Declarations {
-  readonly program = new Program();
+  readonly program: Program;
+  readonly hasRealTime: boolean;
   /** Each `val` that the file gives a plain value, as a parameter would give the same. */
   readonly constants = new Map<string, string>();
   private readonly options: DeclarationOptions;
@@ -118,6 +121,8 @@ export class Declarations {
 
   constructor(file: CpnFile, options: DeclarationOptions) {
     this.options = options;
+    this.hasRealTime = file.isSet("realtimestamp");
+    this.program = new Program(this.hasRealTime);
     this.program.add(new Map([["ref", this.unlessAssigned("ref", this.program.scope.find("ref") as Meaning)]]));
     for (const box of childrenNamed(file.net, "globbox")) this.readBlock(box);
     if (this.effects.mayUse("use") && !this.program.scope.find("use"))
@@ -137,6 +142,18 @@ export class Declarations {
       throw new InputError("unknown-name", `The colour set ${quoted(name)} is not declared. ${gap}`);
     };
     return this.sets.get(name) ?? { setOf, names: new Map() };
+  }
+
+  /** The functions of a monitor, which see the net's declarations and `names`, and are seen by nothing else. */
+  readApart({ text, line }: Inscription, names: Names): Scope {
+    const { program } = this;
+    const [outer, parser] = [program.scope, program.parser(text, line)];
+    const declarations = parser.declarations();
+    parser.expect("");
+    return declarations.reduce(
+      (scope, declaration) => new Scope(declaredNames(declaration, scope), scope),
+      new Scope(names, outer),
+    );
   }
 
   private readBlock(block: XmlElement): void {
@@ -190,23 +207,27 @@ export class Declarations {
     this.program.add(new Map([[name, this.unlessAssigned(name, meaning, line)]]));
   }
 
-  private readForm(form: Form, line: number): void {
+  private readForm(form: Form, line: number, isText = false): void {
     const refused = (id: string): Meaning =>
       failing(() => refusal(`The variable ${quoted(id)}`, "one for multisets", undefined, line));
-    if (form.name === "color") this.readColourSet(form);
+    if (form.name === "color") this.readColourSet(form, isText);
     else if (form.name === "var" && partNamed(form, "ms"))
       this.program.add(new Map(idsIn(form).map((id) => [id, refused(id)])));
     else if (form.name === "var") this.readVariables(form);
   }
 
-  private readColourSet(whole: Form): void {
+  private readColourSet(whole: Form, isText: boolean): void {
     const [name = ""] = idsIn(whole);
     const form = whole.parts.find((part) => !NOT_A_FORM.includes(part.name)) ?? whole;
-    const declared = colourDeclaration(form, (other) => this.named(other));
-    this.sets.set(name, {
-      ...declared,
-      isTimed: partNamed(whole, "timed") !== undefined || (declared as { isTimed?: boolean }).isTimed,
-    });
+    const declared = colourDeclaration(form, (other) => this.named(other), this.hasRealTime);
+    // In Design/CPN, whose declarations are one text, a set that is made of a timed one is timed too.
+    const inherits = (part: Form): boolean => this.sets.get(part.text ?? "")?.isTimed || part.parts.some(inherits);
+    const isTimed = partNamed(whole, "timed") !== undefined || ((isText || form.name === "alias") && inherits(form));
+    this.sets.set(name, { ...declared, isTimed });
+    if (isTimed && this.program.fixities.get("@") !== STAMP_FIXITY) {
+      this.program.fixities.set("@", STAMP_FIXITY);
+      this.program.add(new Map([["@", STAMP]]));
+    }
     const names = new Map([...declared.names, ...colourFunctions(name, declared.setOf, declared.members ?? {})]);
     if (idsIn(partNamed(whole, "declare")).includes("ms")) names.set(name, wholeMultiset(declared.setOf));
     this.program.add(names);
@@ -229,7 +250,7 @@ export class Declarations {
         if (parser.accept(";")) continue;
         const start = parser.peek().line;
         const form = isMixed && parser.netDeclaration();
-        if (form) this.readForm(form, start);
+        if (form) this.readForm(form, start, true);
         else if (isMixed && parser.accept("globref")) this.readGlobref(parser, start);
         else if (!parser.isAtDeclaration) this.readCommand(parser, line);
         else for (const name of this.readDeclaration(parser)) declared.add(name);

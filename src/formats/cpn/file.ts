@@ -95,9 +95,8 @@ export function located(thrown: unknown, subject: string, line: number): unknown
   if (!(error instanceof NetoddsError)) return error;
   // Lines of the library are counted below 0.
   const own = error.line !== undefined && error.line > 0 ? error.line : line;
-  return new (error instanceof LimitError ? LimitError : InputError)(error.code, `${subject}: ${error.message}`, {
-    line: own,
-  });
+  const advice = { reason: `${subject}: ${error.reason}`, fixes: error.fixes };
+  return new (error instanceof LimitError ? LimitError : InputError)(error.code, advice, { line: own });
 }
 
 export function within<Result>(subject: () => string, line: number, work: () => Result): Result {

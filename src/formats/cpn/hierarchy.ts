@@ -28,6 +28,8 @@ export interface FlatNet {
   /** Every name of a place that leaves no doubt: also those of ports, and without the instance or the page. */
   readonly placeNumbers: Map<string, number>;
   readonly pageInstances: PageInstance[];
+  /** By the ids of an instance and of an element: the node there, with its index among the places or transitions. */
+  readonly nodesById: ReadonlyMap<string, NetNode & { readonly index: number }>;
 }
 
 const MAX_NODES = 1_000_000;
@@ -54,6 +56,7 @@ class Flattener implements FlatNet {
   readonly transitions: FlatNet["transitions"] = [];
   readonly placeNumbers = new Map<string, number>();
   readonly pageInstances: PageInstance[] = [];
+  readonly nodesById = new Map<string, NetNode & { readonly index: number }>();
   private readonly pageNumbers: Map<XmlElement, number>;
   private readonly pages: Map<string, XmlElement>;
   private readonly instances = new Map<XmlElement, number>();
@@ -110,7 +113,7 @@ class Flattener implements FlatNet {
     return { name, page: pageName(page), instance: this.instances.get(page) as number, element };
   }
 
-  private addPlace(element: XmlElement, page: XmlElement, socket?: number): number {
+  private addPlace(element: XmlElement, page: XmlElement, socket?: number, listed?: XmlElement): number {
     const node = this.node(element, page);
     const fusion = this.fusionOf.get(element.attributes.id);
     if (socket !== undefined && fusion)
@@ -118,6 +121,7 @@ class Flattener implements FlatNet {
     const place = socket ?? fusion?.place ?? this.places.push(node) - 1;
     if (fusion) fusion.place = place;
     this.placeNumbers.set(node.name, place);
+    this.nodesById.set(`${listed?.attributes.id} ${element.attributes.id}`, { ...node, index: place });
     const label = labelOf(element);
     for (const alias of [node.name.replace(/ \d+$/, ""), identifier(label), label.replace(/\s+/g, " ")])
       this.aliases.set(alias, (this.aliases.get(alias) ?? new Set<number>()).add(place));
@@ -137,7 +141,7 @@ class Flattener implements FlatNet {
     const places = new Map(
       childrenNamed(page, "place").map((place) => [
         place.attributes.id,
-        this.addPlace(place, page, sockets.get(place.attributes.id)),
+        this.addPlace(place, page, sockets.get(place.attributes.id), listed),
       ]),
     );
     const transitions = childrenNamed(page, "trans");
@@ -156,6 +160,10 @@ class Flattener implements FlatNet {
     for (const [index, transition] of transitions.entries()) {
       const node = this.node(transition, page);
       if (childNamed(transition, "subst")) continue;
+      this.nodesById.set(`${listed?.attributes.id} ${transition.attributes.id}`, {
+        ...node,
+        index: this.transitions.length,
+      });
       roles[index] = { transition: this.transitions.length };
       this.transitions.push({ ...node, arcs: arcs.get(transition.attributes.id) as FlatArc[] });
     }

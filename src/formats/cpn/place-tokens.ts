@@ -1,5 +1,6 @@
 /** The tokens of a colour set. To the rest of netodds, a token is its text. */
 
+import type { Multisets } from "../../nets/multisets.js";
 import { Inference } from "../ml/inference.js";
 import type { Scope } from "../ml/scope.js";
 import { listDepth } from "../ml/shapes.js";
@@ -11,36 +12,47 @@ import type { ColourSet } from "./colour-sets.js";
 export class PlaceTokens {
   readonly name: string;
   readonly set: ColourSet;
-  private readonly values = new Map<string, Value>();
+  private readonly initial = new Map<string, Value>();
   /** Most arcs pass a token on unchanged, and it then needs no new text. */
-  private readonly texts = new Map<Value, string>();
+  private readonly texts = new WeakMap<object, string>();
 
   constructor(name: string, set: ColourSet) {
     this.name = name;
     this.set = set;
   }
 
-  /** Of one that `produce` has given. */
-  valueFor(text: string): Value {
-    return this.values.get(text) as Value;
+  /** Of a colour that `colourOf` has given, or of an initial token. */
+  valueFor(colour: number, multisets: Multisets): Value {
+    const value = multisets.meaningsFor<Value>(this)[colour];
+    return value === undefined ? (this.initial.get(multisets.colours[colour] as string) as Value) : value;
   }
 
   /** Undefined if it is not in the set. */
   textOf(value: Value): string | undefined {
-    return this.texts.get(value) ?? this.set.text(value);
+    return this.texts.get(value as object) ?? this.set.text(value);
   }
 
-  produce(value: Value): string {
-    const known = this.texts.get(value);
-    if (known !== undefined) return known;
+  initialText(value: Value): string {
     const text = textIn(this.set, value, this.name);
-    const stored = this.values.get(text);
-    // The text that was kept has its hash worked out already.
-    if (stored !== undefined) return this.texts.get(stored) ?? text;
-    const token = this.set.widen ? this.set.widen(value) : value;
-    this.values.set(text, token);
-    this.texts.set(token, text);
+    if (!this.initial.has(text)) this.initial.set(text, this.kept(value, text));
     return text;
+  }
+
+  colourOf(
+    value: Value,
+    multisets: Multisets,
+    text: string = this.textOf(value) ?? textIn(this.set, value, this.name),
+  ): number {
+    const [colour, values] = [multisets.colourNumber(text), multisets.meaningsFor<Value>(this)];
+    // The text that was kept has its hash worked out already.
+    if (values[colour] === undefined) values[colour] = this.kept(value, multisets.colours[colour] as string);
+    return colour;
+  }
+
+  private kept(value: Value, text: string): Value {
+    const token = this.set.widen ? this.set.widen(value) : value;
+    if (typeof token === "object" && token !== null) this.texts.set(token, text);
+    return token;
   }
 
   /** Whether an inscription is a multiset. Where it could be one token or a multiset, it is one token, as in CPN Tools. */

@@ -1,17 +1,18 @@
 /** Reads a net from CPN Tools, and compiles it into the net that modules give. */
 
-import { PetriNet } from "../../nets/compile.js";
+import { type CompiledNet, PetriNet } from "../../nets/compile.js";
 import type { Rule } from "../../nets/rule.js";
 import { stemOf } from "../../text/file-names.js";
-import { quoted } from "../../text/safe.js";
 import { childNamed, lineOf, type XmlElement } from "../../text/xml.js";
 import { integer } from "../ml/arithmetic.js";
 import { inInstance, renewBudget } from "../ml/evaluation.js";
-import { refusal } from "../ml/scope.js";
+import { refusal, type Trait } from "../ml/scope.js";
 import type { NetFile } from "../net-file.js";
 import { type DeclarationOptions, Declarations } from "./declarations.js";
 import { CpnFile, type Inscription, inscriptionOf, labelOf, located, within } from "./file.js";
 import { describeNode, type FlatNet, flatten, type NetNode } from "./hierarchy.js";
+import { InitialMarking } from "./initial-marking.js";
+import { readMonitors } from "./monitors.js";
 import { kindOf, pagesOf } from "./pages.js";
 import { PlaceTokens } from "./place-tokens.js";
 import { type CpnPlan, Planner, type TransitionText } from "./transition.js";
@@ -30,16 +31,21 @@ function setNameOf(place: XmlElement): string {
 class NetCompiler {
   readonly rules: Rule[] = [];
   readonly arcPlace: number[] = [];
+  readonly places: PlaceTokens[];
+  readonly areTimed: boolean[];
+  readonly initialWaits = new Map<number, readonly number[]>();
+  readonly drawn = new Map<number, InitialMarking>();
+  /** For each trait of some transition, the first that has it. */
+  readonly traits = new Map<Trait, NetNode>();
   /** Whether every binding is as likely as any other of its transition, and as any other at all. */
   private readonly isFair: boolean;
   private readonly isGloballyFair: boolean;
   private readonly declarations: Declarations;
   private readonly flat: FlatNet;
   private readonly tokens = new Map<string, PlaceTokens>();
-  private readonly places: PlaceTokens[];
   /** Transitions that differ only in their places share a rule, and so do the initial markings of the same text. */
   private readonly ruleNumbers = new Map<string, number>();
-  private readonly markings = new Map<string, string[]>();
+  private readonly markings = new Map<string, InitialMarking>();
 
   constructor(file: CpnFile, declarations: Declarations, flat: FlatNet) {
     this.declarations = declarations;
@@ -47,25 +53,22 @@ class NetCompiler {
     this.isGloballyFair = file.isSet("global_fairness");
     this.isFair = this.isGloballyFair || file.isSet("fair_be");
     this.places = flat.places.map((place) => this.about(place, () => this.tokensOf(place)));
+    this.areTimed = flat.places.map(({ element }) => declarations.named(setNameOf(element)).isTimed === true);
   }
 
+  /** Those that each run draws anew are left out. */
   initialTokens(index: number): string[] {
-    const [place, tokens] = [this.flat.places[index], this.places[index]];
+    const [place, tokens, isTimed] = [this.flat.places[index], this.places[index], this.areTimed[index]];
     const marking = this.tokenInscription(place.element, "initmark", index);
     if (!marking) return [];
-    const key = `${tokens.name} ${marking.text}`;
-    const { program } = this.declarations;
-    const evaluate = (): string[] => {
-      const expression = program.expression(marking.text, marking.line);
-      const value = program.lazily(() => expression)();
-      return tokens.itemsIn(value, tokens.isMultiset(expression, program.scope)).map((item) => tokens.produce(item));
-    };
-    if (!this.markings.has(key))
-      this.markings.set(
-        key,
-        within(() => `${describeNode(place)}, in its initial marking`, marking.line, evaluate),
-      );
-    return this.markings.get(key) as string[];
+    const key = `${tokens.name} ${isTimed} ${marking.text}`;
+    const subject = (): string => `${describeNode(place)}, in its initial marking`;
+    const start =
+      this.markings.get(key) ?? new InitialMarking(marking, tokens, isTimed, this.declarations.program, subject);
+    this.markings.set(key, start);
+    if (start.isDrawn) this.drawn.set(index, start);
+    if (start.waits.some((wait) => wait > 0)) this.initialWaits.set(index, start.waits);
+    return start.texts;
   }
 
   /** Adds a transition's places, and returns the index of its rule. */
@@ -75,6 +78,7 @@ class NetCompiler {
     this.arcPlace.push(...places);
     const text: TransitionText = {
       ports: places.map((place) => this.places[place]),
+      areTimed: places.map((place) => this.areTimed[place]),
       arcs: transition.arcs.map((arc) => ({
         port: places.indexOf(arc.place),
         kind: kindOf(arc.element),
@@ -82,21 +86,18 @@ class NetCompiler {
       })),
       guard: inscriptionOf(element, "cond"),
       code: inscriptionOf(element, "code"),
+      delay: inscriptionOf(element, "time"),
       instance: transition.instance,
       isFair: this.isFair,
       describe: (name) => describeNode(this.flat.transitions.find((other) => other.name === name) ?? transition),
     };
-    const [priority, time, channel] = ["priority", "time", "channel"].map((name) => inscriptionOf(element, name));
-    if (time ?? channel) {
-      throw located(
-        time ? refusal("Its delay", "time") : refusal("Its channel", "an extension"),
-        describeNode(transition),
-        (time ?? channel)?.line ?? 0,
-      );
-    }
+    const [priority, channel] = ["priority", "channel"].map((name) => inscriptionOf(element, name));
+    if (channel) throw located(refusal("Its channel", "an extension"), describeNode(transition), channel.line);
     const arcKeys = text.arcs.map(({ port, kind, inscription }) => [port, kind, inscription?.text]);
     const key = JSON.stringify([
       text.ports.map(({ name }) => name),
+      text.areTimed,
+      text.delay?.text,
       arcKeys,
       text.guard?.text,
       text.code?.text,
@@ -106,7 +107,8 @@ class NetCompiler {
     const known = this.ruleNumbers.get(key) ?? this.ruleNumbers.get(ownKey);
     if (known !== undefined) return known;
     const plan = this.planOf(transition, text);
-    this.ruleNumbers.set(plan.readsInstance ? ownKey : key, this.rules.length);
+    for (const trait of plan.traits) if (!this.traits.has(trait)) this.traits.set(trait, transition);
+    this.ruleNumbers.set(plan.traits.has("readsInstance") ? ownKey : key, this.rules.length);
     return this.rules.push(this.ruleOf(transition, text, plan, priority)) - 1;
   }
 
@@ -125,7 +127,6 @@ class NetCompiler {
   private tokensOf({ element }: NetNode): PlaceTokens {
     const name = setNameOf(element);
     const declared = this.declarations.named(name);
-    if (declared.isTimed) throw refusal(`What its colour set ${quoted(name)} adds`, "time");
     // Sets that are aliases are the same, and fused places may use either name.
     const same = [...this.tokens.values()].find(({ set }) => set === declared.setOf());
     if (!this.tokens.has(name)) this.tokens.set(name, same ?? new PlaceTokens(name, declared.setOf()));
@@ -151,13 +152,27 @@ class NetCompiler {
       );
     return {
       ports: text.ports.length,
-      draws: plan.steps.some(({ kind }) => kind === "repeat"),
+      draws: plan.traits.has("draws"),
+      delays: plan.traits.has("delays") || plan.traits.has("stamps"),
+      readsClock: plan.traits.has("readsClock"),
       // There the lower number goes first.
       priority: USUAL_PRIORITY - (rank ?? USUAL_PRIORITY),
       weighsEachBinding: this.isGloballyFair,
       plan,
     };
   }
+}
+
+const SIMULATED_TRAITS: [Trait, string][] = [
+  ["samples", "draws from a distribution with endlessly many values"],
+  ["readsClock", "reads the clock or the count of steps, so that no marking need ever recur"],
+  ["stamps", 'gives a time stamp with "@", so that no marking need ever recur'],
+];
+
+function whyOnlySimulated({ traits, drawn }: NetCompiler, { places }: FlatNet): CompiledNet["needsSimulation"] {
+  const [trait, does = "draws its initial marking"] = SIMULATED_TRAITS.find(([known]) => traits.has(known)) ?? [];
+  const node = trait ? traits.get(trait) : places[[...drawn.keys()][0]];
+  return node && { cause: `${describeNode(node)} ${does}.`, line: lineOf(node.element) };
 }
 
 export function readCpn(text: string, options: CpnOptions = {}): NetFile {
@@ -177,6 +192,7 @@ export function compileCpn(file: CpnFile, declarations: Declarations, flat: Flat
     arcStart[index + 1] = compiler.arcPlace.length;
     return rule;
   });
+  const { drawn } = compiler;
   return new PetriNet({
     definition: { name, places },
     placeNames: flat.places.map(({ name }) => name),
@@ -189,5 +205,12 @@ export function compileCpn(file: CpnFile, declarations: Declarations, flat: Flat
     outcomes: [],
     rewards: [],
     tokensAreText: true,
+    initialWaits: compiler.initialWaits,
+    hasStamps: [...drawn.keys()].some((place) => compiler.areTimed[place]),
+    needsSimulation: whyOnlySimulated(compiler, flat),
+    drawsReals: compiler.traits.has("drawsReals"),
+    drawStart: (moment, multisets) =>
+      [...drawn].flatMap(([place, start]) => start.draw(moment, multisets).map((token) => ({ place, ...token }))),
+    monitors: readMonitors(file, { declarations, flat, places: compiler.places, areTimed: compiler.areTimed }),
   });
 }

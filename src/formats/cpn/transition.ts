@@ -1,17 +1,22 @@
 /** Compiles a transition's inscriptions, and plans the order in which its variables get their values. */
 
 import type { DrawnArc } from "../../draw/diagram.js";
+import { compare, type Rational, ZERO } from "../../math/rational.js";
+import { readRational } from "../../math/weights.js";
 import type { Arc, Plan, Step } from "../../nets/search.js";
 import { quoted } from "../../text/safe.js";
 import { integer } from "../ml/arithmetic.js";
 import { type Code, Compiler, truth } from "../ml/compiler.js";
-import { inEveryWay } from "../ml/evaluation.js";
+import { draw, inEveryWay } from "../ml/evaluation.js";
 import { type Matcher, matcherOf } from "../ml/patterns.js";
 import type { Program } from "../ml/program.js";
+import { refusal, type Trait } from "../ml/scope.js";
 import { type Expression, mlFault, operandsOf } from "../ml/syntax.js";
+import { timeIn, unstamped } from "../ml/time.js";
 import { equal, isList, itemsOf, mistyped, UNIT, type Value } from "../ml/values.js";
 import { valuesOf } from "./colour-sets.js";
 import type { Variable } from "./declarations.js";
+import { arcIn, delayIn } from "./delays.js";
 import type { Inscription } from "./file.js";
 import type { PlaceTokens } from "./place-tokens.js";
 import { CpnVariables, type Slot, type Written } from "./variables.js";
@@ -19,6 +24,8 @@ import { CpnVariables, type Slot, type Written } from "./variables.js";
 /** A transition's ML. Ports count its places from 0. */
 export interface TransitionText {
   readonly ports: readonly PlaceTokens[];
+  /** For each port, whether its tokens have time stamps. */
+  readonly areTimed: readonly boolean[];
   readonly arcs: readonly {
     readonly port: number;
     readonly kind: DrawnArc["kind"];
@@ -26,6 +33,7 @@ export interface TransitionText {
   }[];
   readonly guard?: Inscription;
   readonly code?: Inscription;
+  readonly delay?: Inscription;
   /** The number of its page's instance. */
   readonly instance: number;
   /** Whether all bindings are equally likely, however many equal tokens there are. */
@@ -35,11 +43,12 @@ export interface TransitionText {
 }
 
 export interface CpnPlan extends Plan<CpnVariables> {
-  readonly readsInstance: boolean;
+  readonly traits: ReadonlySet<Trait>;
 }
 
 type SearchStep = Step<CpnVariables>;
 
+const UNTIMED = 'It has a delay, but its place has no time stamps. Add "timed" to the colour set, or remove the delay.';
 const NEVER_THERE = -1;
 /** CPN Tools stops at 100. */
 const MAX_FREE_VALUES = 10_000;
@@ -68,6 +77,10 @@ function partsOf(
   return parts;
 }
 
+function lengthIn(delay: Value): number {
+  return Number.isFinite(timeIn(delay)) ? timeIn(delay) : mistyped("a finite delay", delay);
+}
+
 function conjuncts(guard: Expression): readonly Expression[] | undefined {
   return guard.kind === "list" || guard.kind === "andalso" ? guard.items : undefined;
 }
@@ -86,29 +99,48 @@ export class Planner {
     this.compiler = new Compiler(program.scope, (name, variable) => this.slotOf(name, variable as Variable).index);
   }
 
-  plan({ ports, arcs, guard, code, instance, isFair, describe }: TransitionText, line: number): CpnPlan {
+  plan(
+    { ports, areTimed, arcs, guard, code, delay, instance, isFair, describe }: TransitionText,
+    line: number,
+  ): CpnPlan {
     const demands: Demand[] = [];
     const outputs: Arc<CpnVariables, Value>[] = [];
     const portsOf = (wanted: DrawnArc["kind"]): number[] =>
       arcs.filter(({ kind }) => kind === wanted).map(({ port }) => port);
     const resets = portsOf("reset");
-    const parsed = (what: string, inscription: Inscription): Expression => {
-      this.origin = { what, line: inscription.line };
-      return this.program.expression(inscription.text, inscription.line);
-    };
+    const leads = new Map<number, Rational>();
     for (const { port, kind, inscription } of arcs) {
       if (kind === "inhibitor" || kind === "reset") continue;
+      this.origin = { what: "an arc", line: inscription?.line ?? line };
       // A place of units needs no inscription.
-      const whole = parsed("an arc", inscription ?? { text: ports[port].set.text(UNIT) ? "()" : "", line });
+      const blank = ports[port].set.text(UNIT) ? "()" : "";
+      const { tokens: whole, delay: later } = arcIn(inscription ?? { text: blank, line }, blank, this.program);
+      if (later && !areTimed[port]) throw mlFault(UNTIMED);
       const isMultiset = ports[port].isMultiset(whole, this.program.scope);
-      if (kind !== "input") outputs.push(this.output(whole, port, ports[port], isMultiset, resets.includes(port)));
+      if (kind !== "input") {
+        const arc = this.output(whole, port, ports[port], isMultiset, resets.includes(port));
+        outputs.push(areTimed[port] ? this.stamping(arc, ports[port], later) : arc);
+      }
       if (kind === "output") continue;
+      const lead = later ? this.leadOf(later) : ZERO;
+      if (compare(leads.get(port) ?? lead, lead) !== 0 || (later && resets.includes(port)))
+        throw refusal("Taking some of a place's tokens early, and others not,", "something", "Use one delay for all");
+      leads.set(port, lead);
       const hasVariables = this.compiled(whole)[1].size > 0;
       for (const term of hasVariables ? partsOf(whole, (sum) => operandsOf(sum, "++")) : [whole])
         demands.push(this.intake(term, port, ports[port], isMultiset));
     }
-    if (guard) for (const test of partsOf(parsed("the guard", guard), conjuncts)) demands.push(this.condition(test));
+    if (guard) {
+      this.origin = { what: "the guard", line: guard.line };
+      for (const test of partsOf(this.program.expression(guard.text, guard.line), conjuncts))
+        demands.push(this.condition(test));
+    }
     const segment = code && this.codeSegment(code);
+    const delaying = delay && this.delaying(delay);
+    const early = new Map([...leads].filter(([, lead]) => lead.numerator > 0n));
+    const { traits } = this.compiler;
+    if (early.size > 0) traits.add("draws");
+    if (delaying && arcs.some(({ port, kind }) => areTimed[port] && kind !== "input")) traits.add("delays");
     const results = segment?.results ?? [];
     const clash = results.find((slot) => demands.some(({ uses }) => uses.has(slot)));
     if (clash)
@@ -119,15 +151,22 @@ export class Planner {
     const steps = this.ordered(demands, variables, line);
     variables.sort((a, b) => (a.name < b.name ? -1 : 1));
     steps.push({ kind: "enable", isFair });
-    if (this.compiler.draws) steps.push({ kind: "repeat", repeat: inEveryWay });
+    if (traits.has("draws")) steps.push({ kind: "repeat", repeat: inEveryWay });
     if (segment?.action) steps.push(segment.action);
-    steps.push({ kind: "give", arcs: outputs, resets });
+    if (delaying) steps.push(delaying);
+    steps.push({
+      kind: "give",
+      arcs: outputs,
+      resets,
+      draw: early.size > 0 ? (weights) => draw(2, weights) : undefined,
+    });
     return {
       inhibitors: portsOf("inhibitor"),
       needs: steps.flatMap((step) => (step.kind === "match" ? step.ports : [])),
       steps,
-      readsInstance: this.compiler.readsInstance,
-      createScope: () => new CpnVariables(variables, results, instance, describe),
+      leads: early.size > 0 ? early : undefined,
+      traits,
+      createScope: (multisets) => new CpnVariables(variables, results, instance, describe, multisets),
     };
   }
 
@@ -159,8 +198,50 @@ export class Planner {
         const tokens = place.itemsIn(code(scope.enter(origin)), isMultiset);
         return isReset ? [] : tokens;
       },
-      colourOf: (value, multisets) => multisets.colourNumber(place.produce(value)),
+      colourOf: (value, multisets) => place.colourOf(value, multisets),
     };
+  }
+
+  /** The same arc to a timed place. A stamp in the past is ready at once. */
+  private stamping(
+    { port, tokens }: Arc<CpnVariables, Value>,
+    place: PlaceTokens,
+    delay?: Expression,
+  ): Arc<CpnVariables, Value> {
+    const { origin } = this;
+    const [code] = delay ? this.compiled(delay) : [];
+    if (code) this.compiler.traits.add("delays");
+    return {
+      port,
+      tokens(scope) {
+        const given = tokens(scope);
+        scope.arcDelay = scope.delay + (code && given.length > 0 ? lengthIn(code(scope.enter(origin))) : 0);
+        return given;
+      },
+      colourOf(item, multisets, { arcDelay }) {
+        const [value, wait] = unstamped(item);
+        return multisets.stamped(place.colourOf(value, multisets), arcDelay + wait);
+      },
+    };
+  }
+
+  private delaying(delay: Inscription): SearchStep {
+    const origin = { what: "the delay", line: delay.line };
+    this.origin = origin;
+    const [code] = this.compiled(delayIn(delay, this.program));
+    const holds = (scope: CpnVariables): boolean => {
+      scope.delay = lengthIn(code(scope.enter(origin)));
+      return true;
+    };
+    return { kind: "test", assigns: true, holds };
+  }
+
+  /** How early an input arc may take its tokens. */
+  private leadOf(delay: Expression): Rational {
+    const [code, uses] = this.compiled(delay);
+    const lead = uses.size === 0 ? readRational(timeIn(code([null]))) : null;
+    if (lead && lead.numerator >= 0n) return lead;
+    throw refusal("A delay on an input arc that varies, or is negative,", "something", "Give a constant");
   }
 
   /** A single token that has variables counts as bound, whichever arc gives the variables their values. */
@@ -180,7 +261,7 @@ export class Planner {
         kind: "match",
         ports: [port],
         count,
-        matches: (scope, text) => matches(place.valueFor(text as string), scope.enter(origin)),
+        matches: (scope, _, colour) => matches(place.valueFor(colour, scope.multisets), scope.enter(origin)),
       };
     };
     const arc: Arc<CpnVariables, Value> = {
@@ -191,7 +272,7 @@ export class Planner {
         const text = place.textOf(value);
         // A value outside a restricted set is merely never there.
         if (text === undefined && place.set.isRestricted) return NEVER_THERE;
-        return multisets.colourNumber(text ?? place.produce(value));
+        return place.colourOf(value, multisets, text);
       },
     };
     return { origin, uses, step: { kind: "take", arcs: [arc] }, binder: token && binder };
@@ -275,7 +356,7 @@ export class Planner {
       const assign = ({ frame }: CpnVariables, value: unknown): void => {
         frame[smallest.index] = value as Value;
       };
-      steps.push({ kind: "try", ports: [], values: () => values, assign });
+      steps.push({ kind: "try", ports: [], isFixed: true, values: () => values, assign });
       this.bound.add(smallest);
     }
   }

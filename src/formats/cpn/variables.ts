@@ -1,10 +1,12 @@
 /** The variables of a transition from CPN Tools, during a search for its bindings. */
 
+import type { Multisets } from "../../nets/multisets.js";
 import type { Binding, FiringSink, Scope, Site } from "../../nets/search.js";
 import { chanceSoFar, inInstance, renewBudget } from "../ml/evaluation.js";
 import type { Frame } from "../ml/patterns.js";
 import { Uniform } from "../ml/uniform.js";
-import { Raised, show } from "../ml/values.js";
+import { Raised, show, type Value } from "../ml/values.js";
+import { recordMaker } from "./colour-sets.js";
 import type { Variable } from "./declarations.js";
 import { located } from "./file.js";
 
@@ -43,15 +45,28 @@ function textsOf(slots: readonly Slot[], frame: Frame): Binding {
 export class CpnVariables implements Scope {
   readonly frame: Frame = [null];
   readonly binding: Binding;
+  readonly multisets: Multisets;
+  /** While tokens are given: the transition's delay, and that plus the arc's. */
+  delay = 0;
+  arcDelay = 0;
+  private readonly slots: readonly Slot[];
   private readonly withResults: Binding;
   private readonly instance: number;
   private readonly describe: (transition: string) => string;
   private current: Written = { what: "", line: 0 };
 
   /** `results` are those that the code segment gives. */
-  constructor(bound: readonly Slot[], results: readonly Slot[], instance: number, describe: CpnVariables["describe"]) {
+  constructor(
+    bound: readonly Slot[],
+    results: readonly Slot[],
+    instance: number,
+    describe: CpnVariables["describe"],
+    multisets: Multisets,
+  ) {
+    this.multisets = multisets;
+    this.slots = [...bound, ...results];
     this.binding = textsOf(bound, this.frame);
-    this.withResults = textsOf([...bound, ...results], this.frame);
+    this.withResults = textsOf(this.slots, this.frame);
     this.instance = instance;
     this.describe = describe;
   }
@@ -65,7 +80,7 @@ export class CpnVariables implements Scope {
 
   run(search: () => void, site: Site): void {
     try {
-      inInstance(this.instance, search);
+      inInstance(this.instance, search, site.moment);
     } catch (thrown) {
       throw located(thrown, `${this.describe(site.transition())}, in ${this.current.what}`, this.current.line);
     }
@@ -76,10 +91,19 @@ export class CpnVariables implements Scope {
     sink.firing(this.withResults, contents, NO_AMOUNTS, weight, total);
   }
 
+  /** As the record of a binding element. */
+  values(): Value {
+    const { slots, frame } = this;
+    return recordMaker(slots.length > 0 ? slots.map(({ name }) => name) : undefined)(
+      slots.map(({ index }) => frame[index]),
+    );
+  }
+
   snapshot(): () => void {
-    const { frame } = this;
+    const { frame, delay } = this;
     const saved = frame.slice();
     return () => {
+      this.delay = delay;
       for (let slot = 0; slot < saved.length; slot++) frame[slot] = saved[slot];
     };
   }

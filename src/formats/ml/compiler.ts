@@ -4,7 +4,7 @@ import { quoted } from "../../text/safe.js";
 import { integer } from "./arithmetic.js";
 import { shapeOfType } from "./inference.js";
 import { type Frame, type Matcher, matcherOf } from "./patterns.js";
-import { globalConstructor, type Meaning, type Names, type Scope, unknownName } from "./scope.js";
+import { globalConstructor, type Meaning, type Names, type Scope, type Trait, unknownName } from "./scope.js";
 import {
   type Clause,
   type Declaration,
@@ -62,10 +62,8 @@ function firstThatHolds(branches: readonly (readonly Code[])[], otherwise: Code)
 }
 
 export class Compiler {
-  /** Whether anything that was compiled may draw at random. */
-  draws = false;
-  /** Whether it may call `inst`. */
-  readsInstance = false;
+  /** Of all that was compiled. */
+  readonly traits = new Set<Trait>();
   private readonly scope: Scope;
   /** For an inscription: gives the slot of one of the net's variables in the outermost frame. */
   private readonly variableSlot?: (name: string, variable: Meaning) => number;
@@ -240,9 +238,8 @@ export class Compiler {
     const global = this.globalOf(name, this.variableSlot !== undefined);
     if (!global) throw unknownName(name, line, this.scope.gap);
     if (global.kind === "variable" && this.variableSlot) return reader(this.variableSlot(name, global), this.depth);
-    const { value, draws = false, readsInstance = false } = global.link();
-    this.draws ||= draws;
-    this.readsInstance ||= readsInstance;
+    const { value, traits = [] } = global.link();
+    for (const trait of traits) this.traits.add(trait);
     return value;
   }
 

@@ -5,7 +5,7 @@ import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { integer, real } from "./arithmetic.js";
 import { draw, mayDraw } from "./evaluation.js";
-import { globalValue, type Meaning, type Names, refusal } from "./scope.js";
+import { globalValue, type Meaning, type Names, refusal, type Trait, withTraits } from "./scope.js";
 import { functionShape, PLAIN_SHAPE, type Shape } from "./shapes.js";
 import { uniformBetween } from "./uniform.js";
 import { type Closure, fieldOf, ofPair, Raised, Real, raise, show, Tagged, type Value } from "./values.js";
@@ -44,8 +44,8 @@ function uniform(low: Value, high: Value): Value {
   return real(low) <= real(high) ? uniformBetween(low, high) : raise("Uniform");
 }
 
-export function drawing(value: Closure, shape?: () => Shape): Meaning {
-  return { kind: "value", link: () => ({ value: () => value, draws: true }), shape };
+export function drawing(value: Closure, shape?: () => Shape, ...traits: Trait[]): Meaning {
+  return withTraits(globalValue(value, "value", shape), "draws", ...traits);
 }
 
 function randRange(range: Value): Closure {
@@ -69,13 +69,13 @@ export function generatorMaker(): Meaning {
   });
 }
 
-const plain = (): Shape => functionShape({}, PLAIN_SHAPE);
+export const plain = (): Shape => functionShape({}, PLAIN_SHAPE);
 
 export const DRAWS: Names = new Map([
   ["discrete", drawing(ofPair(discrete), plain)],
   ["bernoulli", drawing(bernoulli, plain)],
   ["binomial", drawing(ofPair(binomial), plain)],
-  ["uniform", drawing(ofPair(uniform), plain)],
+  ["uniform", drawing(ofPair(uniform), plain, "drawsReals")],
   ["Random.randRange", drawing(randRange)],
-  ["Random.randReal", drawing(() => uniformBetween(new Real(0), new Real(1)), plain)],
+  ["Random.randReal", drawing(() => uniformBetween(new Real(0), new Real(1)), plain, "drawsReals")],
 ]);

@@ -1,6 +1,8 @@
-/** What an evaluation of ML carries with it: its budget of work, its random draws, and the page instance that `inst()` gives. */
+/** What an evaluation of ML carries with it: its budget of work, its random draws, its page instance and its time. */
 
+import type { Random } from "../../math/random.js";
 import { addWeights, multiplyWeights, type Weight } from "../../math/weights.js";
+import type { Moment } from "../../nets/search.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 
@@ -41,14 +43,26 @@ interface Draw {
 
 let trail: { draws: Draw[]; depth: number; weight: Weight; total: Weight } | undefined;
 
+let moment: Moment | undefined;
+
+/** Of the run, if this is one that draws at random and has a clock. */
+export function currentMoment(): Moment | undefined {
+  return moment;
+}
+
+/** What to draw with, or undefined if every way is followed. It fails where no draw is allowed. */
+export function sampler(): Random | undefined {
+  if (trail) return moment?.random;
+  throw new InputError(
+    "unsupported",
+    "It draws at random where a draw has no exact meaning. Draw only on output arcs, in delays and in code segments.",
+  );
+}
+
 /** An index below `options`. Without weights, all are equally likely. None may be 0. */
 export function draw(options: number, weights?: readonly Weight[]): number {
-  if (!trail) {
-    throw new InputError(
-      "unsupported",
-      "It draws at random where a draw has no exact meaning. Draw only on output arcs and in code segments.",
-    );
-  }
+  const random = sampler();
+  if (random || !trail) return weights ? (random as Random).pickAmong(weights) : (random as Random).below(options);
   if (options > MAX_WAYS) throw tooManyWays();
   if (trail.depth === trail.draws.length) trail.draws.push({ taken: 0, options });
   const { taken } = trail.draws[trail.depth++];
@@ -85,7 +99,7 @@ export function chanceSoFar(): { readonly weight: Weight; readonly total: Weight
   return trail ?? CERTAIN;
 }
 
-/** Follows every way in which the draws can go, by running `evaluate` once for each. */
+/** Follows every way in which the draws can go, by running `evaluate` once for each. A run takes one. */
 export function inEveryWay(evaluate: () => void): void {
   const draws: Draw[] = [];
   for (let ways = 0; ways === 0 || draws.length > 0; ways++) {
@@ -111,12 +125,12 @@ export function currentInstance(): number {
   return current;
 }
 
-export function inInstance<Result>(instance: number | undefined, evaluate: () => Result): Result {
-  const outer = current;
-  current = instance;
+export function inInstance<Result>(instance: number | undefined, evaluate: () => Result, now?: Moment): Result {
+  const [outer, outerMoment] = [current, moment];
+  [current, moment] = [instance, now];
   try {
     return evaluate();
   } finally {
-    current = outer;
+    [current, moment] = [outer, outerMoment];
   }
 }

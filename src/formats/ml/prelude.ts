@@ -4,6 +4,7 @@ infix 8 ’; infix 7 * / div mod ** // % @+ @++; infix 6 + - ^ ++ -- +++; infixr
 infix 4 = <> < > <= >=; infix 3 := o == <><> != << >> <<= >>= <<== >>==; infix 0 before;
 exception Bind and Match and Div and Overflow and Domain and Chr and Size and Subscript and Empty and Option;
 exception Fail of string and Subtract and no_singleton and Discrete and Bernoulli and Binomial and Uniform;
+exception Exponential and Erlang and Normal and Chisq and Student and Poisson and Rayleigh and Weibull and Gamma and Beta;
 structure IEEEReal = struct exception Unordered end
 datatype order = LESS | EQUAL | GREATER;
 

@@ -1,9 +1,10 @@
 /** The parts of the library that can't be written in ML, or would be slow there. */
 
 import { checkedInt, integer, negate, OPERATORS, real, realToString, roundToEven } from "./arithmetic.js";
+import { SAMPLED_DRAWS } from "./distributions.js";
 import { DRAWS } from "./draws.js";
 import { currentInstance, spend } from "./evaluation.js";
-import { globalConstructor, globalValue, type Meaning, type Names } from "./scope.js";
+import { globalConstructor, globalValue, type Meaning, type Names, withTraits } from "./scope.js";
 import { functionShape, listShape, PLAIN_SHAPE, recordShape, referenceShape, type Shape } from "./shapes.js";
 import { Uniform } from "./uniform.js";
 import {
@@ -197,8 +198,9 @@ export function primitives(): Names {
     ["false", globalValue(false, "constant")],
     ["nil", globalValue(null, "constant", () => listShape({}))],
     ["NONE", globalValue(NONE, "constant")],
-    ["inst", { kind: "value", link: () => ({ value: () => currentInstance, readsInstance: true }) }],
+    ["inst", withTraits(globalValue(currentInstance), "readsInstance")],
     ...DRAWS,
+    ...SAMPLED_DRAWS,
   ]);
   const someShape = (item: Shape): Shape => functionShape(item, { name: "option", parts: [item] });
   names.set("SOME", { ...globalConstructor("SOME", () => ({})), shape: () => someShape({}) });
@@ -213,7 +215,7 @@ export function primitives(): Names {
       binary,
       isAppend: name === "@",
     });
-  for (const name of ["++", "^^", "List.@"]) names.set(name, names.get("@") as Meaning);
+  for (const name of ["++", "+++", "^^", "List.@"]) names.set(name, names.get("@") as Meaning);
   for (const structure of ["Int", "IntInf", "Real", "String", "Char"]) {
     for (const name of ["+", "-", "*", "/", "div", "mod", "<", ">", "<=", ">=", "~", "abs", "^"])
       names.set(`${structure}.${name}`, names.get(name) as Meaning);

@@ -10,6 +10,7 @@ import { PRELUDE } from "./prelude.js";
 import { primitives } from "./primitives.js";
 import { globalValue, type Meaning, type Names, once, Scope, typeKey } from "./scope.js";
 import type { Declaration, Expression } from "./syntax.js";
+import { timeLibrary } from "./time.js";
 import { UNIT, type Value } from "./values.js";
 
 function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Scope): Names {
@@ -35,7 +36,7 @@ function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Sc
     link: once(() => {
       const { compiler, frame } = compiled();
       const read = compiler.nameCode(name);
-      return { value: once(() => read(frame())), draws: compiler.draws, readsInstance: compiler.readsInstance };
+      return { value: once(() => read(frame())), traits: compiler.traits };
     }),
     shape: once(() => new Inference(scope).declared(declaration, name)),
   });
@@ -85,8 +86,12 @@ const library = once(() => {
 
 /** The declarations so far. */
 export class Program {
-  scope: Scope = new Scope(new Map([["Random.rand", generatorMaker()]]), library().scope);
+  scope: Scope;
   readonly fixities: Fixities = new Map(library().fixities);
+
+  constructor(hasRealTime = false) {
+    this.scope = new Scope(new Map([["Random.rand", generatorMaker()], ...timeLibrary(hasRealTime)]), library().scope);
+  }
 
   parser(text: string, line: number): Parser {
     return new Parser(text, line, this.fixities);

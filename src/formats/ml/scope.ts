@@ -9,11 +9,14 @@ import { Tagged, type Value } from "./values.js";
 export interface Linked {
   /** Evaluated at the first call. */
   value(): Value;
-  /** Whether it may draw at random. */
-  readonly draws?: boolean;
-  /** Whether it may call `inst`. */
-  readonly readsInstance?: boolean;
+  readonly traits?: Iterable<Trait>;
 }
+
+/**
+ * What some ML may do besides giving a value. A draw that "samples" has no exact odds, and one of "reals" only if it is
+ * merely compared or rounded. What "stamps" gives times that count from the start.
+ */
+export type Trait = "draws" | "drawsReals" | "samples" | "readsInstance" | "readsClock" | "delays" | "stamps";
 
 /** A name at the top level. Nothing is done for it until it is used, so an unused one can't fail. */
 export interface Meaning {
@@ -40,6 +43,10 @@ export function once<Result>(compute: () => Result): () => Result {
 
 export function globalValue(value: Value, kind: Meaning["kind"] = "value", shape?: () => Shape): Meaning {
   return { kind, link: () => ({ value: () => value }), shape };
+}
+
+export function withTraits(meaning: Meaning, ...traits: Trait[]): Meaning {
+  return { ...meaning, link: () => ({ value: meaning.link().value, traits }) };
 }
 
 export function globalConstructor(name: string, argument?: () => Shape, origin?: object): Meaning {
@@ -103,10 +110,7 @@ export class Scope {
 /** No fix may change the net's odds, so some have none. */
 const REFUSALS: [names: RegExp, feature: string, fix?: string][] = [
   [/^(ref|:=|inc|dec|(Array|Array2|Unsafe)\..*)$/, "references that change", "Keep that state in a place"],
-  [/^(time|@\+\+?|@\+\+\+|\+\+\+|(ModelTime|Time|Timer|Date)\..*)$/, "time"],
-  [/^step$/, "the simulator's count of steps", "Count them in a place"],
-  [/^(exponential|normal|erlang|gamma|beta|chisq|student|rayleigh|weibull)$/, "a continuous distribution"],
-  [/^poisson$/, "a distribution with endlessly many values"],
+  [/^(Time|Timer|Date)\..*$/, "the computer's clock", "Use time() for that of the net"],
   [
     /^(print|use|(open|accept|close)Connection|send|receive|(TextIO|BinIO|OS|Output|ConnManagementLayer|MSC|CPNChart)\..*|.*\.(input|output)(_ms|_col)?)$/,
     "input or output",

@@ -2,8 +2,8 @@
 
 import { add, compare, multiply, ONE, type Rational, rational, subtract, ZERO } from "../../math/rational.js";
 import { narrowed, readRational, toIntegers } from "../../math/weights.js";
-import { draw } from "./evaluation.js";
-import { refusal } from "./scope.js";
+import { simulationNeeded } from "../../nets/rule.js";
+import { draw, sampler } from "./evaluation.js";
 import { mistyped, Real, type Value } from "./values.js";
 
 /** What is known so far of a point between 0 and 1. */
@@ -13,11 +13,7 @@ interface Interval {
 }
 
 function refuse(): never {
-  throw refusal(
-    "What it needs of a uniform draw",
-    "its very value, from a continuous distribution",
-    "Only compare the draw with a number, or round it",
-  );
+  throw simulationNeeded("It needs the very value of a uniform draw, and does not just compare or round it.");
 }
 
 function reciprocal({ numerator, denominator }: Rational): Rational {
@@ -82,8 +78,8 @@ export function exactly(value: Value): Rational {
 }
 
 export function uniformBetween(low: Value, high: Value): Value {
+  const random = sampler();
+  if (random) return new Real((low as Real).number + ((high as Real).number - (low as Real).number) * random.unit());
   const width = subtract(exactly(high), exactly(low));
-  // Drawing from one value fails where no draw is allowed.
-  draw(1);
   return width.numerator === 0n ? low : new Uniform(exactly(low), width, { low: ZERO, high: ONE });
 }
