@@ -10,6 +10,7 @@ import { InformedPlay } from "./informed-play.js";
 import { checkPolicy, type Policy, playedBy } from "./policy.js";
 import { type Answers, askedIn, expressionsIn, type Questions } from "./questions/index.js";
 import { checkSeats, seatingOf } from "./seats.js";
+import { offeringSimulation } from "./simulation-offer.js";
 import { type Odds, type Solved, type SolvingOptions, solve } from "./solve.js";
 import { checkTimeIsFree } from "./timing.js";
 
@@ -104,5 +105,9 @@ export async function analyzeGame<Path>(
 ): Promise<Result<string, Path>> {
   const monitor = new Monitor(options);
   for (const question of askedIn(options)) question.checkSolvable?.(game, options);
-  return answered(await solve(await played(game, options, monitor), options, monitor), options, monitor);
+  try {
+    return await answered(await solve(await played(game, options, monitor), options, monitor), options, monitor);
+  } catch (error) {
+    throw offeringSimulation(error, game, options, aimOf(options) !== undefined);
+  }
 }

@@ -11,14 +11,15 @@ import { advisedWarning, LimitError, type Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { type AnalysisOptions, answered } from "./analyze.js";
 import { namedOutcomes, type PlayableGame, type ScoredGame } from "./game.js";
+import { listOf } from "./question.js";
 import { type Answers, askedIn, type Estimates, figuresOf } from "./questions/index.js";
-import type { Estimate } from "./sampler.js";
+import type { Estimate, RunLimits } from "./sampler.js";
 import type { Scoreboard } from "./scoreboard.js";
 import { type Odds, type Solved, solve } from "./solve.js";
 import { referenceOf } from "./verify.js";
 
 export interface Comparison<Outcome extends string = string> {
-  /** Null, as is `consistent`, without the `check` option, or if the game is too large to solve. */
+  /** Null, as is `consistent`, without the `check` option, or if the game can't be solved. */
   exact: (Pick<Odds<Outcome>, "method" | "probability" | "steps" | "rewards"> & Answers) | null;
   consistent: boolean | null;
   checks: Check[];
@@ -27,10 +28,12 @@ export interface Comparison<Outcome extends string = string> {
 
 type Pair = readonly [name: string, estimate: Estimate, truth: Quantity | null | undefined];
 
-const SHORT_RUNS = {
-  reason: "The runs are too short to forget their start, so their averages are not yet those of the long run.",
-  fixes: [fix`raise ${option("maxSteps")}`],
-};
+function shortRunsWarning({ until }: RunLimits): Notice {
+  return advisedWarning("short-runs", {
+    reason: "The runs are too short to forget their start, so their averages are not yet those of the long run.",
+    fixes: [until ? fix`raise ${option("until")} and ${option("warmUp")}` : fix`raise ${option("maxSteps")}`],
+  });
+}
 
 export function unchecked(...warnings: Notice[]): Comparison {
   return { exact: null, consistent: null, checks: [], warnings };
@@ -74,7 +77,7 @@ function checkFigures(pairs: readonly Pair[], { estimator }: Scoreboard, alpha: 
 }
 
 /** For each question what its estimates should come near: the answer, unless it knows better. */
-function expectedOf(solved: Solved, answers: Answers, options: AnalysisOptions & { maxSteps: number }): Answers {
+function expectedOf(solved: Solved, answers: Answers, options: AnalysisOptions & RunLimits): Answers {
   const expected = { ...answers };
   for (const question of askedIn(options))
     if (question.expected) Object.assign(expected, question.expected(solved, options));
@@ -86,21 +89,25 @@ export async function compareWithExact(
   game: PlayableGame,
   scoreboard: Scoreboard,
   estimates: Estimates,
-  options: AnalysisOptions & { maxSteps: number; alpha: number },
+  options: AnalysisOptions & RunLimits & { alpha: number },
   monitor: Monitor,
 ): Promise<Comparison> {
   const solving = { ...options, maxStates: options.maxStates ?? DEFAULT_CHECKED_STATES };
+  if (game.timing === "rates" && options.distributions)
+    solving.distributions = listOf(options.distributions).filter((name) => name !== "time");
   try {
     const solved = await solve(game, solving, monitor);
     const result = await answered(solved, solving, monitor);
     const { method, probability, steps, rewards, warnings } = result;
     await monitor.report("checking");
     const pairs = pairsOf(estimates, expectedOf(solved, result, options));
-    const hasOwnTests = game.scoring !== undefined && game.given === undefined;
+    const isCutByTime = options.until !== undefined && scoreboard.unfinished > 0;
+    // The game's own tests take an unfinished run to have reached the limit on steps.
+    const hasOwnTests = game.scoring !== undefined && game.given === undefined && options.until === undefined;
     if (!hasOwnTests)
       for (const { name, outcomes } of namedOutcomes(game))
         pairs.push([name, scoreboard.share(outcomes), probability[name]]);
-    if (game.discount || !hasOwnTests)
+    if ((game.discount || !hasOwnTests) && !isCutByTime)
       for (const [name, mean] of Object.entries(scoreboard.rewards())) pairs.push([name, mean, rewards[name]]);
     const figures = checkFigures(pairs, scoreboard, options.alpha / 2);
     const alpha = options.alpha / (1 + figures.length);
@@ -112,15 +119,16 @@ export async function compareWithExact(
     const isShort =
       figures[0]?.passed !== false &&
       checkFigures(pairsOf(estimates, result), scoreboard, options.alpha / 2)[0]?.passed === false;
-    const answers = Object.keys(estimates).map((name) => [name, result[name as keyof Estimates]]);
+    const answers = Object.entries(result).filter(([name]) => name in estimates);
     return {
       exact: { method, probability, steps, rewards, ...Object.fromEntries(answers) },
       consistent: checks.every(({ passed }) => passed),
       checks,
-      warnings: [...warnings, ...(isShort && "longRun" in estimates ? [advisedWarning("short-runs", SHORT_RUNS)] : [])],
+      warnings: [...warnings, ...(isShort && "longRun" in estimates ? [shortRunsWarning(options)] : [])],
     };
   } catch (error) {
-    if (error instanceof LimitError) return unchecked(unsolvedWarning(error));
+    if (error instanceof LimitError)
+      return error.code === "needs-simulation" ? unchecked() : unchecked(unsolvedWarning(error));
     throw error;
   }
 }

@@ -2,8 +2,8 @@
 
 import type { Monitor } from "../markov/monitor.js";
 import type { Quantity } from "../math/quantity.js";
-import type { Game, GamePlayable } from "./game.js";
-import type { Estimated, Sampler } from "./sampler.js";
+import type { Game, GamePlayable, PlayableGame } from "./game.js";
+import type { Estimated, RunLimits, Sampler } from "./sampler.js";
 import type { Odds, Solved, SolvingOptions } from "./solve.js";
 
 /** An option of the library, and its flag in the command. */
@@ -46,7 +46,7 @@ export interface FigureTable {
   readonly bars?: readonly (Figure & { readonly at: number })[];
 }
 
-/** It is asked if one of its options is given. `Answer` joins the result, and is shown in `tables`. */
+/** It is asked if one of its options is given, or if it has none. `Answer` joins the result, and is shown in `tables`. */
 export interface Question<Asked = object, Answer = object> {
   readonly options: { readonly [Name in keyof Asked]-?: QuestionOption };
   /** Whether `simulate` takes it too. */
@@ -58,12 +58,14 @@ export interface Question<Asked = object, Answer = object> {
   /** Refuses at once what only a simulation could answer. */
   checkSolvable?(game: Game, asked: Asked & SolvingOptions): void;
   answer?(solved: Solved, asked: Asked & SolvingOptions, monitor: Monitor): Promise<Answer>;
-  /** Estimates the answer from runs. */
-  sampler?(game: Game, playable: GamePlayable, asked: Asked & { maxSteps: number }): Sampler<Estimated<Answer>>;
-  /** If its runs are meant to be cut off: how many there are by default. */
-  readonly endlessRuns?: number;
+  /** Estimates the answer from runs, if the game has any. */
+  sampler?(
+    game: PlayableGame,
+    playable: GamePlayable,
+    asked: Asked & RunLimits,
+  ): Sampler<Estimated<Answer>> | undefined;
   /** What the estimates should come near, if that is not the answer. What is unknown is undefined. */
-  expected?(solved: Solved, asked: Asked & { maxSteps: number }): Partial<Answer>;
+  expected?(solved: Solved, asked: Asked & RunLimits): Partial<Answer>;
   /** `labelOf` gives the game's words for an outcome. A simulation shows its estimates in the same tables. */
   tables?(result: Pick<Odds, "objective"> & Partial<Answer>, labelOf: (outcome: string) => string): FigureTable[];
 }

@@ -12,15 +12,29 @@ export interface Estimate {
 
 /** An answer with an estimate for each quantity. */
 export type Estimated<Answer> = Answer extends Quantity
-  ? Estimate
+  ? Estimate & Omit<Answer, keyof Quantity>
   : Answer extends object
     ? { [Key in keyof Answer]: Estimated<Answer[Key]> }
     : Answer;
 
+/** Where runs are cut off, and from when they are measured. */
+export interface RunLimits {
+  readonly maxSteps: number;
+  readonly until?: number;
+  readonly warmUp?: number;
+}
+
+/** The `maxSteps` of runs that are stopped in some other way. */
+export const NO_STEP_LIMIT: number = Number.MAX_SAFE_INTEGER;
+
 /** One game that was played. */
 export interface Run {
   readonly isFinished: boolean;
+  /** Its index, if the run is finished. */
+  readonly outcome: number;
   readonly steps: number;
+  /** When it ended or was cut off, if the game has time. */
+  readonly time: number;
   /** Of the game's reward with this index. */
   total(reward: number): number;
   /** What the sampler left in its slot with this index. */
@@ -32,7 +46,9 @@ export interface Sampler<Estimates = object> {
   /** How many numbers it keeps of a run. They begin as 0. */
   readonly slots: number;
   /** Gets each position of a run, from the start on. Any may be the last. */
-  watch(seen: Float64Array, step: number): void;
+  watch?(seen: Float64Array, step: number): void;
+  /** Is called once the run is over, for whatever reason. */
+  finish?(seen: Float64Array): void;
   /** Whether a run counts, for all samplers and for the odds. Undefined if it was cut off too soon to tell. */
   counts?(run: Run): boolean | undefined;
   add?(run: Run): void;

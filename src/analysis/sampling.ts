@@ -4,16 +4,20 @@ import { GOES_ON } from "../markov/model.js";
 import { type Batch, UNFINISHED } from "../markov/simulation/batch.js";
 import { type GamePlayable, type PlayableGame, playableLike } from "./game.js";
 import { askedIn, type Estimates, type Questions } from "./questions/index.js";
-import type { Estimator, Run, Sampler } from "./sampler.js";
+import { limited } from "./run-limits.js";
+import type { Estimator, Run, RunLimits, Sampler } from "./sampler.js";
 
 export class Sampling {
   readonly playable: GamePlayable;
+  /** The slot after the rewards has the time, if the game has any. */
+  private readonly timeSlot: number;
   /** Each with the first of its slots among what is earned. */
   private readonly samplers: { sampler: Sampler; first: number }[] = [];
 
-  constructor(game: PlayableGame, asked: Questions & { maxSteps: number }) {
-    const playable = game.createPlayable();
-    let slots = game.rewards.length;
+  constructor(game: PlayableGame, asked: Questions & RunLimits) {
+    const playable = limited(game.createPlayable(), asked);
+    this.timeSlot = game.rewards.length;
+    let slots = this.timeSlot + (game.timing ? 1 : 0);
     for (const question of askedIn(asked)) {
       const sampler = question.sampler?.(game, playable, asked);
       if (sampler) this.samplers.push({ sampler, first: slots });
@@ -33,7 +37,9 @@ export class Sampling {
     const counts = Array.from(outcomes, (outcome, index) => {
       const runFor = (first: number): Run => ({
         isFinished: outcome !== UNFINISHED,
+        outcome,
         steps: steps[index],
+        time: earned[this.timeSlot]?.[index],
         total: (reward) => earned[reward][index],
         seen: (slot) => earned[first + slot][index],
       });
@@ -63,10 +69,10 @@ export class Sampling {
       sampler,
       seen: earned.subarray(first, first + sampler.slots),
     }));
+    const [{ timeSlot }, stepWatchers] = [this, watchers.filter(({ sampler }) => sampler.watch)];
     let steps = 0;
     function watch(): void {
-      if (playable.earned) earned.set(playable.earned);
-      for (const { sampler, seen } of watchers) sampler.watch(seen, steps);
+      for (const { sampler, seen } of stepWatchers) sampler.watch?.(seen, steps);
     }
     return playableLike(playable, {
       earned,
@@ -81,6 +87,12 @@ export class Sampling {
         steps++;
         if (outcome === GOES_ON) watch();
         return outcome;
+      },
+      finish() {
+        playable.finish?.();
+        if (playable.earned) earned.set(playable.earned);
+        if (playable.clock) earned[timeSlot] = playable.clock.now;
+        for (const { sampler, seen } of watchers) sampler.finish?.(seen);
       },
     });
   }

@@ -1,7 +1,7 @@
 /** What happens when it is played? The one driver of simulations. */
 
 import { checkAlpha } from "../markov/estimates/judge.js";
-import { DEFAULT_RUNS, DEFAULT_SIMULATION_ALPHA } from "../markov/limits.js";
+import { DEFAULT_ENDLESS_RUNS, DEFAULT_RUNS, DEFAULT_SIMULATION_ALPHA } from "../markov/limits.js";
 import { GOES_ON } from "../markov/model.js";
 import { Monitor } from "../markov/monitor.js";
 import type { Batch } from "../markov/simulation/batch.js";
@@ -17,17 +17,19 @@ import { type Comparison, compareWithExact, unchecked } from "./comparison.js";
 import { byName, type Game, type GamePlayable, namedOutcomes, type PlayableGame, targetName } from "./game.js";
 import type { Policy } from "./policy.js";
 import { askedIn, type Estimates } from "./questions/index.js";
-import type { Estimate } from "./sampler.js";
+import { LONG_RUN } from "./questions/long-run.js";
+import { type LimitOptions, limited, runLimitsOf } from "./run-limits.js";
+import type { Estimate, RunLimits } from "./sampler.js";
 import { Sampling } from "./sampling.js";
 import { runOutcome, type SampledSteps, Scoreboard } from "./scoreboard.js";
 
-export interface SimulationOptions extends Omit<AnalysisOptions, "within" | "distribution" | "eachState"> {
+export interface SimulationOptions
+  extends Omit<AnalysisOptions, "within" | "distribution" | "eachState">,
+    LimitOptions {
   /** 10,000 by default. */
   runs?: number;
   /** Any safe integer. Without it, one is drawn and reported. */
   seed?: number;
-  /** Longer games are counted as unfinished. */
-  maxSteps?: number;
   /** The chance of a false alarm, and of an interval that misses. 0.001 by default. */
   alpha?: number;
   /** A game with more states is simulated, but not solved. The default is a million. */
@@ -38,10 +40,10 @@ export interface SimulationOptions extends Omit<AnalysisOptions, "within" | "dis
   check?: boolean;
   /** @internal How many verdicts share `alpha`. */
   verdicts?: number;
-  /** @internal Gets every run, in order. */
+  /** @internal Gets every run, in order. After the rewards comes the time, if the game has any. */
   onBatch?: (batch: Batch, game: Game) => Promise<void>;
   /** @internal Tells other threads how to make the game, and to play it by a policy. */
-  recipeFor?: (maxSteps: number, policy?: Policy) => Omit<Recipe, "setupCost">;
+  recipeFor?: (limits: RunLimits & Pick<AnalysisOptions, "longRun">, policy?: Policy) => Omit<Recipe, "setupCost">;
 }
 
 /** The one result of a simulation. Each kind of game's documented JSON is a view of it. */
@@ -67,10 +69,10 @@ export const MAX_TRACED_STEPS = 10_000;
 
 function replayFirstRun(playable: GamePlayable, { seed, maxSteps }: SimulationPlan): unknown[] {
   const random = new Random(seed, 0);
-  const steps: unknown[] = [];
+  const [{ clock }, steps] = [playable, [] as unknown[]];
   playable.restart(seed, 0);
   while (steps.length < Math.min(maxSteps, MAX_TRACED_STEPS) && playable.step(random) === GOES_ON)
-    steps.push(playable.latest?.());
+    steps.push(clock ? { time: clock.now, ...(playable.latest?.() as object) } : playable.latest?.());
   return steps;
 }
 
@@ -88,11 +90,15 @@ function unfinishedWarnings(game: Game, scoreboard: Scoreboard, { exact }: Compa
 }
 
 /** Plays a game many times. */
-export async function simulateGame(plain: PlayableGame, options: SimulationOptions & Play): Promise<Sampled> {
-  const endlessRuns = askedIn(options).find((question) => question.endlessRuns)?.endlessRuns;
+export async function simulateGame(plain: PlayableGame, given: SimulationOptions & Play): Promise<Sampled> {
+  const wantsLongRun = given.until !== undefined || askedIn(given).some((question) => question === LONG_RUN);
+  const limits = { ...runLimitsOf(plain, given, wantsLongRun), longRun: wantsLongRun };
+  const { maxSteps, until, warmUp } = limits;
+  const options = { ...given, ...limits, until, warmUp };
+  const hasBreakpoints = Boolean(plain.breakpoints?.length);
+  const areCutOff = wantsLongRun || hasBreakpoints;
   const {
-    runs = endlessRuns ?? DEFAULT_RUNS,
-    maxSteps = plain.maxSteps,
+    runs = areCutOff ? DEFAULT_ENDLESS_RUNS : DEFAULT_RUNS,
     alpha = DEFAULT_SIMULATION_ALPHA,
     executor,
   } = options;
@@ -102,28 +108,34 @@ export async function simulateGame(plain: PlayableGame, options: SimulationOptio
   const monitor = new Monitor(options);
   const game = await played(plain, options, monitor);
   const { setupCost, policy } = game;
-  const sampling = new Sampling(game, { ...options, maxSteps });
+  const sampling = new Sampling(game, options);
   const { playable } = sampling;
   const recipe =
     setupCost !== undefined && options.recipeFor
-      ? { ...options.recipeFor(maxSteps, policy ?? undefined), setupCost }
+      ? { ...options.recipeFor(limits, policy ?? undefined), setupCost }
       : undefined;
   const scoreboard = new Scoreboard(game, plan, alpha);
   let firstRun: { outcome: string; steps: number } | undefined;
   for await (const batch of playRuns(playable, plan, monitor, { executor, recipe })) {
     firstRun ??= { outcome: runOutcome(game, batch.outcomes[0]), steps: batch.steps[0] };
     scoreboard.add(sampling.add(batch, scoreboard.estimator));
-    await options.onBatch?.({ ...batch, earned: batch.earned.slice(0, game.rewards.length) }, game);
+    await options.onBatch?.(
+      { ...batch, earned: batch.earned.slice(0, game.rewards.length + (game.timing ? 1 : 0)) },
+      game,
+    );
   }
   const estimates = sampling.estimates(scoreboard.estimator);
-  const checking = { ...options, maxSteps, alpha: alpha / (options.verdicts ?? 1) };
+  const checking = { ...options, alpha: alpha / (options.verdicts ?? 1) };
+  // The exact values are those of a game that no breakpoint stops.
   const comparison =
-    options.check && (game.scoring || !sampling.isEmpty)
+    options.check && !hasBreakpoints && (game.scoring || !sampling.isEmpty)
       ? await compareWithExact(game, scoreboard, estimates, checking, monitor)
       : unchecked();
   // A game that waits for others' answers can't be played again.
   const firings =
-    options.trace && !playable.prepare ? replayFirstRun(game.createPlayable({ traceSeed: plan.seed }), plan) : [];
+    options.trace && !playable.prepare
+      ? replayFirstRun(limited(game.createPlayable({ traceSeed: plan.seed }), limits), plan)
+      : [];
   return {
     name: game.name,
     ...plan,
@@ -136,7 +148,7 @@ export async function simulateGame(plain: PlayableGame, options: SimulationOptio
     ...estimates,
     ...comparison,
     ...(options.trace && firstRun && { trace: { ...firstRun, firings } }),
-    warnings: [...comparison.warnings, ...(endlessRuns ? [] : unfinishedWarnings(game, scoreboard, comparison))],
+    warnings: [...comparison.warnings, ...(areCutOff ? [] : unfinishedWarnings(game, scoreboard, comparison))],
   };
 }
 

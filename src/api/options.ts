@@ -59,7 +59,7 @@ const SCHEMA = {
   "solveChain()": { ...AIM, ...SOLVING, ...QUESTIONS, target: data, reward: data, start: data, rates: flag },
   "simulate()": { ...WORLD, ...SIMULATION, contestant: data },
   "grade()": { ...SIMULATION, agent: data, pitChance: data, contestant: data },
-  "simulateNet()": { ...NET, ...SIMULATION, check: flag },
+  "simulateNet()": { ...NET, ...SIMULATION, until: numeral, warmUp: numeral, check: flag },
   "startNet()": {
     ...NET,
     ...SOLVING,

@@ -4,6 +4,7 @@ import { type AnalysisOptions, reshaped } from "../analysis/analyze.js";
 import type { PlayOptions } from "../analysis/best-play.js";
 import type { GamePlayable, PlayableGame } from "../analysis/game.js";
 import { Policy, type PolicyTable, playedBy } from "../analysis/policy.js";
+import type { RunLimits } from "../analysis/sampler.js";
 import { Sampling } from "../analysis/sampling.js";
 import type { SimulationOptions } from "../analysis/simulate.js";
 import { parameterText } from "../formats/parameters.js";
@@ -33,7 +34,7 @@ import { type Host, type Input, open, type Place } from "./load.js";
 /** A game as plain data, from which another thread plays the same runs. */
 export interface PlaySetup {
   readonly game: { input: Input } | { seats: Seats };
-  readonly options: AnalysisOptions & Pick<PlayOptions, "seats"> & { maxSteps: number };
+  readonly options: AnalysisOptions & Pick<PlayOptions, "seats"> & RunLimits;
   readonly policy?: PolicyTable;
 }
 

@@ -24,9 +24,9 @@ export const PLAY: BatchTask<PlaySetup & { id: number }> = {
 
 /** `options` must be plain data. */
 export function recipeFor(game: PlaySetup["game"], options: AnalysisOptions): SimulationOptions["recipeFor"] {
-  return (maxSteps, policy) => ({
+  return (limits, policy) => ({
     task: PLAY as BatchTask<unknown>,
-    setup: { id: ++recipes, game, options: { ...options, maxSteps }, policy: policy?.toTable() },
+    setup: { id: ++recipes, game, options: { ...options, ...limits }, policy: policy?.toTable() },
   });
 }
 

@@ -32,6 +32,8 @@ export interface SimulateFlags extends GameFlags {
   runs?: number;
   seed?: number;
   maxSteps?: number;
+  until?: string;
+  warmUp?: string;
   alpha: number;
   trace?: boolean;
   runsCsv?: string;
@@ -60,7 +62,7 @@ function printResults(attempts: readonly Attempt[], flags: SimulateFlags, seed: 
 }
 
 export async function simulatePaths(sources: string[], flags: SimulateFlags): Promise<void> {
-  const { json, runs, maxSteps, alpha, trace, agentCommand, agentTimeout, runsCsv } = flags;
+  const { json, runs, maxSteps, until, warmUp, alpha, trace, agentCommand, agentTimeout, runsCsv } = flags;
   const listed = await listItems(sources, flags);
   const kinds = kindsOf(listed);
   if (flags.csv) checkOneTable(kinds);
@@ -83,6 +85,8 @@ export async function simulatePaths(sources: string[], flags: SimulateFlags): Pr
     ...playing,
     runs,
     maxSteps,
+    until,
+    warmUp,
     alpha,
     trace,
     seed,

@@ -19,7 +19,27 @@ const COMMANDS: Record<string, string> = {
   simulateLines: "lines simulate",
 };
 
+/** The flags of `analyze` that `simulate` lacks, or that need the game solved. Each takes a value. */
+const SOLVING_FLAG =
+  /^--(within|each-state|require|plot|method|max-seconds|max-states|save-policy|find|so-that|maximize|minimize|as)(=|$)/;
+
+function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+/** The user's own command line, as one that simulates. */
+function simulationCommand(added: object, words: readonly string[] = process.argv.slice(3)): string {
+  const isDropped = (word: string, index: number): boolean =>
+    SOLVING_FLAG.test(word) || SOLVING_FLAG.exec(words[index - 1] ?? "")?.[2] === "";
+  const flags = Object.entries(added).map(([option, value]) => nameOf({ option, value }));
+  return ["netodds simulate", ...words.filter((word, index) => !isDropped(word, index)).map(shellWord), ...flags].join(
+    " ",
+  );
+}
+
 function nameOf(control: Control): string | undefined {
+  if ("call" in control && control.again) return `\`${simulationCommand(control.again)}\``;
   if ("call" in control) return COMMANDS[control.call] && `netodds ${COMMANDS[control.call]}`;
   const flag = FLAGS[control.option] ?? control.option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   return control.value === undefined ? `--${flag}` : `--${flag} ${control.value}`;

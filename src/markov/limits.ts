@@ -22,6 +22,8 @@ export const MAX_DISTRIBUTION_VALUES = 500_000;
 export const MOST_VALUES_IN_FULL = 10_000;
 
 export const DEFAULT_RUNS = 10_000;
+/** Runs that are meant to be cut off are long, so there are fewer. */
+export const DEFAULT_ENDLESS_RUNS = 100;
 export const DEFAULT_SIMULATION_ALPHA = 0.001;
 
 /** Each game starts a player that is another program anew, which takes some tens of milliseconds. */

@@ -107,6 +107,7 @@ export function runRecords({ first, outcomes, steps, earned }: Batch, game: Game
   return Array.from(outcomes, (outcome, run) => {
     const record: CsvRecord = { ...identity, run: first + run + 1, outcome: runOutcome(names, outcome) };
     if (hasSteps) record.steps = steps[run];
+    if (game.timing) record.time = earned[columns.length][run];
     for (const [reward, column] of columns.entries()) record[column] = earned[reward][run];
     return record;
   });

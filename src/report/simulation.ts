@@ -95,12 +95,13 @@ export function estimateSections(
     .filter(isWanted)
     .flatMap((table) => {
       const { title, figures, note } = leadingFigures({ ...table, title: table.title + of });
+      if (figures.length === 0) return [remarks(note)];
       if (!table.bars) return [{ ...labelledTable(printable(title), figures.map(row)), note }];
       const exact = figures.flatMap(({ column }) => truths.get(column) ?? []);
       return [
         histogramOf({ ...table, title }),
         ...quantileTables([
-          ["of the runs", figures.slice(1)],
+          [table.bars.length > 0 ? "of the runs" : `of ${labelOf(title)}`, figures.slice(1)],
           ...(exact.length > 0 ? [["exact", exact.slice(1)] as const] : []),
         ]),
         labelledTable("Games that end", [row({ ...figures[0], label: table.title })]),
@@ -109,9 +110,11 @@ export function estimateSections(
 }
 
 function tablesOfOne({ sampled, portrayal, outcomes }: ShownSimulation): Section[] {
-  const { counts, steps, rewards } = sampled;
+  const { counts, steps, rewards, stopped } = sampled;
   const label = (name: string): string => wordsFor(portrayal, name).label ?? labelOf(name);
-  const endings = [...outcomes, ...(counts.unfinished > 0 ? ["unfinished"] : [])];
+  const areAllStopped = stopped && counts.unfinished === countedRuns(sampled);
+  const endings = areAllStopped ? [] : [...outcomes, ...(counts.unfinished > 0 ? ["unfinished"] : [])];
+  const lastStep = stopped ? "the stop" : `step ${grouped(sampled.maxSteps)}`;
   const lengths = Object.keys(steps).filter((name) => steps[name]);
   return [
     labelledTable(
@@ -119,7 +122,7 @@ function tablesOfOne({ sampled, portrayal, outcomes }: ShownSimulation): Section
       endings.map((name) => [label(name), chanceCells(sampled, name)]),
     ),
     labelledTable(
-      `Reward${sampled.discount ? `, discounted by ${sampled.discount}` : ""}${counts.unfinished > 0 ? `, up to step ${grouped(sampled.maxSteps)}` : ""}`,
+      `Reward${sampled.discount ? `, discounted by ${sampled.discount}` : ""}${counts.unfinished > 0 ? `, up to ${lastStep}` : ""}`,
       Object.keys(rewards).map((name) => [label(name), rewardCells(sampled, name)]),
     ),
     labelledTable(
@@ -184,10 +187,10 @@ export function verdictSection(all: readonly Named[]): Section & { paragraphs: s
   return { paragraphs: paragraphs.filter((text) => text !== false) };
 }
 
-export function traceSections({ sampled: { trace }, portrayal, label }: Named): (Section | undefined)[] {
+export function traceSections({ sampled: { trace, stopped }, portrayal, label }: Named): (Section | undefined)[] {
   if (!trace) return [];
   const { firings, outcome, steps } = trace;
-  const ending = outcome === "unfinished" ? "is unfinished" : `ends in ${labelOf(outcome)}`;
+  const ending = outcome === "unfinished" ? (stopped ? "is stopped" : "is unfinished") : `ends in ${labelOf(outcome)}`;
   const table = portrayal.trace?.(firings as never[], outcome);
   const note = steps > firings.length ? `… and ${counted(steps - firings.length, "more step")}.` : undefined;
   return [

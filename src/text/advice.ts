@@ -2,8 +2,10 @@
 
 import { capitalized } from "./numbers.js";
 
-/** An option or a function, by its name in the library. */
-export type Control = { readonly option: string; readonly value?: string | number } | { readonly call: string };
+/** An option or a function, by its name in the library. `again` means with what was just asked, and these options too. */
+export type Control =
+  | { readonly option: string; readonly value?: string | number }
+  | { readonly call: string; readonly again?: { readonly until?: number } };
 
 /** One thing to try, in lower case and with no full stop: words, and the controls that they mention. */
 export type Fix = string | readonly (string | Control)[];
@@ -33,7 +35,10 @@ export function fix(words: TemplateStringsArray, ...parts: (string | number | Co
 }
 
 const LIBRARY_VOCABULARY: Vocabulary = (control) => {
-  if ("call" in control) return `${control.call}()`;
+  if ("call" in control) {
+    const added = Object.entries(control.again ?? {}).map(([name, value]) => ` and { ${name}: ${value} }`);
+    return `${control.call}()${added.join("")}`;
+  }
   return control.value === undefined
     ? `"${control.option}"`
     : `{ ${control.option}: ${JSON.stringify(control.value)} }`;

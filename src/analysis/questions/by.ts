@@ -5,7 +5,7 @@ import type { Condensation } from "../../markov/condensation.js";
 import { incrementsOf } from "../../markov/distribution/increments.js";
 import { chancesUpTo } from "../../markov/distribution/levels.js";
 import type { Monitor } from "../../markov/monitor.js";
-import { ANY_ENDING, type NamedOutcomes, only, outcomesIn } from "../../markov/outcome-set.js";
+import { ANY_ENDING, hasOutcome, type NamedOutcomes, only, outcomesIn } from "../../markov/outcome-set.js";
 import { calculate } from "../../markov/solve/arithmetic.js";
 import { chanceByTime } from "../../markov/uniformization/by-time.js";
 import { type Enclosure, sum } from "../../math/enclosure.js";
@@ -27,6 +27,9 @@ export interface Answer {
   /** With the `by` option. For a player with an aim, the chances under the policy that was found for that. */
   by: { time: number; probability: Record<string, Quantity> };
 }
+
+/** A simulated time is a sum of doubles, in which 0.1 + 0.2 is later than 0.3. */
+const ROUNDING = 1e-12;
 
 function deadlineOf(game: Game, { by = 0 }: Asked): Rational {
   return timeGiven(game, "by", by, fix`give a number of steps with ${option("within")}`);
@@ -72,6 +75,7 @@ async function chancesBy(
 
 export const BY: Question<Asked, Answer> = {
   options: { by: { takes: "number", flag: ["--by <time>", "also give the chances of ending by this time"] } },
+  isSimulated: true,
 
   reshape(game, asked) {
     deadlineOf(game, asked);
@@ -90,6 +94,25 @@ export const BY: Question<Asked, Answer> = {
     const named = endingsOf(solved.game).map(({ name }, index) => ({ name, chance: chances[index] }));
     const probability = byName(named, ({ chance }) => toQuantity(solved.absorption.asShare(chance)));
     return { by: { time: toNumber(time), probability } };
+  },
+
+  sampler(game, _playable, asked) {
+    const deadline = toNumber(deadlineOf(game, asked));
+    const endings = endingsOf(game).map((ending) => ({ ...ending, runs: 0 }));
+    let [counted, open] = [0, 0];
+    return {
+      slots: 0,
+      add({ isFinished, outcome, time }) {
+        counted++;
+        if (time > deadline * (1 + ROUNDING)) return;
+        if (isFinished) for (const ending of endings) ending.runs += Number(hasOutcome(ending.outcomes, outcome));
+        // A run that lasted until just the deadline has had all its firings by then.
+        else if (time !== asked.until || time < deadline) open++;
+      },
+      estimates: (estimator) => ({
+        by: { time: deadline, probability: byName(endings, ({ runs }) => estimator.share(runs, counted, open)) },
+      }),
+    };
   },
 
   tables({ by, objective }, labelOf) {

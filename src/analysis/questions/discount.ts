@@ -91,7 +91,6 @@ export const DISCOUNT: Question<Asked, Answer> = {
 
   sampler: (_game, _playable, asked) => ({
     slots: 0,
-    watch() {},
     estimates: () => ({ discount: formatFraction(factorOf(asked)) }),
   }),
 };

@@ -67,6 +67,9 @@ const USUAL_QUANTILES = ["5%", "25%", "50%", "75%", "90%", "95%", "99%"];
 const LARGEST_REST = 1e-6;
 /** Where any value may get more of what is left, that is the width of their bounds. */
 const MIXED_TOLERANCE = 1e-15;
+/** Past so many different simulated times, further ones are rounded, so that memory doesn't grow with the runs. */
+const MOST_TIMES = 100_000;
+const ROUGH_DIGITS = 5;
 
 /** As a percentage, or as a fraction where rounding would give it the name of another share. */
 function nameOf(share: Rational): string {
@@ -231,22 +234,24 @@ function estimated(
   open: number,
   asked: Asked,
   estimator: Estimator,
+  isListed: boolean,
 ): Estimated<Distribution> {
-  const counts = new Map<string, number>();
-  for (const [value, count] of [...tally].sort(([a], [b]) => a - b))
+  const [sorted, counts] = [[...tally].sort(([a], [b]) => a - b), new Map<string, number>()];
+  for (const [value, count] of isListed ? sorted : [])
     counts.set(keyOf(value), (counts.get(keyOf(value)) ?? 0) + count);
   const runs = all.count + open;
   const quantileAt = (share: Rational): number | null => {
     let cumulative = 0;
-    for (const [key, count] of counts) {
+    for (const [value, count] of sorted) {
       cumulative += count;
-      if (compare(rational(cumulative, runs), share) >= 0) return toNumber(parseRational(key) as Rational);
+      if (compare(rational(cumulative, runs), share) >= 0)
+        return isListed ? toNumber(parseRational(keyOf(value)) as Rational) : Number(value.toPrecision(ROUGH_DIGITS));
     }
     return null;
   };
   return {
     chances: Object.fromEntries(Array.from(counts, ([key, count]) => [key, estimator.share(count, runs, open)])),
-    rest: { mean: open / runs, interval: null },
+    rest: { mean: isListed ? open / runs : 1, interval: null },
     mean: all.count > 0 ? estimator.mean(all, open === 0) : null,
     quantiles: Object.fromEntries(Array.from(quantilesOf(asked), ([key, share]) => [key, quantileAt(share)])),
   };
@@ -343,14 +348,18 @@ export const DISTRIBUTIONS: Question<Asked, Answer> = {
       add(run) {
         if (!run.isFinished) open++;
         for (const [slot, { total, tally, all }] of run.isFinished ? parts.entries() : []) {
-          const value = typeof total === "number" ? run.total(total) : total === "steps" ? run.steps : run.seen(slot);
-          tally.set(value, (tally.get(value) ?? 0) + 1);
+          const value = typeof total === "number" ? run.total(total) : total ? run[total] : run.seen(slot);
+          const kept = total === "time" && tally.size >= MOST_TIMES ? Number(value.toPrecision(ROUGH_DIGITS)) : value;
+          tally.set(kept, (tally.get(kept) ?? 0) + 1);
           all.add(value);
         }
       },
       estimates: (estimator) => ({
         distributions: Object.fromEntries(
-          parts.map(({ name, tally, all }) => [name, estimated(tally, all, open, asked, estimator)]),
+          parts.map(({ name, total, tally, all }) => {
+            const hardlyRepeats = total === "time" && tally.size > Math.min(all.count / 2, MOST_TIMES);
+            return [name, estimated(tally, all, open, asked, estimator, !hardlyRepeats)];
+          }),
         ),
       }),
     };

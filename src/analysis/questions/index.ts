@@ -1,7 +1,7 @@
 /** Every question. The library's options, the command's flags, the result and its report all follow from this list. */
 
 import type { Figure, FigureTable, Question, QuestionOption } from "../question.js";
-import type { Estimated } from "../sampler.js";
+import type { Estimate, Estimated } from "../sampler.js";
 import { AVOID } from "./avoid.js";
 import { BY } from "./by.js";
 import { DISCOUNT } from "./discount.js";
@@ -11,6 +11,8 @@ import { EVER } from "./ever.js";
 import { GIVEN } from "./given.js";
 import { LENGTHS } from "./lengths.js";
 import { LONG_RUN } from "./long-run.js";
+import { MONITORS } from "./monitors.js";
+import { STOPPED } from "./stopped.js";
 import { TIME } from "./time.js";
 import { WITHIN } from "./within.js";
 
@@ -26,7 +28,9 @@ const REGISTERED = [
   LONG_RUN,
   EACH_STATE,
   LENGTHS,
+  MONITORS,
   TIME,
+  STOPPED,
 ] as const;
 
 type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) extends (whole: infer All) => void
@@ -35,9 +39,13 @@ type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) exte
 type Parts<Each> = Each extends Question<infer Asked, infer Answer> ? { asked: Asked; answer: Answer } : never;
 
 export type Questions = AllOf<Parts<(typeof REGISTERED)[number]>["asked"]>;
-export type Answers = Partial<AllOf<Parts<(typeof REGISTERED)[number]>["answer"]>>;
+type Found = Partial<AllOf<Parts<(typeof REGISTERED)[number]>["answer"]>>;
+export type Answers = Omit<Found, "monitors" | "stopped">;
 
-export type Estimates = Estimated<Omit<Answers, "within" | "eachState" | "distribution" | "time">>;
+export type Estimates = Estimated<Omit<Found, "within" | "eachState" | "distribution" | "time">> & {
+  /** If the game has time: the mean of the runs that ended in each way, and of "all" that ended. Null if none did. */
+  time?: Record<string, Estimate | null>;
+};
 
 export const QUESTIONS = REGISTERED as readonly unknown[] as readonly Question<Questions, Answers>[];
 
@@ -54,7 +62,10 @@ const EXPRESSION_OPTIONS = questionOptions().flatMap(([name, { takes }]) =>
 );
 
 export function askedIn(options: Questions): readonly Question<Questions, Answers>[] {
-  return QUESTIONS.filter((_, index) => OPTION_NAMES[index].some((name) => (options[name] ?? false) !== false));
+  return QUESTIONS.filter(
+    (_, index) =>
+      OPTION_NAMES[index].length === 0 || OPTION_NAMES[index].some((name) => (options[name] ?? false) !== false),
+  );
 }
 
 export function expressionsIn(options: Questions): string[] {

@@ -4,19 +4,18 @@ import { exactWeight, rowTotal } from "../../markov/chain.js";
 import type { EdgeDetails } from "../../markov/explore.js";
 import { GOES_ON } from "../../markov/model.js";
 import { longRunShares, sharesOfSteps } from "../../markov/occupation.js";
-import { Sample } from "../../markov/simulation/sample.js";
 import { type Arithmetic, calculate } from "../../markov/solve/arithmetic.js";
 import { stayIn } from "../../markov/stays.js";
 import { BoundedMasses, type Masses } from "../../math/masses.js";
 import { type Quantity, toQuantity } from "../../math/quantity.js";
-import { multiplyAmounts, toNumber } from "../../math/rational.js";
+import { multiplyAmounts } from "../../math/rational.js";
 import { SignedSum } from "../../math/signed-sum.js";
 import { expressionAt } from "../conditions.js";
 import type { Census } from "../expression.js";
 import type { Game, StateGraph } from "../game.js";
 import { type Figure, figure, listOf, type Question } from "../question.js";
-import type { Estimate } from "../sampler.js";
 import { excludedOutcome } from "../watch.js";
+import { longRunSampler, NO_CENSUS, named, warmUpOf } from "./long-run-sampler.js";
 
 export interface Asked {
   /** Also gives the averages per step, or per unit of time, over an endless run. A dead marking stays for ever, and fires nothing. */
@@ -47,11 +46,6 @@ export interface Answer {
 type Create = Arithmetic["masses"];
 
 const MOST_COLOURS = 200;
-const NO_CENSUS: Census = { places: () => [], transitions: () => [], take() {}, tokensIn: () => [] };
-
-function named<Value>(names: readonly string[], valueAt: (index: number) => Value): Record<string, Value> {
-  return Object.fromEntries(names.map((name, index) => [name, valueAt(index)]));
-}
 
 /** Adds up the share of each content of each place, and only then looks at the tokens, since there are few contents. */
 class TokenTally {
@@ -153,11 +147,6 @@ function averagesOver(shares: Masses, game: Game, graph: StateGraph, asked: Aske
   };
 }
 
-/** A run's first half is its warm-up. */
-function warmUpOf(maxSteps: number): number {
-  return Math.floor(maxSteps / 2);
-}
-
 export const LONG_RUN: Question<Asked, Answer> = {
   options: {
     longRun: {
@@ -168,7 +157,6 @@ export const LONG_RUN: Question<Asked, Answer> = {
   },
   isSimulated: true,
   needsGraph: true,
-  endlessRuns: 100,
 
   async answer(solved, asked, monitor) {
     const [game, graph] = [solved.game, solved.graph as StateGraph];
@@ -183,6 +171,8 @@ export const LONG_RUN: Question<Asked, Answer> = {
   },
 
   expected({ game, graph }, asked) {
+    // What a stretch of time should give is not known, and it is not the long run.
+    if (game.timing) return { longRun: undefined };
     const opening = graph?.look(0) ? 0 : 1;
     const shares =
       graph && !game.given && sharesOfSteps(graph.chain, opening + warmUpOf(asked.maxSteps), opening + asked.maxSteps);
@@ -191,62 +181,7 @@ export const LONG_RUN: Question<Asked, Answer> = {
     };
   },
 
-  sampler(game, playable, { average, maxSteps }) {
-    const { census = NO_CENSUS } = playable.measures;
-    // Discounted totals say nothing of what a late step earns.
-    const earned = playable.undiscounted ?? playable.earned ?? [];
-    const parts = {
-      tokens: census.places(),
-      firings: census.transitions(),
-      rewards: game.rewards,
-      averages: listOf(average),
-    };
-    const expressions = parts.averages.map((text) => expressionAt(game, playable, text).evaluate);
-    const samples = Object.values(parts).flatMap((names) => names.map(() => new Sample()));
-    const firings = parts.tokens.length;
-    const rewards = firings + parts.firings.length;
-    const averages = rewards + parts.rewards.length;
-    const [warmUp, before, sizes] = [warmUpOf(maxSteps), new Float64Array(game.rewards.length), [] as number[]];
-    const length = maxSteps - warmUp;
-    return {
-      slots: samples.length,
-      watch(seen, step) {
-        if (step > warmUp) {
-          const label = playable.latestLabel?.();
-          if (label !== undefined) seen[label + (label < 0 ? rewards : firings)]++;
-          for (let reward = 0; reward < before.length; reward++)
-            seen[rewards + reward] += earned[reward] - before[reward];
-        }
-        if (step >= warmUp) before.set(earned);
-        const stay =
-          playable.ending() === GOES_ON ? Number(step >= warmUp && step < maxSteps) : maxSteps - Math.max(step, warmUp);
-        if (stay === 0) return;
-        census.take((place, content) => {
-          sizes[content] ??= census.tokensIn(content).reduce((size, [, count]) => size + count, 0);
-          seen[place] += stay * sizes[content];
-        });
-        for (let index = 0; index < expressions.length; index++) {
-          const value = expressions[index]();
-          seen[averages + index] += stay * (typeof value === "object" ? toNumber(value) : Number(value));
-        }
-      },
-      add(run) {
-        for (const [slot, sample] of samples.entries()) sample.add(run.seen(slot) / length);
-      },
-      estimates(estimator) {
-        const from = (first: number, names: readonly string[]): Record<string, Estimate> =>
-          named(names, (index) => estimator.mean(samples[first + index], true));
-        return {
-          longRun: {
-            tokens: from(0, parts.tokens),
-            firings: from(firings, parts.firings),
-            rewards: from(rewards, parts.rewards),
-            ...(expressions.length > 0 && { averages: from(averages, parts.averages) }),
-          },
-        };
-      },
-    };
-  },
+  sampler: (game, playable, asked) => longRunSampler(game, playable, listOf(asked.average), asked),
 
   tables({ longRun }) {
     if (!longRun) return [];

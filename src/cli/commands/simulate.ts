@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   DEFAULT_AGENT_SECONDS,
   DEFAULT_CHECKED_STATES,
+  DEFAULT_ENDLESS_RUNS,
   DEFAULT_PROGRAM_RUNS,
   DEFAULT_RUNS,
   DEFAULT_SIMULATION_ALPHA,
@@ -28,6 +29,7 @@ Examples:
   netodds simulate levels/*.yaml --runs 30 --seed 7
   netodds simulate cave.yaml --runs 1 --trace
   netodds simulate cave.yaml --runs-csv runs.csv
+  netodds simulate queue.cpn --until 100000 --warm-up 1000
   netodds simulate course/ --rules textbook --agent me.mjs
   netodds simulate course/ --rules textbook --agent-command "python3 me.py" --csv > grades.csv`;
 
@@ -60,15 +62,17 @@ export function addSimulateCommand(program: Command): void {
     .argument("<path...>", "world files, folders of them, nets as modules, or - for standard input")
     .option(
       "--runs <count>",
-      `play this many games of each (default: ${grouped(DEFAULT_RUNS)}; a program: ${DEFAULT_PROGRAM_RUNS}; grading by the textbook's rules: 1)`,
+      `play this many games of each (default: ${grouped(DEFAULT_RUNS)}; with --until or --long-run: ${DEFAULT_ENDLESS_RUNS}; a program: ${DEFAULT_PROGRAM_RUNS}; grading by the textbook's rules: 1)`,
       wholeNumberFrom(1),
     )
     .option("--seed <number>", "repeat a simulation (default: a seed is drawn and reported)", parseSeed)
     .option(
       "--max-steps <count>",
-      "count a longer game as unfinished (default: 10,000, and more in large worlds)",
+      "count a longer game as unfinished (default: 10,000, more in large worlds, and none with --until)",
       wholeNumberFrom(1),
     )
+    .option("--until <time>", "in a net with time, stop each run then, and give the averages of the long run")
+    .option("--warm-up <time>", "leave the time up to this out of the averages and the monitors")
     .option("--alpha <rate>", "the chance of a false alarm, over all results", parseShare, DEFAULT_SIMULATION_ALPHA)
     .option("--trace", "also show the first game, step by step")
     .option("--runs-csv <file>", "write each run's outcome and steps; - prints them in place of the report")

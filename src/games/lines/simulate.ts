@@ -57,7 +57,7 @@ class WinTally {
 }
 
 export interface SamplingOfGames
-  extends Omit<SimulationOptions, "maxSteps" | "trace" | "check" | "onBatch" | "recipeFor"> {
+  extends Omit<SimulationOptions, "maxSteps" | "until" | "warmUp" | "trace" | "check" | "onBatch" | "recipeFor"> {
   /** By default 10,000 for the random player, and 100 for any other, whose games are far longer. */
   runs?: number;
   /** A game is cut off after so many moves. 100,000 by default; with a trained player 10,000, or 1,000 under "paper". */

@@ -33,7 +33,10 @@ export interface NetOdds<Outcome extends string = string> extends Omit<Result<Ou
   shortestWay: Step[] | null;
 }
 
-export type NetSimulation<Outcome extends string = string> = Sampled<Outcome, NetFiring>;
+/** It has a time if the net does. */
+type TimedFiring = NetFiring & { time?: number };
+
+export type NetSimulation<Outcome extends string = string> = Sampled<Outcome, TimedFiring>;
 
 const USUAL_TARGET = "win";
 const STEPS_SHOWN = 12;
@@ -94,12 +97,13 @@ function foundSection({ parameter, lower, upper }: Found): Section {
   return { paragraphs: [text] };
 }
 
-function traceTable(firings: readonly NetFiring[], areText: boolean): Section {
+function traceTable(firings: readonly TimedFiring[], areText: boolean): Section {
   const cell = (title: string, text: string): Cell => [title, shortened(printable(text), MAX_CELL_LENGTH), "left"];
   const pairs = (values: object, between: string): string[] => Object.entries(values).map((pair) => pair.join(between));
   return cellTable(
-    firings.map(({ transition, binding, changes, earned }, index) => [
+    firings.map(({ transition, binding, changes, earned, time }, index) => [
       ["step", grouped(index + 1)],
+      ...(time === undefined ? [] : [["time", `${Number(time.toPrecision(7))}`] as const]),
       cell("fires", labelOf(transition)),
       cell("with", formatBinding(binding, areText)),
       ...(Object.keys(changes).length > 0 ? [cell("leaves", pairs(changes, ": ").join("; "))] : []),

@@ -53,7 +53,10 @@ export interface Simulation
   interval: Interval;
   steps: Record<"win" | "lose", SampledSteps | null>;
   /** What `analyze` gives. It is null, as is `consistent`, if the world is too large to solve. */
-  exact: Pick<Difficulty, "method" | "probability" | "steps" | "score" | "rewards" | keyof Estimates> | null;
+  exact: Pick<
+    Difficulty,
+    "method" | "probability" | "steps" | "score" | "rewards" | Exclude<keyof Estimates, "monitors" | "stopped">
+  > | null;
 }
 
 export function difficultyOf(header: WorldHeader, result: Result): Difficulty {

@@ -1,6 +1,6 @@
 import { Random } from "../../math/random.js";
 import type { Task } from "../executor.js";
-import { GOES_ON, type Playable } from "../model.js";
+import { CUT_OFF, GOES_ON, type Playable } from "../model.js";
 
 /**
  * So many consecutive runs share a random stream, which makes results independent of how runs are dealt to threads.
@@ -74,9 +74,11 @@ class BatchPlayer {
       budget -= taken + 1;
       steps[run] += taken;
       if (this.outcome === GOES_ON && steps[run] < maxSteps) continue;
+      game.finish?.();
       for (let reward = 0; reward < earned.length; reward++) earned[reward][run] = game.earned?.[reward] ?? 0;
       // A game that can take one step more than it may is unfinished.
-      outcomes[run] = this.outcome === GOES_ON ? game.step(this.random) : this.outcome;
+      const outcome = this.outcome === GOES_ON ? game.step(this.random) : this.outcome;
+      outcomes[run] = outcome === CUT_OFF ? UNFINISHED : outcome;
       if (++this.played % perStream === 0) this.random = new Random(seed, (first + this.played) / perStream);
       game.restart(seed, first + this.played);
     }
