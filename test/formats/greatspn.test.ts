@@ -77,6 +77,7 @@ test.each([
   [single("1 - #P"), "0 or more"],
   [single("a", { nodes: [constant("a", "a")] }), "defined by itself"],
   [draining(imm("t", { priority: "#P" })), "depends on the marking"],
+  [draining(imm("t", { weight: 0 })).replace('"p"', '"storm-export"'), "an open choice"],
   [TEMPLATE, "N=7"],
   [TEMPLATE, "is no integer", { N: 0.5 }],
   [TEMPLATE, 'no constant or template "M"', { M: 1 }],

@@ -255,6 +255,8 @@ export function readPnpro(text: string, { parameters = {} }: { parameters?: Para
   nodes.forEach(checkNode);
   const names = new Names(nodes, pages.length > 1 ? others : parameters);
   const [places, transitions, constants] = NODES.map((kind) => nodes.filter(({ name }) => name === kind));
+  const open = nameOf(project) === "storm-export" && transitions.find((node) => Number(textOf(node, "weight")) === 0);
+  if (open) unsupported(open, "has the weight 0, by which Storm means an open choice", "Give it a weight.");
   if (places.length === 0) fail(page, "has no places", "Draw some.");
 
   let tokenCount = 0;
