@@ -67,7 +67,8 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
     figure.column === target ? colours.bold(textOf(figure)) : textOf(figure),
   ];
   const chances = chanceFigures(shown).filter((figure) => isWorthShowing(shown, figure));
-  const others = [...answerTables(shown).flatMap(briefFigures), ...rewardFigures(shown)]
+  const answers = answerTables(shown).flatMap(briefFigures);
+  const others = [...answers, ...rewardFigures(shown)]
     .filter((figure) => isWorthShowing(shown, figure))
     .map((figure) => cellOf(figure));
   const lengths = stepFigures(shown)
@@ -91,7 +92,7 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
     note,
     score,
     shortest,
-    isBounded: method === "bounded",
+    isBounded: method === "bounded" || answers.some(({ value }) => value?.exact === null),
     discount: result.discount,
     chance: probability[target],
     figures: [
