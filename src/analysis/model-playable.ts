@@ -1,6 +1,6 @@
-/** Plays a model that leaves no choices, for games that have no quicker way of their own. */
+/** Plays a model that leaves no choices, for games that have no quicker way of their own. Any time must pass in delays. */
 
-import { GOES_ON } from "../markov/model.js";
+import { type Clock, CUT_OFF, GOES_ON } from "../markov/model.js";
 import type { Random } from "../math/random.js";
 import { type Amount, formatFraction, toNumber, toRational } from "../math/rational.js";
 import { totalWeight, type Weight } from "../math/weights.js";
@@ -24,6 +24,7 @@ interface TakenStep extends Step {
 export class ModelPlayable implements GamePlayable {
   readonly measures: Measures;
   readonly earned: Float64Array;
+  readonly clock?: Clock;
   readonly stepCost = 100;
   private state: Int32Array;
   private readonly model: GameModel;
@@ -34,11 +35,13 @@ export class ModelPlayable implements GamePlayable {
     this.model = model;
     this.measures = model.measures;
     this.earned = new Float64Array(model.rewards.length);
+    this.clock = model.stay && { now: 0, until: Number.POSITIVE_INFINITY, warmUp: 0 };
     this.state = model.initial;
   }
 
   restart(): void {
     this.earned.fill(0);
+    if (this.clock) this.clock.now = 0;
     this.moveTo(this.model.initial);
   }
 
@@ -55,7 +58,7 @@ export class ModelPlayable implements GamePlayable {
   }
 
   step(random: Random): number {
-    const { model, state } = this;
+    const { model, state, clock } = this;
     const branches: Branch[] = [];
     const outcome = model.expand(state, state.length, {
       choice() {},
@@ -64,6 +67,11 @@ export class ModelPlayable implements GamePlayable {
       earn: (reward, amount) => void branches[branches.length - 1].earned.set(model.rewards[reward], amount),
     });
     if (outcome !== GOES_ON) return outcome;
+    if (clock) {
+      const due = clock.now + toNumber(toRational(model.stay?.() ?? 0));
+      clock.now = Math.min(due, clock.until);
+      if (due > clock.until) return CUT_OFF;
+    }
     const index = random.pick(branches, totalWeight(branches));
     const { next, label, earned } = branches[index];
     const { binding = {}, earned: drawn = [] } = model.drawOf?.(state, index, random) ?? {};

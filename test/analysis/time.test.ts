@@ -143,6 +143,13 @@ describe("in a simulation", () => {
     expect(trace.firings.map((firing) => firing.time)).toEqual([0, 4]);
   });
 
+  test("best play has a clock too", async () => {
+    const { time } = await simulateNet(hops, { minimize: "time", runs: 400, seed: 1 });
+    expect(Math.abs(time.all.mean - 27 / 4)).toBeLessThan(0.5);
+    const { stopped } = await simulateNet(hops, { minimize: "time", until: 4.5, runs: 5, maxSteps: 100 });
+    expect(stopped.runs.until).toBe(5);
+  });
+
   test("times that hardly repeat have only a mean and quantiles", async () => {
     const { distributions, consistent } = await simulateNet(inspection, {
       distributions: "time",
