@@ -148,7 +148,11 @@ export async function simulateGame(plain: PlayableGame, given: SimulationOptions
     ...estimates,
     ...comparison,
     ...(options.trace && firstRun && { trace: { ...firstRun, firings } }),
-    warnings: [...comparison.warnings, ...(areCutOff ? [] : unfinishedWarnings(game, scoreboard, comparison))],
+    warnings: [
+      ...(game.runWarnings ?? []),
+      ...comparison.warnings,
+      ...(areCutOff ? [] : unfinishedWarnings(game, scoreboard, comparison)),
+    ],
   };
 }
 

@@ -45,7 +45,8 @@ export const VARIABLES: object = new Proxy(
     // A misspelt variable would be undefined, and quietly make a guard false.
     get(inherited, name) {
       if (typeof name !== "string" || name in inherited || name === "toJSON") return Reflect.get(inherited, name);
-      const fix = 'Add it to "bind" or "choose". A drawn variable is seen only by "give", "reward" and later draws.';
+      const fix =
+        'Add it to "bind" or "choose". A drawn variable is seen only by "give", "reward", "delay" and later draws.';
       throw new InputError("bad-net", `It uses the variable ${quoted(name)}, which nothing binds. ${fix}`);
     },
   },

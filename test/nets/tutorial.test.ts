@@ -10,6 +10,7 @@ const PAGES = [
   "your-own-net",
   "best-play",
   "questions",
+  "time",
   "balancing",
   "library",
   "agents",

@@ -4,7 +4,7 @@ import { simulationNeeded } from "../../nets/rule.js";
 import { integer, OPERATORS, real } from "./arithmetic.js";
 import { plain } from "./draws.js";
 import { currentMoment } from "./evaluation.js";
-import { globalValue, type Meaning, type Names, withTraits } from "./scope.js";
+import { globalConstructor, globalValue, type Meaning, type Names, withTraits } from "./scope.js";
 import { functionShape, listShape, PLAIN_SHAPE, recordShape, type Shape } from "./shapes.js";
 import { type Closure, fieldOf, isList, itemsOf, listOf, ofPair, Real, Tagged, type Value } from "./values.js";
 
@@ -46,7 +46,7 @@ function stampingShape(wrap: (item: Shape) => Shape): Shape {
 
 /** In a net with timed colour sets, `@` is no longer the joining of lists. */
 export const STAMP: Meaning = withTraits(
-  globalValue(ofPair(stampedAt), "constructor", () => stampingShape((item) => item)),
+  { ...globalConstructor("@", () => ({})), shape: () => stampingShape((item) => item) },
   "stamps",
 );
 

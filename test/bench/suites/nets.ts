@@ -1,12 +1,43 @@
 import { pathToFileURL } from "node:url";
 import { toCpn } from "../../../src/games/wumpus/formats/write-cpn.js";
 import { toScenario } from "../../../src/games/wumpus/scenario.js";
+import { colour, cpn, kind, variables } from "../../support/cpn.js";
 import { philosophers } from "../../support/greatspn.js";
 import { benchmarkWorld } from "../../support/worlds.js";
 import { analysis, outputOf } from "../analyses.js";
 import type { Suite } from "../bench.js";
 
 const NODE = { label: "node -e 0", command: [process.execPath, "-e", "0"] };
+
+const queue = (service: number, job: string): string => `export default {
+  places: { next: [0], jobs: [], till: [0] },
+  transitions: {
+    arrive: { rate: 1, bind: { next: "n" }, give: { next: ({ n }) => [${job}], jobs: ({ n }) => [n] } },
+    serve: { delay: ${1 / service}, bind: { jobs: "job" }, take: { till: [0] }, give: { till: [0] } },
+  },
+};`;
+
+const TIMED_NETS = {
+  "steady.mjs": queue(2, "n + 1"),
+  "equal-jobs.mjs": queue(0.5, "n"),
+  "numbered-jobs.mjs": queue(0.5, "n + 1"),
+  "stamped-jobs.cpn": cpn(
+    [colour("TINT", "<timed/><int/>"), colour("JOB", kind("product", "INT", "INT")), variables("JOB", "job")],
+    {
+      Shop: {
+        places: { Next: ["TINT", "1`0"], Jobs: ["JOB"], Till: ["TINT", "1`0"], Done: ["JOB"] },
+        transitions: {
+          Come: {
+            time: "@+poisson 1.0",
+            in: { Next: "n" },
+            out: { Next: "n + 1", Jobs: "(n, IntInf.toInt (time ()))" },
+          },
+          Serve: { time: "@+2", in: { Jobs: "job", Till: "0" }, out: { Till: "0", Done: "job" } },
+        },
+      },
+    },
+  ),
+};
 
 export const NETS: Suite = {
   name: "nets",
@@ -81,6 +112,23 @@ export const NETS: Suite = {
           "philosophers-16: 10.78297345, proven to 9 digits",
           Math.abs(value / 10.78297345 - 1) < 1e-8 && upper - lower < 1e-9 * value,
         );
+      },
+    },
+    {
+      name: "simulated-time",
+      about: "timed nets that are simulated ten times as long: one that stays small, and three that grow",
+      rounds: 3,
+      run(bench) {
+        for (const [name, text] of Object.entries(TIMED_NETS)) {
+          const file = bench.file(name, text);
+          const until = (time: number): string[] =>
+            `simulate ${file} --until ${time} --runs 2 --seed 1 --no-check --jobs 1 --json`.split(" ");
+          const [long, short] = bench.race(
+            bench.netodds(`${name} until 500,000`, until(500_000)),
+            bench.netodds(`${name} until 50,000`, until(50_000)),
+          );
+          bench.judge(`simulated-time: ${name}, times as long`, long.seconds / short.seconds, { atMost: [12] });
+        }
       },
     },
     {
