@@ -2,4 +2,4 @@
 
 export type { NetDiagram, NetFile, PageInstance } from "../formats/net-file.js";
 export { readNetFile } from "../formats/read-net.js";
-export { type NetOdds, ownGame } from "../games/nets/subject.js";
+export { type NetOdds, netSubject, ownGame } from "../games/nets/subject.js";

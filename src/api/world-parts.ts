@@ -5,8 +5,6 @@ export type { Agent } from "../games/wumpus/agents/user-agent.js";
 export { type Contestant, type Conversation, Forfeit } from "../games/wumpus/contestant.js";
 export { FORMAT_NAMES, readWorlds } from "../games/wumpus/formats/index.js";
 export { toYaml } from "../games/wumpus/formats/write.js";
-export { actionsSection } from "../games/wumpus/report/moves.js";
-export { WORDS } from "../games/wumpus/report/portrayal.js";
 export {
   formatRoom,
   type Layout,
@@ -21,4 +19,4 @@ export {
 export type { PagePlayer } from "../games/wumpus/setup.js";
 export { BREEZE, initialStatuses, STENCH, unpackStatus, WALL } from "../games/wumpus/status.js";
 export type { GameLayer, Position, Risk, Step } from "../games/wumpus/stepping/position.js";
-export type { Difficulty, LengthDistribution } from "../games/wumpus/views.js";
+export type { Difficulty } from "../games/wumpus/views.js";

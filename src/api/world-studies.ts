@@ -10,6 +10,6 @@ export { whatIfReport } from "../games/wumpus/report/what-if.js";
 export { type RoomMaps, roomMaps } from "../games/wumpus/room-maps.js";
 export { type BestPlay, bestArrows } from "../games/wumpus/stepping/best-arrows.js";
 export { steppedGame } from "../games/wumpus/stepping/index.js";
-export { analyze } from "../games/wumpus/subject.js";
+export { worldSubject } from "../games/wumpus/subject.js";
 export { ceiling } from "../games/wumpus/textbook/ceiling/ceiling.js";
 export { relativeChange, whatIf } from "../games/wumpus/what-if.js";

@@ -1,8 +1,10 @@
-/** Charts with labelled axes, one above another, for print. They read without colour too. */
+/** Charts with labelled axes, one above another, for print or a page. They read without colour too. Classes are for a page's theme. */
 
-import { scaleLinear } from "d3-scale";
+import { scaleLinear, scaleLog } from "d3-scale";
 import { shortened } from "../text/safe.js";
 import {
+  type Area,
+  type Attributes,
   centredText,
   coordinates,
   element,
@@ -13,28 +15,33 @@ import {
   MUTED,
   moved,
   type Point,
+  type Size,
   text,
   textWidth,
+  titled,
 } from "./svg.js";
-
-export interface ChartAxis {
-  readonly title: string;
-  readonly isPercentage?: boolean;
-}
 
 export interface Chart {
   readonly title: string;
-  readonly x: ChartAxis;
-  readonly y: ChartAxis;
+  /** Its text alternative, if the title is not enough. */
+  readonly description?: string;
+  readonly className?: string;
+  readonly x: { readonly title: string; readonly range?: [number, number]; readonly isLog?: boolean };
+  /** Whatever is outside the range is cut off. */
+  readonly y: { readonly title: string; readonly range?: [number, number]; readonly isPercentage?: boolean };
   /** Each is centred on its point. */
-  readonly bars?: { readonly points: readonly Point[]; readonly width: number };
-  readonly lines?: readonly { readonly name: string; readonly points: readonly Point[] }[];
+  readonly bars?: { readonly points: readonly (Point & { readonly tooltip: string })[]; readonly width: number };
+  readonly lines?: readonly { readonly name: string; readonly points: readonly Point[]; readonly isPlain?: boolean }[];
+  /** Shaded, behind the lines. */
+  readonly band?: { readonly name: string; readonly outline: readonly Point[] };
   /** Upright rules. */
   readonly marks?: readonly { readonly x: number; readonly label: string }[];
 }
 
-const AREA = { left: 64, top: 44, width: 540, height: 220 };
-const FOOT = 64;
+const FOR_PRINT: Size = { width: 620, height: 328 };
+const MARGIN = { left: 64, top: 44, right: 16, bottom: 52 };
+const TICK_DISTANCE = { x: 68, y: 46 };
+const BAND = { class: "band", fill: "#0072b2", "fill-opacity": 0.18 };
 const FONT = 12;
 const LEGEND_ROW = 18;
 const MARK_ROW = 14;
@@ -55,69 +62,55 @@ function extentOf(values: readonly number[], margin = 0): [number, number] {
   return low === high && margin === 0 ? [low, high + 1] : [low - margin, high + margin];
 }
 
-function axes({ x: across, y: up }: Chart, x: Scale, y: Scale, areWhole: boolean): string {
-  const { left, top, width, height } = AREA;
-  const floor = top + height;
-  const line = (points: Point[], stroke: string): string => element("path", { d: `M${coordinates(points)}`, stroke });
-  const [xText, yText] = [
-    x.tickFormat(8, areWhole ? ",d" : undefined),
-    y.tickFormat(5, up.isPercentage ? "%" : undefined),
-  ];
+function axes({ x: across, y: up }: Chart, area: Area, x: Scale, y: Scale, areWhole: boolean): string {
+  const floor = area.y + area.height;
+  const rule = (from: Point, to: string, isGrid = false): string =>
+    element("path", {
+      class: isGrid ? "grid" : "axis",
+      d: `M${coordinates([from])}${to}`,
+      stroke: isGrid ? FAINT : INK,
+    });
+  const [xCount, yCount] = [area.width / TICK_DISTANCE.x, Math.max(3, area.height / TICK_DISTANCE.y)];
+  const isShort = across.isLog || (areWhole && x.domain()[1] >= 1e6);
+  const xText = x.tickFormat(xCount, isShort ? "~s" : areWhole ? ",d" : undefined);
+  const yText = y.tickFormat(yCount, up.isPercentage ? "%" : undefined);
+  const xTicks = across.isLog
+    ? x.ticks().filter((tick) => Number.isInteger(Math.log10(tick)))
+    : x.ticks(xCount).filter((tick) => !areWhole || Number.isInteger(tick));
   return [
-    ...y.ticks(5).flatMap((tick) => [
-      line(
-        [
-          { x: left, y: y(tick) },
-          { x: left + width, y: y(tick) },
-        ],
-        FAINT,
-      ),
-      text({ x: left - 7, y: y(tick) }, yText(tick), FONT, { "text-anchor": "end" }),
-    ]),
-    ...x
-      .ticks(8)
-      .filter((tick) => !areWhole || Number.isInteger(tick))
+    ...y
+      .ticks(yCount)
       .flatMap((tick) => [
-        line(
-          [
-            { x: x(tick), y: floor },
-            { x: x(tick), y: floor + 5 },
-          ],
-          INK,
-        ),
-        centredText({ x: x(tick), y: floor + 15 }, xText(tick), FONT),
+        rule({ x: area.x, y: y(tick) }, `h${area.width}`, true),
+        text({ x: area.x - 7, y: y(tick) }, yText(tick), FONT, { "text-anchor": "end" }),
       ]),
-    line(
-      [
-        { x: left, y: floor },
-        { x: left + width, y: floor },
-      ],
-      INK,
-    ),
-    centredText({ x: left + width / 2, y: floor + 36 }, across.title, FONT + 1),
+    ...xTicks.flatMap((tick) => [
+      rule({ x: x(tick), y: floor }, "v5"),
+      centredText({ x: x(tick), y: floor + 15 }, xText(tick), FONT),
+    ]),
+    rule({ x: area.x, y: floor }, `h${area.width}`),
+    centredText({ x: area.x + area.width / 2, y: floor + 34 }, across.title, FONT),
     element(
       "g",
-      { transform: `translate(6 ${top + height / 2}) rotate(-90)` },
-      centredText({ x: 0, y: 0 }, shortened(up.title, MAX_NAME_LENGTH), FONT + 1),
+      { transform: `translate(6 ${area.y + area.height / 2}) rotate(-90)` },
+      centredText({ x: 0, y: 0 }, shortened(up.title, MAX_NAME_LENGTH), FONT),
     ),
   ].join("\n");
 }
 
 /** A label that would run into the one before goes a row higher. `rise` is the room that such rows take. */
-function rules({ marks = [] }: Chart, x: Scale): { markup: string; rise: number } {
+function rules({ marks = [] }: Chart, area: Area, x: Scale): { markup: string; rise: number } {
   const rowEnds: number[] = [];
   const parts = marks.map(({ x: at, label }) => {
     const half = textWidth(label, FONT - 1) / 2;
     const free = rowEnds.findIndex((end) => end < x(at) - half);
     const row = free < 0 ? rowEnds.length : free;
     rowEnds[row] = x(at) + half;
-    const top = AREA.top - 12 - MARK_ROW * row;
+    const top = area.y - 12 - MARK_ROW * row;
     return [
       element("path", {
-        d: `M${coordinates([
-          { x: x(at), y: top + 7 },
-          { x: x(at), y: AREA.top + AREA.height },
-        ])}`,
+        class: "axis",
+        d: `M${coordinates([{ x: x(at), y: top + 7 }])}V${area.y + area.height}`,
         stroke: MUTED,
         "stroke-dasharray": "3 3",
       }),
@@ -130,58 +123,80 @@ function rules({ marks = [] }: Chart, x: Scale): { markup: string; rise: number 
   };
 }
 
-function paint(chart: Chart): Figure {
-  const { left, top, width, height } = AREA;
-  const { bars, lines = [], marks = [] } = chart;
-  const points = [...(bars?.points ?? []), ...lines.flatMap((line) => line.points)];
-  const places = [...points, ...marks].map((point) => point.x);
-  const x = scaleLinear(extentOf(places, bars?.width), [left, left + width]);
-  const y = scaleLinear(extentOf([0, ...points.map((point) => point.y)]), [top + height, top]).nice(5);
+function lineStyle(index: number): Attributes {
+  const [stroke, dashes] = [COLOURS[index % COLOURS.length], DASHES[index % DASHES.length]];
+  return { class: `line-${index}`, fill: "none", stroke, "stroke-width": 2, "stroke-dasharray": dashes };
+}
+
+/** In as many rows as it takes. */
+function legend({ lines = [], band }: Chart, width: number): Figure {
+  const entries = lines.map(({ name }, index) => [name, element("path", { d: "M0,0h22", ...lineStyle(index) })]);
+  if (band) entries.push([band.name, element("rect", { y: -6, width: 22, height: 12, ...BAND })]);
+  let [x, height, markup] = [width, 0, ""];
+  for (const [name, sample] of entries.filter(([name]) => name)) {
+    const label = shortened(name, MAX_NAME_LENGTH);
+    const room = 34 + textWidth(label, FONT);
+    if (x + room > width) [x, height] = [0, height + LEGEND_ROW];
+    markup += moved({ x, y: height - LEGEND_ROW / 2 }, sample + text({ x: 27, y: 0 }, label, FONT));
+    x += room;
+  }
+  return { width, height, markup };
+}
+
+function shapes({ bars, lines = [], band }: Chart, x: Scale, y: Scale): string {
+  const place = (points: readonly Point[]): Point[] => points.map((point) => ({ x: x(point.x), y: y(point.y) }));
   const span = bars ? x(bars.width) - x(0) : 0;
-  const columns = (bars?.points ?? []).map((bar) =>
-    element("rect", {
-      x: x(bar.x) - 0.45 * span,
-      y: y(bar.y),
-      width: 0.9 * span,
-      height: y(0) - y(bar.y),
-      fill: COLOURS[0],
-    }),
-  );
-  const names = lines.map(({ name }) => shortened(name, MAX_NAME_LENGTH));
-  const curves = lines.flatMap((line, index) => {
-    const stroke = COLOURS[index % COLOURS.length];
-    const style = { fill: "none", stroke, "stroke-width": 2, "stroke-dasharray": DASHES[index % DASHES.length] };
-    const placed = line.points.map((point) => ({ x: x(point.x), y: y(point.y) }));
-    const key = { x: left + width + 16, y: top + LEGEND_ROW * index };
+  const columns = (bars?.points ?? []).map((bar) => {
+    const box = { x: x(bar.x) - 0.42 * span, y: y(bar.y), width: 0.84 * span, height: y(0) - y(bar.y) };
+    return titled("bar", bar.tooltip, element("rect", box), { fill: COLOURS[0] });
+  });
+  const curves = lines.flatMap(({ points, isPlain }, index) => {
+    const style = lineStyle(index);
+    const dots = isPlain || points.length > MOST_DOTS ? [] : place(points);
     return [
-      element("polyline", { points: coordinates(placed), ...style }),
-      ...(placed.length <= MOST_DOTS
-        ? placed.map((dot) => element("circle", { cx: dot.x, cy: dot.y, r: 2.5, fill: stroke }))
-        : []),
-      names[index] &&
-        element("path", { d: `M${coordinates([key])}h26`, ...style }) +
-          text({ x: key.x + 32, y: key.y }, names[index], FONT),
+      element("polyline", { points: coordinates(place(points)), ...style }),
+      ...dots.map((dot) => element("circle", { cx: dot.x, cy: dot.y, r: 2.5, fill: style.stroke })),
     ];
   });
-  const { markup, rise } = rules(chart, x);
-  const legendWidth = Math.max(0, ...names.map((name) => (name ? 48 + textWidth(name, FONT) : 0)));
+  const shade = band ? [element("polygon", { points: coordinates(place(band.outline)), ...BAND })] : [];
+  return [...shade, ...columns, ...curves].join("\n");
+}
+
+function paint(chart: Chart, size: Size): Figure {
+  const { bars, lines = [], marks = [] } = chart;
+  const top = marks.length > 0 ? MARGIN.top : MARGIN.top - MARK_ROW;
+  const [width, height] = [size.width - MARGIN.left - MARGIN.right, size.height - top - MARGIN.bottom];
+  const area = { x: MARGIN.left, y: top, width, height };
+  const points = [...(bars?.points ?? []), ...lines.flatMap((line) => line.points)];
+  const places = [...points, ...marks].map((point) => point.x);
+  const across = chart.x.range ?? extentOf(places, bars?.width);
+  const x = (chart.x.isLog ? scaleLog() : scaleLinear()).domain(across).range([area.x, area.x + width]);
+  const up = chart.y.range ?? extentOf([0, ...points.map((point) => point.y)]);
+  const y = scaleLinear(up, [top + height, top]).nice(Math.max(3, height / TICK_DISTANCE.y));
   const areWhole = bars
     ? marks.every((mark) => Number.isInteger(mark.x)) && Number.isInteger(bars.width)
     : places.every(Number.isInteger);
-  return {
-    width: left + width + Math.max(16, legendWidth),
-    height: rise + top + Math.max(height + FOOT, LEGEND_ROW * lines.length),
-    markup:
-      text({ x: 0, y: 8 }, chart.title, FONT + 2, { "font-weight": "bold" }) +
-      moved({ x: 0, y: rise }, [axes(chart, x, y, areWhole), ...columns, ...curves, markup].join("\n")),
-  };
+  const drawn = shapes(chart, x, y);
+  // An inner drawing clips, and needs no id.
+  const frame = { ...area, y: top - 1, height: height + 2 };
+  const cut = chart.y.range ? element("svg", { ...frame, viewBox: Object.values(frame).join(" ") }, drawn) : drawn;
+  const { markup, rise } = rules(chart, area, x);
+  const key = legend(chart, size.width);
+  const content =
+    text({ x: 0, y: 10 }, chart.title, FONT + 2, { class: "title", "font-weight": "bold" }) +
+    moved({ x: 0, y: rise }, [axes(chart, area, x, y, areWhole), cut, markup].join("\n")) +
+    moved({ x: 0, y: rise + size.height - 8 }, key.markup);
+  const label = { class: chart.className, role: "img", "aria-label": chart.description ?? chart.title };
+  return { width: size.width, height: rise + size.height + key.height, markup: element("g", label, content) };
 }
 
-export function paintCharts(charts: readonly Chart[]): Figure {
-  let [width, height, markup] = [0, 0, ""];
-  for (const figure of charts.map(paint)) {
+/** `size` is that of each, without its legend. */
+export function paintCharts(charts: readonly Chart[], size = FOR_PRINT): Figure {
+  let [height, markup] = [0, ""];
+  for (const chart of charts) {
+    const figure = paint(chart, size);
     markup += moved({ x: 0, y: height }, figure.markup);
-    [width, height] = [Math.max(width, figure.width), height + figure.height];
+    height += figure.height;
   }
-  return { width, height, markup };
+  return { width: size.width, height, markup };
 }

@@ -53,3 +53,10 @@ export function binsOf(bars: NonNullable<FigureTable["bars"]>, most: number): Bi
   for (const [index, at] of shown.entries()) chances[binOf(at)] += sizes[low + index];
   return { first, width, gap, chances };
 }
+
+/** No game ends at step 0, so the first bar starts at step 1. */
+export function stepBins(chances: readonly number[], stepsPerBar: number, barCount: number): number[] {
+  const bars = new Array<number>(barCount).fill(0);
+  for (let step = 1; step < chances.length; step++) bars[Math.floor((step - 1) / stepsPerBar)] += chances[step];
+  return bars;
+}

@@ -1,6 +1,6 @@
 import { counted, grouped } from "../text/numbers.js";
 import { sideBySide } from "../text/table.js";
-import { type Bins, valuesPerBar } from "./bins.js";
+import { type Bins, stepBins, valuesPerBar } from "./bins.js";
 import { colours, type Series } from "./sections.js";
 
 const HEIGHT = 4;
@@ -19,7 +19,7 @@ export function histogramLines(all: readonly Series[], width: number): string[] 
     .map(({ title, colour, chances }) => ({
       title,
       paint: colours[colour],
-      bars: binned(chances, stepsPerBar, barCount),
+      bars: stepBins(chances, stepsPerBar, barCount),
     }))
     .filter(({ bars }) => bars.some((chance) => chance > 0));
   const barWidth = Math.min(3, Math.floor(columns / barCount));
@@ -32,13 +32,6 @@ export function histogramLines(all: readonly Series[], width: number): string[] 
   return charts.flatMap((_, index) =>
     index % 2 ? [] : [...(index ? [""] : []), ...sideBySide(charts.slice(index, index + 2), GAP)],
   );
-}
-
-/** No game ends at step 0, so the first bar starts at step 1. */
-function binned(chances: readonly number[], stepsPerBar: number, barCount: number): number[] {
-  const bars = new Array<number>(barCount).fill(0);
-  for (let step = 1; step < chances.length; step++) bars[Math.floor((step - 1) / stepsPerBar)] += chances[step];
-  return bars;
 }
 
 function drawBars(bars: number[], barWidth: number): string[] {

@@ -5,7 +5,7 @@ import type { Figure, FigureTable } from "../analysis/question.js";
 import type { Assumed } from "../analysis/seats.js";
 import type { StepStatistics } from "../markov/absorption.js";
 import type { SolvedBy } from "../markov/solve/methods.js";
-import { meanText, percentage, stepCount } from "../math/display.js";
+import { estimate, meanText, percentage, stepCount } from "../math/display.js";
 import { counted, grouped } from "../text/numbers.js";
 import { printable, shortened } from "../text/safe.js";
 import { listed } from "../text/suggest.js";
@@ -161,6 +161,7 @@ function histogramSection({ portrayal, result }: Shown): Section | undefined {
         title: wordsFor(portrayal, name).plural ?? shortened(printable(name), 12),
         colour: name === result.target ? "green" : OTHER_COLOURS[Math.max(0, index - 1) % OTHER_COLOURS.length],
         chances,
+        total: Number(estimate(result.probability[name])),
       }) as const,
   );
   return { histograms };

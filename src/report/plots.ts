@@ -12,6 +12,7 @@ import { fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
 import { capitalized } from "../text/numbers.js";
 import { binsOf, sizeOf } from "./bins.js";
+import { barsOf } from "./charts.js";
 
 type Parameters = Readonly<Record<string, number | string>>;
 
@@ -23,7 +24,8 @@ const MOST_BARS = 120;
 const MOST_LINES = 12;
 
 function distributionChart({ title, figures, bars = [] }: FigureTable): Chart {
-  const { first, width, gap, chances } = binsOf(bars, MOST_BARS);
+  const bins = binsOf(bars, MOST_BARS);
+  const { width, gap } = bins;
   const marks = new Map<number, string[]>();
   for (const { label, value, kind } of figures)
     if (kind === "value" && value) marks.set(sizeOf(value), [...(marks.get(sizeOf(value)) ?? []), label]);
@@ -31,7 +33,7 @@ function distributionChart({ title, figures, bars = [] }: FigureTable): Chart {
     title: `Distribution of ${title}, with mean ${meanText(figures[0].value)}`,
     x: { title },
     y: { title: width === gap ? "chance" : `chance, in bars ${Number(width.toPrecision(6))} wide`, isPercentage: true },
-    bars: { width, points: chances.map((y, bin) => ({ x: first + bin * width + (width - gap) / 2, y })) },
+    bars: barsOf(bins),
     marks: Array.from(marks, ([x, labels]) => ({ x, label: `${labels.join(", ")}: ${Number(x.toPrecision(6))}` })),
   };
 }

@@ -24,6 +24,8 @@ export interface Series {
   readonly title: string;
   readonly colour: Colour;
   readonly chances: readonly number[];
+  /** At any step, also past the last of `chances`. */
+  readonly total: number;
 }
 
 export type Fact = readonly [label: string, value: string];
@@ -68,6 +70,11 @@ const LABEL_WIDTH = 24;
 export function figureText({ kind, value }: Pick<Figure, "kind" | "value">): string {
   if (kind === "value") return value ? `${Number(Number(value.decimal).toPrecision(9))}` : "none";
   return kind === "chance" && value ? percentage(value) : meanText(value);
+}
+
+/** Every proven digit. */
+export function preciseText({ value }: Pick<Figure, "value">): string {
+  return value?.decimal.replace("Infinity", "infinite") ?? "undefined";
 }
 
 /** A user's name for something, in a table. */

@@ -6,7 +6,16 @@ import type { Quantity } from "../math/quantity.js";
 import { shortened } from "../text/safe.js";
 import { type Alignment, table, visibleWidth, wrapped } from "../text/table.js";
 import { binLines, histogramLines } from "./histogram.js";
-import { colours, FACT_WIDTH, type FigureRow, figureText, type Report, type Section, WIDTH } from "./sections.js";
+import {
+  colours,
+  FACT_WIDTH,
+  type FigureRow,
+  figureText,
+  preciseText,
+  type Report,
+  type Section,
+  WIDTH,
+} from "./sections.js";
 
 const INDENT = "  ";
 const SCREEN_WIDTH = WIDTH + INDENT.length;
@@ -25,8 +34,7 @@ function withProven(lines: string[], quantities: readonly Figure["value"][], tit
 }
 
 function preciseLines(title: string | undefined, figures: readonly FigureRow[]): string[] {
-  const digits = ({ value }: FigureRow): string => value?.decimal.replace("Infinity", "infinite") ?? "undefined";
-  const lines = table(figures.map((figure) => [figure.label, colours.bold(digits(figure))]));
+  const lines = table(figures.map((figure) => [figure.label, colours.bold(preciseText(figure))]));
   const fractions = figures.map(({ value }) => (value?.exact === value?.decimal ? null : value));
   return [...(title ? [colours.bold(title)] : []), ...withProven(lines, fractions)];
 }

@@ -41,8 +41,8 @@ test("each heat map shows its legend", async () => {
 
 test("the charts appear, and another run has another seed", async () => {
   await open();
-  await page.getByRole("img", { name: /^Wins: .* steps on average/ }).waitFor();
-  await page.getByRole("img", { name: /^Losses: .* steps on average/ }).waitFor();
+  await page.getByRole("img", { name: "Wins by step" }).waitFor();
+  await page.getByRole("img", { name: "Losses by step" }).waitFor();
   const card = region("Monte Carlo");
   await card.getByRole("img", { name: "35.30%" }).waitFor();
   const score = await card.getByText(/of 100,000 games/).innerText();
@@ -57,7 +57,7 @@ test("the charts appear, and another run has another seed", async () => {
 test("games that never end are not counted as losses", async () => {
   await open({ world: WALLED_IN });
   await page.getByText("they are not losses").waitFor();
-  await page.getByText("Losses: there are none").waitFor();
+  await page.getByText("No game here ever ends").waitFor();
   await page.getByText(/Won 0 of 10,000 games: 0% to 0\.08%/).waitFor();
   await showMap("Visits");
   expect(await page.getByRole("img", { name: "Legend for" }).textContent()).toBe("∞");
@@ -95,7 +95,7 @@ test("the last bar says the steps that it covers", async () => {
   await open({ world });
   const last = (await analyze(world, { distribution: true })).distribution.lose.length - 1;
   await page.getByRole("img", { name: /^Losses/ }).waitFor();
-  expect(await page.locator(".length-bar-lose").last().textContent()).toMatch(new RegExp(`^${last} steps`));
+  expect(await page.locator(".red .bar").last().textContent()).toMatch(new RegExp(`(^| )${last}: `));
 });
 
 test("maps and charts don't wait for odds that were refused", async () => {
@@ -113,7 +113,7 @@ test("the map and the charts save as SVG with their legends, in light colours", 
   await page.getByText("Best play wins 0%").waitFor();
   const expected = {
     map: ["<b> & co", "17.39%", "Chance of winning, with a pit", "20%", "Best moves (Arrow in hand)", "Pit"],
-    "game length": ["Losses: 15.23 steps on average"],
+    "game length": ["Losses by step", "59: 0.14%"],
     "monte carlo": ["Share of games won", "Interval", "Exact, 0%"],
   };
   for (const [name, texts] of Object.entries(expected)) {

@@ -20,7 +20,7 @@ it("keeps the net, its outcomes, parameters and firings through a reload at once
   await choose(CASINO);
   await page.getByLabel("goal").fill("5");
   await press("Apply and restart", 0);
-  await expect.poll(() => page.locator(".anynet-facts").first().innerText()).toContain("7 nodes");
+  await expect.poll(() => page.locator(".facts").first().innerText()).toContain("7 nodes");
   await addOutcome("réussi", "Bank");
   await expect.poll(async () => (await odds())[0]).toContain("3/31");
   await press(/gains 1`3/, 1);
@@ -34,7 +34,7 @@ it("keeps the net, its outcomes, parameters and firings through a reload at once
   await other.atStep(2);
   await other.press("Redo", 3);
   expect(await other.tokens()).toEqual(["Purse: 1`5"]);
-  await expect.poll(async () => (await other.odds())[0]).toContain("réussi 9.68% 3/31");
+  await expect.poll(async () => (await other.odds())[0]).toContain("réussi 9.68% exactly 3/31");
 });
 
 it("keeps a large net in the tab, says that the link lacks it, and resumes the link once given the file", async () => {

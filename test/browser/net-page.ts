@@ -21,7 +21,7 @@ function controlsOf(page: Page) {
     picture: page.locator(".anynet-paper svg"),
     /** Of each place that has any, as the picture shows them. */
     tokens: () => page.locator(".anynet-paper .tokens title").allTextContents(),
-    odds: () => textsOf('[data-state="current"] table[aria-label="Odds"] tbody tr'),
+    odds: () => textsOf('[data-state="current"] .report :is(.figures > div, tbody)'),
     alert: async () => (await textsOf('.anynet [role="alert"]')).join(),
     choose: (...files) =>
       page

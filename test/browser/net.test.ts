@@ -12,24 +12,26 @@ it("explains itself when empty, and its example has odds", async () => {
   expect(await page.locator(".anynet").innerText()).toContain("Drop a .cpn file");
   await button("Try an example").click();
   // Three of the nine pairs of throws reach 5, and one in nine needs a third throw that is no 1.
-  await expect.poll(odds).toContain("win 40.74% 11/27 5.36");
+  await expect.poll(odds).toContain("win 40.74% exactly 11/27");
 });
 
 it("gives the command's odds, report and graph, under its flags", async () => {
   const flags = ["--outcome", "rich=Bank", "--outcome", "broke=Purse has 0", "--set", "goal=5", "--target", "broke"];
   const { page, odds, textsOf, download } = await openNet(CASINO, { flags });
   const { probability, steps } = JSON.parse(command("analyze", CASINO, "--json", ...flags));
-  const mean = (name) => steps[name].mean.value.toFixed(2);
   expect(probability.rich.exact).toBe("3/31");
-  await expect
-    .poll(odds)
-    .toEqual([`rich 9.68% 3/31 ${mean("rich")}`, `broke 90.32% 28/31 ${mean("broke")}`, `All games ${mean("all")}`]);
+  const lengths = ["rich", "broke", "all"].map((name) =>
+    expect.stringContaining(` ${steps[name].mean.value.toFixed(2)} ${steps[name].sd.toFixed(2)} mean exactly`),
+  );
+  await expect.poll(odds).toEqual(["rich 9.68% exactly 3/31", "broke 90.32% exactly 28/31", ...lengths]);
+  await page.getByRole("img", { name: "broke by step" }).waitFor();
+  expect(await page.getByTestId("net-odds").innerText()).toMatch(/exact method\.\s+The graph shows/);
   await page.getByText("Bounds").click();
-  await page.getByRole("table", { name: "Bounds" }).waitFor();
+  await page.getByRole("table", { name: "Place" }).waitFor();
   const report = command("space", CASINO, ...flags).replace(/\s+/g, " ");
-  const facts = await textsOf('.anynet-facts div, table[aria-label="Bounds"] tbody tr');
+  const facts = await textsOf('.facts div, table[aria-label="Place"] tbody tr');
   expect(facts).toHaveLength(8);
-  for (const fact of facts) expect(report).toContain(fact.replace(/(Lower|Upper): /g, "").replaceAll(" ++ ", "++"));
+  for (const fact of facts) expect(report).toContain(fact.replaceAll(" ++ ", "++"));
   expect(await download("Download graph")).toBe(command("graph", CASINO, "--format", "dot", ...flags));
 });
 
@@ -93,7 +95,7 @@ it("takes outcomes and parameters, and a bad one changes nothing", async () => {
   await addOutcome("rich", "Bnak");
   await expect.poll(alert).toMatch(/unknown name "Bnak".*"Bank"/);
   await addOutcome("rich", "Bank");
-  await expect.poll(async () => (await odds())[0]).toContain("rich 20.00% 1/5");
+  await expect.poll(async () => (await odds())[0]).toContain("rich 20.00%");
   await press(/gains 1`3/, 1);
   await page.getByLabel("goal").fill("3 +");
   await button("Apply and restart").click();
@@ -128,7 +130,8 @@ it("finds the way to the likeliest dead markings, also when they are not the nea
   };
   const file = ["far.cpn", cpn([], { Top: { places: { Count: ["INT", "1`0"], End: ["INT"] }, transitions } })];
   const { page, press, tokens } = await openNet(file, { reducedMotion: "reduce" });
-  await page.getByText("The 10 likeliest").click();
+  await page.getByRole("table", { name: "The 10 likeliest of 13 dead markings" }).waitFor();
+  await page.getByText("Ways to the likeliest").click();
   await press(/in 2 steps.*50.00%/, 2);
   expect(await tokens()).toEqual(["Count: 1`2"]);
 });
@@ -142,7 +145,7 @@ it("draws and fires an unbounded net, says why it has no odds, and has some once
   expect(await tokens()).toEqual(["motor: 1", "tank: 1"]);
   await button("Explore up to 1,000,000 markings").waitFor();
   await addOutcome("full", "tank>=500");
-  await expect.poll(odds).toContain("full 100% 500.00");
+  await expect.poll(odds).toContain("full 100%");
   await button("Graph").click();
   expect(await textsOf(".anynet-blank")).toEqual([
     expect.stringContaining("501 nodes and 500 arcs, and the studio draws up to 400"),
@@ -165,7 +168,7 @@ it("keeps a file's text as text, in the page and in the pictures that it saves",
   const file = ["odd.pnml", pnml(`</script>${markup}`, { [markup]: 1, "<b>": 0 }, { "<i>&": [[markup], ["<b>"]] })];
   const { page, button, press, download, addOutcome, odds } = await openNet(file);
   await addOutcome(markup, '"<b>"');
-  await expect.poll(odds).toContain(`${markup} 100% 1.00`);
+  await expect.poll(odds).toContain(`${markup} 100%`);
   await press("Fire at random", 1);
   const net = await download(/^Save SVG/);
   await button("Graph").click();

@@ -44,7 +44,13 @@ export const region = (name) => page.getByRole("region", { name, exact: true });
 export const roomWords = () => page.getByTestId("room").textContent();
 export const oddsState = () => page.getByTestId("odds").getAttribute("data-state");
 export const alerts = async () => (await page.getByRole("alert").allTextContents()).join("\n");
-export const currentOdds = () => page.locator('[data-testid="odds"][data-state="current"] code').first().textContent();
+/** 0% and 100% are exact, and have no fraction under them. */
+export const currentOdds = () =>
+  page
+    .locator('[data-testid="odds"][data-state="current"] .figures > .green')
+    .evaluate(
+      (row) => row.querySelector("code")?.textContent ?? { "0%": "0", "100%": "1" }[row.lastElementChild.textContent],
+    );
 export const seeOdds = (fraction) => expect.poll(currentOdds).toBe(fraction);
 export const openFile = (name, text) =>
   region("File")

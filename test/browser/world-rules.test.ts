@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { abridgedFraction } from "../../src/math/display.js";
+import { abridgedFraction, meanText } from "../../src/math/display.js";
 import { CLASSIC } from "../support/worlds.js";
 import {
   alerts,
@@ -21,6 +21,7 @@ import {
 
 useStudio();
 
+const meanScore = () => page.locator('dt:text-is("Mean score") + dd').textContent();
 const seeOddsOf = (world, ...flags) => seeOdds(abridgedFraction(commandLineOdds(world, ...flags), 56));
 
 test("variants give the command's odds, through a link, a saved file and an opened one", async () => {
@@ -30,7 +31,7 @@ test("variants give the command's odds, through a link, a saved file and an open
   await field("return").check();
   const flags = "--agent no-backtrack --arrows 2 --miss 1/4 --slip 1/5 --return".split(" ");
   const expected = analyzed(CLASSIC, ...flags);
-  const seeExpected = () => page.getByText(`${expected.states} states, ${expected.edges} edges`).waitFor();
+  const seeExpected = () => page.getByText(RegExp(`^${expected.states} states .*, ${expected.edges} steps`)).waitFor();
   await seeExpected();
   await expect.poll(() => page.url()).toContain("#world=2.");
   await page.reload();
@@ -74,9 +75,9 @@ test("FrozenLake's rules bring their agent, and best play has the command's arro
 test("under the textbook's rules there is a score, and every map and chart", async () => {
   await open({ flags: ["--rules", "textbook"] });
   const { score, probability } = analyzed(CLASSIC, "--rules", "textbook");
-  await expect.poll(() => page.getByTestId("score").textContent()).toContain(`${score.value.toFixed(2)} mean score`);
-  await page.getByText(`Retreat${(100 * probability.retreat.value).toFixed(2)}%`).waitFor();
-  await page.getByRole("img", { name: /^Retreats: .* steps on average/ }).waitFor();
+  await expect.poll(meanScore).toBe(meanText(score));
+  await page.getByText(`Retreat ${(100 * probability.retreat.value).toFixed(2)}%`).waitFor();
+  await page.getByRole("img", { name: "Retreats by step" }).waitFor();
   await region("Monte Carlo")
     .getByText(/^Won \d+ of/)
     .waitFor();
@@ -93,10 +94,7 @@ test("the expert plays one game, by the pit chance that it is given", async () =
   const world = { size: 4, pits: [2, 1], treasure: [1, 2] };
   const flags = ["--rules", "textbook", "--agent", "expert"];
   await open({ world, flags: [...flags, "--pit-chance", "0.9"] });
-  const seeScore = (...more) =>
-    expect
-      .poll(() => page.getByTestId("score").textContent())
-      .toBe(`${analyzed(world, ...flags, ...more).score.exact} mean score`);
+  const seeScore = (...more) => expect.poll(meanScore).toBe(meanText(analyzed(world, ...flags, ...more).score));
   await seeScore("--pit-chance", "0.9");
   await page.getByText("always plays the same game").waitFor();
   expect(await field("Pit chance that it assumes").inputValue()).toBe("9/10");

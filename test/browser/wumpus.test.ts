@@ -187,7 +187,7 @@ it("takes an edit while it works on a 128x128 world, and never shows old odds as
 });
 
 it.each([
-  ["1.6.6.1.1.random.WyJUIiwiIixudWxsXQ.a5ea3ea9ea6baea6c", "1.03% chance"],
+  ["1.6.6.1.1.random.WyJUIiwiIixudWxsXQ.a5ea3ea9ea6baea6c", "Win 1.03%"],
   ["1.4.4.1.1.explorer.WyJDbGFzc2ljIiwiIix7Im5vcnRoIjoiMS8zIn1d.a2ea2ia2bcea4e", "7/32"],
 ])("opens the released link %s", async (link, odds) => {
   await open({ fragment: `#world=${link}` });

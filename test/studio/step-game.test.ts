@@ -77,10 +77,10 @@ test("the expert never dies where it saw no risk, and asking for its risks chang
 
 test("the page's odds and lengths are those of the world", async () => {
   const subject = {
-    scenario: toScenario({ size: [3, 1], start: [2, 1], pits: [[1, 1]], treasure: [[3, 1]] }),
+    scenario: toScenario({ size: [5, 1], start: [3, 1], pits: [[1, 1]], treasure: [[5, 1]] }),
     agent: "random",
     weights: null,
   };
   expect((await odds(subject, {})).probability.win.exact).toBe("1/2");
-  expect((await gameLengths(subject, {})).win[1]).toBeCloseTo(0.5);
+  expect((await gameLengths(subject, {}))[0].chances[2]).toBeCloseTo(0.25);
 });

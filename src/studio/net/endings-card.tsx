@@ -66,7 +66,7 @@ export function EndingsCard({ answers, onRoute }: Props): JSX.Element | null {
         onRoute={onRoute}
       />
       {isPart && likeliest && (
-        <Folded title={`The ${likeliest.length} likeliest`}>
+        <Folded title="Ways to the likeliest">
           {() => <EndingList endings={likeliest} answers={answers} onRoute={onRoute} />}
         </Folded>
       )}

@@ -1,39 +1,19 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Figure } from "../../analysis/question.js";
-import { meanText, provenValue } from "../../math/display.js";
-import { figureText } from "../../report/sections.js";
 import { grouped } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
 import { SelectField } from "../shell/controls.js";
-import { Message, Table, Warnings, Working } from "../shell/parts.js";
+import { Message, Warnings, Working } from "../shell/parts.js";
+import { Sections } from "../shell/sections.js";
 import type { JobState } from "../worker/use-job.js";
 import type { ShownOdds } from "./jobs/answers.js";
 import { MARKING_LIMITS } from "./setup.js";
 
-const PROOF_CHARACTERS = 40;
-
-const proofOf = ({ value }: Figure): string =>
-  !value || value.exact === "0" || value.exact === "1" ? "" : provenValue(value, PROOF_CHARACTERS);
-
 function Numbers({ odds, onTarget }: { odds: ShownOdds } & Pick<Props, "onTarget">): JSX.Element {
-  const { probability, chances, steps, method, target, warnings } = odds;
+  const { sections, probability, target, warnings } = odds;
   const targets = Object.keys(probability).filter((name) => name !== "endless");
-  const meanOf = (name: string): string => meanText(steps[name]?.mean);
-  const rows = chances.map((figure) => [
-    figure.column === "endless" ? "never ends" : figure.label,
-    <>
-      <strong>{figureText(figure)}</strong> <code>{proofOf(figure)}</code>
-    </>,
-    meanOf(figure.column),
-  ]);
-  const chance = method === "bounded" ? "Chance, with proven bounds" : "Chance, exactly";
   return (
     <>
-      <Table
-        label="Odds"
-        headings={["Outcome", chance, "Mean steps"]}
-        rows={[...rows, ["All games", "", meanOf("all")]]}
-      />
+      <Sections of={sections} />
       {targets.length > 1 && (
         <div class="anynet-target">
           <SelectField
@@ -70,7 +50,7 @@ export function OddsCard({
   const state = fault ? "refused" : output ? "current" : "working";
   const isTooLarge = fault?.code === "too-many-states";
   return (
-    <section class="card anynet-odds" aria-label="Odds" data-testid="net-odds" data-state={state}>
+    <section class="card" aria-label="Odds" data-testid="net-odds" data-state={state}>
       <header>
         <h2>Odds</h2>
         {state === "working" && <Working progress={progress} />}

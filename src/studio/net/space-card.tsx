@@ -3,7 +3,7 @@ import type { SpaceReport } from "../../nets/space-report.js";
 import { boundsSection, livenessSection, shortestSection, statisticsSection } from "../../report/space.js";
 import { shortened } from "../../text/safe.js";
 import { Folded } from "../shell/parts.js";
-import { SectionBody } from "../shell/sections.js";
+import { Sections } from "../shell/sections.js";
 
 const MULTISET_CHARACTERS = 200;
 
@@ -14,13 +14,12 @@ export function SpaceCard({ space, children }: { space: SpaceReport; children: C
   return (
     <section class="card" aria-label="State space">
       <h2>State space</h2>
-      <SectionBody of={statisticsSection(space)} />
-      <SectionBody of={livenessSection(space, "marking")} />
+      <Sections of={[statisticsSection(space), livenessSection(space, "marking")]} />
       <Folded title="Bounds">
-        {() => <SectionBody of={boundsSection(space, Infinity, multiset)} rowNoun="Place" />}
+        {() => <Sections of={[{ ...boundsSection(space, Infinity, multiset), title: "Place" }]} />}
       </Folded>
       <Folded title="Shortest firing sequences">
-        {() => <SectionBody of={shortestSection(space, "marking", " → ")} />}
+        {() => <Sections of={[{ ...shortestSection(space, "marking", " → "), title: undefined }]} />}
       </Folded>
       {children}
     </section>

@@ -1,6 +1,6 @@
-import type { Difficulty, LengthDistribution, Position, Step } from "../../api/world-parts.js";
+import { type Reported, reportOn } from "../../api/page-report.js";
+import type { Difficulty, Position, Step } from "../../api/world-parts.js";
 import {
-  analyze,
   type BestPlay,
   bestArrows,
   prepareGame,
@@ -10,20 +10,22 @@ import {
   steppedGame,
   type WorldGame,
   whatIf,
+  worldSubject,
 } from "../../api/world-studies.js";
 import { Monitor } from "../../markov/monitor.js";
 import type { SimulationPlan } from "../../markov/simulation/simulator.js";
 import { estimate, percentage } from "../../math/display.js";
 import { Random } from "../../math/random.js";
+import type { Series } from "../../report/sections.js";
 import type { JobContext } from "../worker/protocol.js";
 import { indexOf } from "./draft.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
 import { isTextbook, type Subject } from "./player.js";
 
-function odds({ scenario, ...player }: Subject, context: JobContext): Promise<Difficulty> {
-  // The textbook's actions come for free, and the arrows have a job of their own.
-  const omit = isTextbook(player) ? [] : (["moves"] as const);
-  return analyze(scenario, { ...player, ...context, deviations: false, omit });
+async function odds({ scenario, ...player }: Subject, context: JobContext): Promise<Reported<Difficulty>> {
+  // The textbook's actions come for free, and the arrows and the histograms have jobs of their own.
+  const options = { ...player, ...context, omit: isTextbook(player) ? [] : (["moves"] as const) };
+  return reportOn(await worldSubject(scenario, options), options);
 }
 
 let latest: { key: string; game: WorldGame } | undefined;
@@ -47,8 +49,6 @@ export interface PitEffects {
   chances: string[];
 }
 
-export type Lengths = LengthDistribution & { retreat?: number[] };
-
 async function mapRooms(subject: Subject, context: JobContext): Promise<RoomMaps> {
   return roomMaps(await preparedGame(subject, context), context, new Monitor(context));
 }
@@ -67,10 +67,12 @@ async function togglePits({ scenario, ...player }: Subject, context: JobContext)
   return { isRelative, values, chances };
 }
 
-async function gameLengths({ scenario, ...player }: Subject, context: JobContext): Promise<Lengths | null> {
+async function gameLengths({ scenario, ...player }: Subject, context: JobContext): Promise<readonly Series[]> {
   // A chart has no use for fractions, so the quickest method will do.
   const quickly = { distribution: true, deviations: false, method: "bounded", omit: ["moves"] } as const;
-  return (await analyze(scenario, { ...player, ...context, ...quickly })).distribution ?? null;
+  const options = { ...player, ...context, ...quickly };
+  const { sections } = await reportOn(await worldSubject(scenario, options), options);
+  return sections.flatMap((section) => (section && "histograms" in section ? section.histograms : []));
 }
 
 async function sampleGames(

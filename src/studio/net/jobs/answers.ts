@@ -2,19 +2,17 @@
 
 import type { DeadMarking } from "../../../analysis/dead-markings.js";
 import type { StateGraph } from "../../../analysis/game.js";
-import type { Figure } from "../../../analysis/question.js";
-import type { NetOdds } from "../../../api/net-parts.js";
-import { analyzeNet } from "../../../api/nets.js";
+import { type NetOdds, netSubject } from "../../../api/net-parts.js";
+import { type Reported, reportOn } from "../../../api/page-report.js";
 import { Monitor } from "../../../markov/monitor.js";
 import { exploreSpace, type SpaceReport } from "../../../nets/space-report.js";
 import { Routes } from "../../../nets/stepper.js";
 import type { Firing } from "../../../nets/ways.js";
-import { chanceFigures, isWorthShowing } from "../../../report/figures.js";
 import type { Notice } from "../../../text/errors.js";
 import { failureOf, inPageTerms } from "../../vocabulary.js";
 import type { JobContext } from "../../worker/protocol.js";
 import { MAX_FIRINGS, type NetSetup } from "../setup.js";
-import { loadGame, loadNet } from "./describe.js";
+import { loadNet } from "./describe.js";
 import { type GraphPicture, graphPicture } from "./graph.js";
 
 export interface Ending extends Pick<DeadMarking, "node" | "marking" | "probability"> {
@@ -23,9 +21,7 @@ export interface Ending extends Pick<DeadMarking, "node" | "marking" | "probabil
   route?: Firing[];
 }
 
-export interface ShownOdds extends NetOdds {
-  chances: Figure[];
-}
+export type ShownOdds = Reported<NetOdds>;
 
 /** One part can be refused while the others are given. */
 type Part<Value> = { value: Value; fault?: undefined } | { value?: undefined; fault: Notice };
@@ -67,20 +63,16 @@ export async function netAnswers(
 ): Promise<Answers> {
   const options = { ...context, maxStates };
   const monitor = new Monitor(options);
-  const game = await loadGame(setup);
-  const { report: space, graph } = await exploreSpace(game, options);
+  const { outcomes, target } = setup;
+  const subject = await netSubject((await loadNet(setup)).net, { outcomes, target });
+  const { report: space, graph } = await exploreSpace(subject.game, options);
   const routes = new Routes(graph);
   const routed = (ending: Omit<Ending, "route">): Ending => ({ ...ending, route: routes.to(ending.node, MAX_FIRINGS) });
   const nearest = space.firstDeadMarkings.map(routed);
   const found = { space, nearest, graph: await part(graphPicture(setup, graph, routes, context)) };
   emit(found);
-  const worded = (odds: NetOdds): ShownOdds => {
-    const shown = { game, portrayal: {}, result: odds };
-    const chances = chanceFigures(shown).filter((figure) => isWorthShowing(shown, figure));
-    return { ...odds, chances, warnings: odds.warnings.map(inPageTerms) };
-  };
-  const { outcomes, target } = setup;
-  const odds = await part(analyzeNet((await loadNet(setup)).net, { ...options, outcomes, target }).then(worded));
+  const worded = (odds: ShownOdds): ShownOdds => ({ ...odds, warnings: odds.warnings.map(inPageTerms) });
+  const odds = await part(reportOn(subject, { ...options, distribution: true }).then(worded));
   const endings = odds.value?.endings;
   if (!endings) return { ...found, odds };
   const markings = endings.map(({ marking }) => marking);
