@@ -137,7 +137,7 @@ export class Multisets {
     const lookup = isCompound ? colourKey(colour) : colour;
     const known = numbers.get(lookup);
     if (known !== undefined) return known;
-    const key = isCompound ? (lookup as string) : colourKey(colour);
+    const key = isCompound || this.areText ? (lookup as string) : colourKey(colour);
     const bytes = key.length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * key.length : bytesOf(colour));
     const number = this.add(copied(colour), key, bytes);
     numbers.set(lookup, number);

@@ -55,7 +55,7 @@ function placeMeasures({ net, marking }: TokenGame, place: number): PlaceMeasure
     count,
     value: (path) => sumOf((colour) => numberIn(colour, path)),
     has(scanner) {
-      const key = colourKey(multisets.areText ? readTokenText(scanner) : readToken(scanner));
+      const key = multisets.areText ? readTokenText(scanner) : colourKey(readToken(scanner));
       const copies = sumOf((colour) => Number(multisets.keyOf(colour) === key));
       return () => Number(copies() !== 0);
     },

@@ -23,7 +23,8 @@ export interface MonitoredNet {
   readonly areTimed: readonly boolean[];
 }
 
-type Node = NetNode & { readonly index: number };
+/** `tag` is what ML calls it. */
+type Node = NetNode & { readonly index: number; readonly tag: string };
 
 /** A firing of one of a monitor's transitions. */
 interface Occurrence {
@@ -81,7 +82,7 @@ class MonitorReader {
     if (kind === "user" || kind === "file") return undefined;
     const nodes = childrenNamed(element, "node").map((node) => {
       const found = this.net.flat.nodesById.get(`${node.attributes.pageinstanceidref} ${node.attributes.idref}`);
-      if (found) return found;
+      if (found) return { ...found, tag: nodeName(found) };
       throw netFault(
         `The monitor ${quoted(name)} watches a node that the net lacks. Make it again in CPN Tools.`,
         node,
@@ -166,7 +167,7 @@ class MonitorReader {
     const subject = (): string => `The monitor ${quoted(element.attributes.name)}`;
     // The functions name the markings in the order in which they get them, which is otherwise that of the names.
     const all = texts.map(({ text }) => text).join();
-    const positionOf = (place: Node): number => all.indexOf(`${nodeName(place)}_${place.instance}_mark`);
+    const positionOf = (place: Node): number => all.indexOf(`${place.tag}_${place.instance}_mark`);
     const reads = places.toSorted((a, b) =>
       places.every((place) => positionOf(place) >= 0) ? positionOf(a) - positionOf(b) : a.name < b.name ? -1 : 1,
     );
@@ -178,7 +179,7 @@ class MonitorReader {
       );
       return (run, occurrence) => {
         const { transition, values } = occurrence ?? {};
-        const bound = transition ? [new Tagged(nodeName(transition), [transition.instance, values as Value])] : [];
+        const bound = transition ? [new Tagged(transition.tag, [transition.instance, values as Value])] : [];
         const given = [...bound, ...reads.map((place) => this.markingOf(run, place))];
         const evaluate = (): Value => call(value([null]), given.length === 1 ? given[0] : given);
         return within(subject, declared.line, () => inInstance(undefined, evaluate, run));
@@ -186,13 +187,14 @@ class MonitorReader {
     };
     const [pred, obs] = [named("pred"), collects ? named("obs") : () => true];
     const [start, finish] = (collects ? ["init", "stop"] : []).map(named);
+    const watchesTransitions = childrenNamed(element, "node").length > places.length;
     const optional = (look: typeof pred) => (run: MonitoredRun) => (look(run) as Tagged).argument;
     return {
       reads,
       start: start && optional(start),
       finish: finish && optional(finish),
       fired(run, occurrence) {
-        const given = childrenNamed(element, "node").length > places.length ? occurrence : undefined;
+        const given = watchesTransitions ? occurrence : undefined;
         return truth(pred(run, given)) ? obs(run, given) : undefined;
       },
     };
