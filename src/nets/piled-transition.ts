@@ -146,12 +146,16 @@ export class PiledTransition {
       ports.early[port] = [...ports.piles[port].waiting].filter(({ readyAt }) => run.hasCome(readyAt - toNumber(lead)));
     const candidates = this.isEven ? this.candidates() : 0;
     const mostWays = candidates > CROWD ? this.mostWays() : undefined;
-    for (let tries = 0; mostWays && tries < SHARE_PROBED * candidates; tries++) {
-      const options = this.probe(mostWays);
-      if (options === 0) continue;
-      this.isOverrated = this.rule.weighsEachBinding === true;
-      this.weight = this.unit * (this.isOverrated ? options : 1);
-      return;
+    for (let tries = 0, mostOptions = 1; mostWays && tries < SHARE_PROBED * candidates; tries++) {
+      const { isKept, options } = this.probe(mostWays);
+      if (isKept) {
+        this.isOverrated = this.rule.weighsEachBinding === true;
+        this.weight = this.unit * (this.isOverrated ? options : 1);
+        return;
+      }
+      // A search that always fails before it comes to the crowd is quick to finish.
+      mostOptions = Math.max(mostOptions, options);
+      if (mostOptions <= CROWD && tries >= 4 * (mostOptions - 1)) break;
     }
     this.isOverrated = false;
     this.listBindings();
@@ -159,7 +163,7 @@ export class PiledTransition {
 
   /** Whether it does fire, now that it has been picked by its weight. This thins a rate that was too high. */
   confirm(): boolean {
-    return !this.isOverrated || this.probe(1) > 0;
+    return !this.isOverrated || this.probe(1).isKept;
   }
 
   /** Follows the binding that was found, and makes its draws. Nothing is changed yet. */
@@ -206,8 +210,8 @@ export class PiledTransition {
     return ways;
   }
 
-  /** Tries one candidate at random, and keeps it in proportion to its ways. Gives the number of candidates then, and else 0. */
-  private probe(mostWays: number): number {
+  /** Tries one candidate at random, and keeps it in proportion to its ways. It was one of so many `options`. */
+  private probe(mostWays: number): { isKept: boolean; options: number } {
     const random = this.run.searchRandom;
     let [options, isKept] = [1, false];
     const indexAt = (_: number, count: number): number => {
@@ -222,7 +226,7 @@ export class PiledTransition {
       { binding, firing() {} },
       { fires: false, indexAt, colourAt: (step, colours) => colours[indexAt(step, colours.length)] },
     );
-    return isKept ? options : 0;
+    return { isKept, options };
   }
 
   /** Each binding takes the place of the one before with its share of the weight so far. */

@@ -3,6 +3,7 @@ import { analyzeNet, defineNet, simulateNet } from "../../src/index.js";
 import { Random } from "../../src/math/random.js";
 import { Calendar } from "../../src/nets/calendar.js";
 import { netGame } from "../../src/nets/game.js";
+import { BindingSearch } from "../../src/nets/search.js";
 
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 const expectWithin = ([low, high], value) => expect([low <= value, value <= high]).toEqual([true, true]);
@@ -74,6 +75,22 @@ test("a step costs the same however many tokens have piled up, and old colours a
   expect(jobs()).toBeGreaterThan(5000);
   playable.restart(1, 1);
   expect([jobs(), playable.game.net.inscriptions.multisets.colours.length < 500]).toEqual([0, true]);
+});
+
+test("a pile is not searched while what else is needed is missing", () => {
+  const net = defineNet({
+    places: { next: [0], jobs: [], till: [] },
+    transitions: {
+      come: { delay: 1, bind: { next: "n" }, give: { next: ({ n }) => [n + 1], jobs: ({ n }) => [n] } },
+      serve: { bind: { jobs: "job" }, take: { till: [0] } },
+    },
+  });
+  const [playable, random] = [netGame(net).createPlayable(), new Random(1)];
+  const searches = vi.spyOn(BindingSearch.prototype, "run");
+  playable.restart(1, 0);
+  for (let step = 0; step < 500; step++) playable.step(random);
+  expect(searches.mock.calls.length).toBeLessThan(6 * 500);
+  searches.mockRestore();
 });
 
 test("a long run with a counter takes no more colours than it holds", async () => {

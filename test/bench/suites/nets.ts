@@ -122,7 +122,7 @@ export const NETS: Suite = {
         for (const [name, text] of Object.entries(TIMED_NETS)) {
           const file = bench.file(name, text);
           const until = (time: number): string[] =>
-            `simulate ${file} --until ${time} --runs 2 --seed 1 --no-check --jobs 1 --json`.split(" ");
+            `simulate ${file} --until ${time} --runs 2 --seed 1 --max-states 1 --jobs 1 --json`.split(" ");
           const [long, short] = bench.race(
             bench.netodds(`${name} until 500,000`, until(500_000)),
             bench.netodds(`${name} until 50,000`, until(50_000)),
