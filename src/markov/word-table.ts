@@ -1,5 +1,7 @@
 import { grown, integers } from "./arrays.js";
 
+const FEWEST_SLOTS = 256;
+
 function hashOf(words: Int32Array, begin: number, end: number): number {
   let hash = end - begin;
   let index = begin;
@@ -20,7 +22,8 @@ export class WordTable {
   words = integers(256);
   starts = integers(64);
   /** Open addressing, two words a slot: a hash, and the sequence's number plus one. */
-  private slots = integers(256);
+  private slots = integers(FEWEST_SLOTS);
+  private hashed = 0;
 
   get bytes(): number {
     return 4 * (this.starts[this.size] + this.size + this.slots.length);
@@ -29,6 +32,21 @@ export class WordTable {
   /** The number of the first `length` words of `sequence`; it equals the former `size` if they are new. */
   intern(sequence: Int32Array, length: number): number {
     return this.internHashed(sequence, 0, length, hashOf(sequence, 0, length));
+  }
+
+  internPart(words: Int32Array, begin: number, end: number): number {
+    return this.internHashed(words, begin, end, hashOf(words, begin, end));
+  }
+
+  /** Numbers a new sequence that will never be looked up. */
+  add(sequence: Int32Array, length: number): number {
+    return this.append(sequence, 0, length);
+  }
+
+  clear(): void {
+    if (this.slots.length > FEWEST_SLOTS) this.slots = integers(FEWEST_SLOTS);
+    else this.slots.fill(0);
+    this.size = this.hashed = 0;
   }
 
   /**
@@ -80,6 +98,7 @@ export class WordTable {
     }
     slots[slot] = hash;
     slots[slot + 1] = this.size + 1;
+    if (++this.hashed * 4 > slots.length) this.rehash();
     return this.append(words, begin, end);
   }
 
@@ -98,7 +117,6 @@ export class WordTable {
     const { words } = this;
     for (let index = begin; index < end; index++) words[index + shift] = sequence[index];
     this.starts[++this.size] = end + shift;
-    if (this.size * 4 > this.slots.length) this.rehash();
     return this.size - 1;
   }
 

@@ -5,9 +5,9 @@
  */
 
 import { grown, integers, lowestBit } from "../markov/arrays.js";
-import type { WordTable } from "../markov/word-table.js";
 import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
+import { SharedWords } from "./shared-words.js";
 
 const MAX_COUNT = 2 ** 31 - 1;
 
@@ -16,28 +16,59 @@ const surplusKey = (colour: number): number => blockKey(colour) + 32 + (colour &
 const isBlockKey = (key: number): boolean => (key & 32) === 0;
 const colourOfKey = (key: number): number => ((key >> 6) << 5) + (key & 31);
 
-/** The colours of a multiset in the table, ascending. */
-export function coloursOf({ words, starts }: WordTable, content: number): number[] {
-  const colours: number[] = [];
-  for (let index = starts[content]; index < starts[content + 1]; index += 2) {
-    if (!isBlockKey(words[index])) continue;
-    const first = colourOfKey(words[index]);
-    for (let bits = words[index + 1]; bits !== 0; ) {
-      const bit = lowestBit(bits);
-      colours.push(first + bit);
-      bits ^= 1 << bit;
-    }
+const isOneToken = (words: Int32Array, length: number): boolean => length === 2 && (words[1] & (words[1] - 1)) === 0;
+
+/** Numbers multisets. The empty one is 0. */
+export class BagTable extends SharedWords {
+  /** For each colour, the multiset of one such token, or 0. Most places hold one, and this spares them the hashing. */
+  private singles = integers(16);
+  private scratch = integers(8);
+
+  constructor() {
+    super();
+    this.entries.add(this.scratch, 0);
   }
-  return colours;
+
+  override get bytes(): number {
+    return super.bytes + 4 * this.singles.length;
+  }
+
+  numberOf(words: Int32Array, length: number): number {
+    if (length === 0) return 0;
+    if (!isOneToken(words, length)) return this.intern(words, length);
+    const colour = colourOfKey(words[0]) + 31 - Math.clz32(words[1]);
+    if (colour >= this.singles.length) this.singles = grown(this.singles, colour + 1);
+    if (this.singles[colour] === 0) this.singles[colour] = this.entries.add(words, length);
+    return this.singles[colour];
+  }
+
+  /** Ascending. */
+  coloursOf(content: number): number[] {
+    if (this.lengthOf(content) > this.scratch.length) this.scratch = grown(this.scratch, this.lengthOf(content));
+    const words = this.scratch;
+    const length = this.read(content, words);
+    if (isOneToken(words, length)) return [colourOfKey(words[0]) + 31 - Math.clz32(words[1])];
+    const colours: number[] = [];
+    for (let index = 0; index < length; index += 2) {
+      if (!isBlockKey(words[index])) continue;
+      const first = colourOfKey(words[index]);
+      for (let bits = words[index + 1]; bits !== 0; ) {
+        const bit = lowestBit(bits);
+        colours.push(first + bit);
+        bits ^= 1 << bit;
+      }
+    }
+    return colours;
+  }
 }
 
 /** A multiset that is being changed. */
 export class Bag {
-  private readonly table: WordTable;
+  private readonly table: BagTable;
   private words = integers(8);
   private length = 0;
 
-  constructor(table: WordTable) {
+  constructor(table: BagTable) {
     this.table = table;
   }
 
@@ -48,7 +79,7 @@ export class Bag {
   }
 
   get hasSeveralTokens(): boolean {
-    return this.length > 2 || (this.length === 2 && this.words[1] !== 1 << lowestBit(this.words[1]));
+    return this.length > 0 && !isOneToken(this.words, this.length);
   }
 
   countOf(colour: number): number {
@@ -57,8 +88,20 @@ export class Bag {
 
   /** Adds tokens, or removes them if `gain` is negative. False, with nothing changed, if there are too few. */
   change(colour: number, gain: number): boolean {
-    const bits = this.valueAt(blockKey(colour));
+    const { words, length } = this;
     const bit = 1 << (colour & 31);
+    // A place's only token comes or goes.
+    if (length === 0 ? gain === 1 : length === 2 && gain === -1 && words[0] === blockKey(colour) && words[1] === bit) {
+      words[0] = blockKey(colour);
+      words[1] = bit;
+      this.length = 2 - length;
+      return true;
+    }
+    return this.changeAmongOthers(colour, bit, gain);
+  }
+
+  private changeAmongOthers(colour: number, bit: number, gain: number): boolean {
+    const bits = this.valueAt(blockKey(colour));
     const before = bits & bit ? 1 + this.valueAt(surplusKey(colour)) : 0;
     const after = before + gain;
     if (after < 0) return false;
@@ -69,7 +112,7 @@ export class Bag {
   }
 
   intern(): number {
-    return this.table.intern(this.words, this.length);
+    return this.table.numberOf(this.words, this.length);
   }
 
   /** Where a key is, or belongs. */

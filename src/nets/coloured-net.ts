@@ -1,19 +1,12 @@
 import { grown } from "../markov/arrays.js";
 import type { ModelMemory } from "../markov/model.js";
 import { WordTable } from "../markov/word-table.js";
-import type { Weight } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
-import { roughBytes } from "../text/numbers.js";
+import { grouped, roughBytes } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
 import { BindingMemo, MemoBudget } from "./binding-memo.js";
-import {
-  type Distribution,
-  DistributionBuilder,
-  distributionKey,
-  distributionOfPicks,
-  needsDistribution,
-} from "./distribution.js";
-import { EMPTY, Multisets } from "./multisets.js";
+import { type Distribution, Distributions, NO_DISTRIBUTION } from "./distribution.js";
+import { EMPTY, MAX_COLOUR_BYTES, Multisets } from "./multisets.js";
 import { PortBags } from "./port-bags.js";
 import type { Spotcheck } from "./purity.js";
 import type { Rule } from "./rule.js";
@@ -45,11 +38,8 @@ export const DISABLED = 1;
 const UNKNOWN = 0;
 /** The words of a record before its contents: the number of branches, and of its distribution. */
 const RECORD_HEAD = 2;
-const NO_DISTRIBUTION = -1;
-/** Colours lie on the JavaScript heap, whose own limit ends the process with no message. */
-const MAX_TOKEN_BYTES = 1e9;
-/** Of a branch's objects, and its part of the distribution's key. */
-const BYTES_PER_BRANCH = 200;
+/** Long lists and large multisets take little memory, but each is written out once. So many words take about half a minute. */
+const MAX_LONG_WORDS = 2e9;
 /** Contents whose numbers fit a few bits together are looked up directly, and others by hashing. */
 const MOST_DIRECT_BITS = 14;
 const DIRECT_BITS_OF_ALL_RULES = 22;
@@ -68,9 +58,7 @@ export class Inscriptions implements ModelMemory {
   readonly spotcheck?: Spotcheck;
   private readonly searches: ({ search: BindingSearch; bags: PortBags; memo: BindingMemo } | undefined)[];
   private readonly memoBudget = new MemoBudget();
-  private readonly distributions: Distribution[] = [];
-  private distributionBytes = 0;
-  private readonly distributionNumbers = new Map<string, number>();
+  private readonly distributions = new Distributions();
   private readonly directBits: number;
   private readonly direct: Int32Array;
   private readonly directBitsPerPort: Uint8Array;
@@ -92,7 +80,9 @@ export class Inscriptions implements ModelMemory {
   }
 
   get bytes(): number {
-    return this.multisets.bytes + this.hashed.bytes + 4 * (this.hashed.size + this.recordsEnd) + this.distributionBytes;
+    return (
+      this.multisets.bytes + this.hashed.bytes + 4 * (this.hashed.size + this.recordsEnd) + this.distributions.bytes
+    );
   }
 
   /** The record of what a transition of a net with these inscriptions does to a marking. */
@@ -115,7 +105,7 @@ export class Inscriptions implements ModelMemory {
 
   /** Whether any record so far has a distribution. */
   get hasDistributions(): boolean {
-    return this.distributions.length > 0;
+    return this.distributions.all.length > 0;
   }
 
   branchCount(record: number): number {
@@ -135,24 +125,22 @@ export class Inscriptions implements ModelMemory {
 
   /** Undefined if each branch is a binding, all are equally likely, and nothing is earned. */
   distributionOf(record: number): Distribution | undefined {
-    return this.records[record + 1] === NO_DISTRIBUTION ? undefined : this.distributions[this.records[record + 1]];
+    return this.records[record + 1] === NO_DISTRIBUTION ? undefined : this.distributions.all[this.records[record + 1]];
   }
 
   /** Runs a transition's rule on a marking, for those who need what a record leaves out. */
   search(net: ColouredNet, transition: number, marking: Int32Array, sink: FiringSink): void {
     const rule = net.ruleOf[transition];
     const first = net.arcStart[transition];
-    const contents: number[] = [];
-    for (let arc = first; arc < net.arcStart[transition + 1]; arc++) contents.push(marking[net.arcPlace[arc]]);
     const { plan, ports } = this.rules[rule];
-    if (plan.needs?.some((port) => contents[port] === EMPTY)) return;
+    if (plan.needs) for (const port of plan.needs) if (marking[net.arcPlace[first + port]] === EMPTY) return;
     if (!this.searches[rule]) {
       const bags = new PortBags(this.multisets, ports, plan.leads);
       const search = new BindingSearch(plan, bags, this.multisets, this.spotcheck);
       this.searches[rule] = { search, bags, memo: new BindingMemo(this.memoBudget) };
     }
     const { search, bags, memo } = this.searches[rule];
-    bags.load(contents);
+    bags.load(marking, net.arcPlace, first);
     search.run(sink, siteOf(net, transition), memo.forRun(bags.hasSeveralTokensInOne));
   }
 
@@ -160,64 +148,48 @@ export class Inscriptions implements ModelMemory {
     const { key } = this;
     const first = net.arcStart[transition];
     const ports = net.arcStart[transition + 1] - first;
+    const { needs } = this.rules[net.ruleOf[transition]].plan;
+    if (needs) for (const port of needs) if (marking[net.arcPlace[first + port]] === EMPTY) return DISABLED;
     key[0] = net.ruleOf[transition];
     for (let port = 0; port < ports; port++) key[1 + port] = marking[net.arcPlace[first + port]];
     const id = this.hashed.intern(key, 1 + ports);
     if (id >= this.hashedRecords.length) this.hashedRecords = grown(this.hashedRecords, id + 1);
     if (this.hashedRecords[id] !== UNKNOWN) return this.hashedRecords[id];
     this.hashedRecords[id] = this.evaluate(net, transition, marking);
-    if (this.multisets.bytes > MAX_TOKEN_BYTES) this.refuseMemory(net, marking, MAX_TOKEN_BYTES);
-    if (this.bytes > this.limit) this.refuseMemory(net, marking, this.limit);
+    this.checkLimits(net, marking);
     return this.hashedRecords[id];
   }
 
-  private refuseMemory(net: ColouredNet, marking: Int32Array, limit: number): never {
+  private checkLimits(net: ColouredNet, marking: Int32Array): void {
+    const { heapBytes, longWords } = this.multisets;
+    if (heapBytes <= MAX_COLOUR_BYTES && longWords <= MAX_LONG_WORDS && this.bytes <= this.limit) return;
     const sizes = Array.from(marking, (content) => this.multisets.sizeOf(content));
     const place = quoted(net.placeName(sizes.indexOf(sizes.reduce((most, size) => Math.max(most, size)))));
-    throw new LimitError("out-of-memory", {
-      reason: `The net's tokens and firings need more than the ${roughBytes(limit)} that they may have. The place ${place} holds the most, and may grow without end.`,
+    const limit = roughBytes(heapBytes > MAX_COLOUR_BYTES ? MAX_COLOUR_BYTES : this.limit);
+    const isTooLong = longWords > MAX_LONG_WORDS;
+    const cause = isTooLong
+      ? `The net's long lists and large multisets have over ${grouped(MAX_LONG_WORDS)} parts in all.`
+      : `The net's tokens and firings need more than the ${limit} that they may have.`;
+    throw new LimitError(isTooLong ? "too-large" : "out-of-memory", {
+      reason: `${cause} The place ${place} holds the most, and may grow without end.`,
       fixes: ["add a guard that limits it"],
     });
   }
 
   private evaluate(net: ColouredNet, transition: number, marking: Int32Array): number {
-    if (needsDistribution(this.rules[net.ruleOf[transition]])) {
-      const builder = new DistributionBuilder(this.rules[net.ruleOf[transition]]);
-      this.search(net, transition, marking, builder);
-      const distribution = builder.finish();
-      return distribution
-        ? this.store(distribution.branches.length, this.numberOf(distribution), builder.contents)
-        : DISABLED;
-    }
-    const contents: number[] = [];
-    const picks: Weight[] = [];
-    this.search(net, transition, marking, {
-      binding: (_, __, ways) => void picks.push(ways),
-      firing(_, after) {
-        for (let port = 0; port < after.length; port++) contents.push(after[port]);
-      },
-    });
-    if (picks.length === 0) return DISABLED;
-    const isEven = picks.every((ways) => ways === picks[0]);
-    return this.store(picks.length, isEven ? NO_DISTRIBUTION : this.numberOf(distributionOfPicks(picks)), contents);
-  }
-
-  private numberOf(distribution: Distribution): number {
-    const key = distributionKey(distribution);
-    if (!this.distributionNumbers.has(key)) {
-      this.distributionNumbers.set(key, this.distributions.push(distribution) - 1);
-      this.distributionBytes += BYTES_PER_BRANCH * distribution.branches.length;
-    }
-    return this.distributionNumbers.get(key) as number;
-  }
-
-  private store(branches: number, distribution: number, contents: readonly number[]): number {
+    const { distributions } = this;
+    const rule = this.rules[net.ruleOf[transition]];
+    distributions.begin(rule);
+    this.search(net, transition, marking, distributions);
+    if (distributions.branches === 0) return DISABLED;
     const record = this.recordsEnd;
-    this.recordsEnd += RECORD_HEAD + contents.length;
+    const length = distributions.branches * rule.ports;
+    this.recordsEnd += RECORD_HEAD + length;
     if (this.recordsEnd > this.records.length) this.records = grown(this.records, this.recordsEnd);
-    this.records[record] = branches;
-    this.records[record + 1] = distribution;
-    for (let index = 0; index < contents.length; index++) this.records[record + RECORD_HEAD + index] = contents[index];
+    const { records } = this;
+    records[record] = distributions.branches;
+    records[record + 1] = distributions.finish();
+    for (let index = 0; index < length; index++) records[record + RECORD_HEAD + index] = distributions.contents[index];
     return record;
   }
 }

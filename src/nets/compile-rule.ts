@@ -69,13 +69,14 @@ export function tokenList(value: unknown): readonly Colour[] {
 
 function checkedTokens(value: unknown): readonly Colour[] {
   const tokens = tokenList(value);
-  for (const token of tokens) colourKey(token);
+  for (const token of tokens) if (typeof token !== "string" && !Number.isFinite(token)) colourKey(token);
   return tokens;
 }
 
 function distinctValues(value: unknown): readonly Colour[] {
   const values = tokenList(value);
-  if (new Set(values.map(colourKey)).size === values.length) return values;
+  if (new Set(values.map((value) => (Number.isFinite(value) ? value : colourKey(value)))).size === values.length)
+    return values;
   return refuse('It lists a value twice. Bindings are equally likely: use "draw" or "weight" for other odds.');
 }
 
@@ -160,6 +161,7 @@ export function compileRule(
     refuse(`${owner()} has the guard ${shown(guard)}. Give a function of its variables.`);
   if (!Number.isFinite(priority)) refuse(`${owner()} has the priority ${shown(priority)}. Give a number.`);
 
+  let inscriptions = 0;
   /** A constant is checked now, and a function's result whenever it is called. It sees the variables named so far. */
   function inscribed<Value>(
     key: string,
@@ -169,11 +171,13 @@ export function compileRule(
     depth = names.length,
   ): Inscription<Value> {
     // Transitions that share the rule differ in their places, so an error finds those by their ports.
-    const origin = { key, part: key === "take" || key === "give" ? ports.indexOf(part as string) : part, depth };
-    if (typeof given === "function") return { ...origin, compute: (binding) => check(given(binding)) };
+    const where = key === "take" || key === "give" ? ports.indexOf(part as string) : part;
+    const index = inscriptions++;
+    if (typeof given === "function")
+      return { key, part: where, depth, index, compute: (binding) => check(given(binding)) };
     try {
       const constant = check(given);
-      return { ...origin, compute: () => constant };
+      return { key, part: where, depth, index, compute: () => constant };
     } catch (thrown) {
       throw functionFailure(
         `${owner()} has a fault in ${printable(part === undefined ? key : `${key}.${part}`)}`,

@@ -1,5 +1,7 @@
 /** The odds within one transition: of its bindings, of what they draw, and of what that earns. */
 
+import { grown, integers } from "../markov/arrays.js";
+import { WordTable } from "../markov/word-table.js";
 import {
   type Amount,
   add,
@@ -7,6 +9,7 @@ import {
   formatFraction,
   lowestTerms,
   multiply,
+  ONE,
   type Rational,
   rational,
   ZERO,
@@ -24,6 +27,12 @@ import {
 import { formatColour } from "./multisets.js";
 import type { Rule } from "./rule.js";
 import type { Binding, FiringSink } from "./search.js";
+
+export const NO_DISTRIBUTION = -1;
+/** Of a payout's and a branch's objects. */
+const BYTES_PER_PAYOUT = 200;
+/** Up to this many branches of a binding are compared one by one. */
+const MOST_SCANNED = 8;
 
 /** Part of a branch's weight, and what it earns of each of the rule's rewards. */
 export interface Payout {
@@ -67,12 +76,6 @@ export function amountsKey(amounts: readonly Amount[]): string {
   return key;
 }
 
-/** Equal for distributions with the same odds. Most markings share a few. */
-export function distributionKey({ share, branches, seats }: Distribution): string {
-  const payoutKey = ({ weight, amounts }: Payout): string => `${weight}:${amountsKey(amounts)}`;
-  return `${JSON.stringify(seats)};${share};${branches.map(({ binding, choice, payouts }) => `${binding}/${choice}=${payouts.map(payoutKey)}`).join(";")}`;
-}
-
 function scale(branches: readonly Branch[], factor: Weight): void {
   for (const branch of branches) {
     branch.weight = multiplyWeights(branch.weight, factor);
@@ -81,8 +84,8 @@ function scale(branches: readonly Branch[], factor: Weight): void {
 }
 
 /** For bindings that neither draw nor earn, and differ only in the ways to pick their tokens. */
-export function distributionOfPicks(ways: readonly Weight[]): Distribution {
-  const branches = ways.map((weight, binding) => ({
+function distributionOfPicks(bindings: readonly Bound[]): Distribution {
+  const branches = bindings.map(({ ways: weight }, binding) => ({
     binding,
     choice: binding,
     weight,
@@ -91,66 +94,221 @@ export function distributionOfPicks(ways: readonly Weight[]): Distribution {
   return { share: [1, 1], branches, total: totalWeight(branches) };
 }
 
-/** Gathers a rule's firings, and joins those of a binding that meet. */
-export class DistributionBuilder implements FiringSink {
-  /** For each branch, the new content of each port. */
-  contents: number[] = [];
-  /** The weights of a binding's branches add up to its `total`. */
-  private readonly bindings: { weight: Rational; ways: Weight; choice: number; total: Weight; branches: Branch[] }[] =
-    [];
-  private readonly unseen?: readonly string[];
-  /** With unseen variables: the number of each choice, by its other variables. */
-  private choices?: Map<string, number>;
-  private seats?: string[];
-  /** Of the latest binding, by their contents, and by those and their amounts. */
-  private readonly branches = new Map<string, Branch>();
-  private readonly payouts = new Map<string, Payout>();
+/** A binding that was found. The weights of its payouts, which begin at `firstPayout`, add up to `total`. */
+interface Bound {
+  weight: Rational;
+  ways: Weight;
+  choice: number;
+  total: Weight;
+  firstPayout: number;
+}
 
-  constructor({ unseen }: Rule) {
-    this.unseen = unseen;
+/** Within a choice, equal tokens make a binding likelier. Among choices they don't. */
+function groupByChoice(bindings: Bound[]): void {
+  bindings.sort((a, b) => a.choice - b.choice);
+  const ways: Weight[] = [];
+  for (const binding of bindings) ways[binding.choice] = addWeights(ways[binding.choice] ?? 0, binding.ways);
+  for (const [index, binding] of bindings.entries()) {
+    binding.weight = divide(binding.weight, rational(ways[binding.choice]));
+    binding.ways = Number(binding.choice !== bindings[index - 1]?.choice);
+  }
+}
+
+/**
+ * Gathers the firings of one search after another, joins those of a binding that meet, and numbers their odds. Most markings
+ * share a few distributions, so what was gathered is looked up as words, and fractions are worked out only if it is new.
+ */
+export class Distributions implements FiringSink {
+  readonly all: Distribution[] = [];
+  /** For each branch of the latest search, the new content of each port. */
+  contents = integers(64);
+  branches = 0;
+  private rule!: Rule;
+  private isPlain = false;
+  /** These lists are used again and again, so only their first `bindingCount` and `payoutCount` entries hold. */
+  private readonly bindings: Bound[] = [];
+  private bindingCount = 0;
+  private readonly branchOf: number[] = [];
+  private readonly weights: Weight[] = [];
+  /** For each payout, one for each of the rule's earnings. */
+  private readonly amounts: Amount[] = [];
+  private payoutCount = 0;
+  /** The latest binding's. */
+  private firstBranch = 0;
+  /** For a binding with many payouts: its branches by their contents, and its payouts by their branches and amounts. */
+  private readonly branchTable = new WordTable();
+  private readonly payoutTable = new WordTable();
+  /** With unseen variables: the number of each choice, by its other variables. */
+  private readonly choices = new Map<string, number>();
+  private readonly seats: string[] = [];
+  private seatCount = 0;
+  private readonly signatures = new WordTable();
+  private words = integers(64);
+  private length = 0;
+  /** Negative words, for what is no small natural number. */
+  private readonly symbols = new Map<number | bigint | string, number>();
+  private payoutsKept = 0;
+
+  get bytes(): number {
+    return this.signatures.bytes + BYTES_PER_PAYOUT * this.payoutsKept;
+  }
+
+  begin(rule: Rule): void {
+    this.rule = rule;
+    this.isPlain = !needsDistribution(rule);
+    this.branches = this.bindingCount = this.payoutCount = this.seatCount = 0;
+    if (rule.unseen) this.choices.clear();
   }
 
   binding(variables: Binding, weight: Rational, ways: Weight, seat?: string): void {
-    if (seat !== undefined && !this.seats?.includes(seat)) this.seats = [...(this.seats ?? []), seat];
-    this.bindings.push({
-      choice: this.unseen ? this.choiceOf(seenTerms(variables, this.unseen).join()) : this.bindings.length,
-      weight: ways === 1 ? weight : multiply(weight, rational(ways)),
-      ways,
-      total: 1,
-      branches: [],
-    });
-    this.branches.clear();
-    this.payouts.clear();
+    const { seats, bindings } = this;
+    const { unseen } = this.rule;
+    if (seat !== undefined) {
+      let index = 0;
+      while (index < this.seatCount && seats[index] !== seat) index++;
+      if (index === this.seatCount) seats[this.seatCount++] = seat;
+    }
+    if (this.bindingCount === bindings.length) bindings.push({ weight, ways, choice: 0, total: 1, firstPayout: 0 });
+    const binding = bindings[this.bindingCount];
+    binding.weight = weight;
+    binding.ways = ways;
+    binding.choice = unseen ? this.choiceOf(seenTerms(variables, unseen).join()) : this.bindingCount;
+    binding.total = 1;
+    binding.firstPayout = this.payoutCount;
+    this.bindingCount++;
+    this.firstBranch = this.branches;
   }
 
   firing(_: Binding, contents: readonly number[], amounts: readonly Amount[], weight: Weight, total: Weight): void {
-    const binding = this.bindings[this.bindings.length - 1];
-    if (total !== binding.total) {
-      const common = commonMultiple(binding.total, total);
-      if (common !== binding.total) scale(binding.branches, divideWeights(common, binding.total));
-      binding.total = common;
+    const { weights } = this;
+    const { ports } = this.rule;
+    const start = this.branches * ports;
+    if (start + ports > this.contents.length) this.contents = grown(this.contents, start + ports);
+    for (let port = 0; port < ports; port++) this.contents[start + port] = contents[port];
+    if (this.isPlain) {
+      this.branches++;
+      return;
     }
-    const share = multiplyWeights(weight, divideWeights(binding.total, total));
-    const key = contents.join();
-    let branch = this.branches.get(key);
-    if (!branch) {
-      branch = { binding: this.bindings.length - 1, choice: binding.choice, weight: 0, payouts: [] };
-      this.branches.set(key, branch);
-      binding.branches.push(branch);
-      this.contents.push(...contents);
+    const binding = this.bindings[this.bindingCount - 1];
+    if (this.payoutCount === binding.firstPayout) binding.total = total;
+    const share = total === binding.total ? weight : this.shareIn(binding, weight, total);
+    const branch = this.latestBranch(ports);
+    const payout = amounts.length === 0 ? branch : this.payoutOf(branch, amounts, binding.firstPayout);
+    if (branch === this.branches) this.branches++;
+    if (payout < this.payoutCount) weights[payout] = addWeights(weights[payout], share);
+    else {
+      this.branchOf[payout] = branch;
+      weights[this.payoutCount++] = share;
     }
-    branch.weight = addWeights(branch.weight, share);
-    const payoutKey = amounts.length > 0 ? `${key}:${amountsKey(amounts)}` : key;
-    const payout = this.payouts.get(payoutKey);
-    if (payout) payout.weight = addWeights(payout.weight, share);
-    else this.payouts.set(payoutKey, branch.payouts[branch.payouts.push({ weight: share, amounts: [...amounts] }) - 1]);
   }
 
-  /** Null if no binding is enabled. */
-  finish(): Distribution | null {
-    const { bindings } = this;
-    if (bindings.length === 0) return null;
-    if (this.unseen) this.groupByChoice();
+  /** The number of the distribution of a search that found some binding, or NO_DISTRIBUTION. */
+  finish(): number {
+    const { bindings, bindingCount, isPlain, signatures, all } = this;
+    const earnings = this.rule.earnings?.length ?? 0;
+    let isEven = isPlain;
+    for (let index = 1; isEven && index < bindingCount; index++) isEven = bindings[index].ways === bindings[0].ways;
+    if (isEven) return NO_DISTRIBUTION;
+    this.length = 0;
+    this.write(4 * earnings + (isPlain ? 1 : this.rule.unseen ? 2 : 0));
+    this.write(this.seatCount);
+    for (let index = 0; index < this.seatCount; index++) this.write(this.seats[index]);
+    this.write(bindingCount);
+    for (let index = 0; index < bindingCount; index++) {
+      const { weight, ways, choice, total, firstPayout } = bindings[index];
+      this.write(weight === ONE ? 1 : weight);
+      this.write(ways);
+      this.write(choice);
+      this.write(total);
+      this.write(firstPayout);
+    }
+    for (let payout = 0; payout < this.payoutCount; payout++) {
+      this.write(this.branchOf[payout]);
+      this.write(this.weights[payout]);
+      for (let index = 0; index < earnings; index++) this.write(this.amounts[payout * earnings + index]);
+    }
+    const number = signatures.intern(this.words, this.length);
+    if (number === all.length) {
+      all.push(isPlain ? distributionOfPicks(bindings.slice(0, bindingCount)) : this.distribution(earnings));
+      this.payoutsKept += Math.max(this.payoutCount, bindingCount);
+    }
+    if (this.rule.unseen) this.orderContents();
+    return number;
+  }
+
+  /** A weight in another total than the binding's, which becomes a common one. */
+  private shareIn(binding: Bound, weight: Weight, total: Weight): Weight {
+    const common = commonMultiple(binding.total, total);
+    if (common !== binding.total) {
+      const factor = divideWeights(common, binding.total);
+      for (let payout = binding.firstPayout; payout < this.payoutCount; payout++)
+        this.weights[payout] = multiplyWeights(this.weights[payout], factor);
+    }
+    binding.total = common;
+    return multiplyWeights(weight, divideWeights(common, total));
+  }
+
+  /** The binding's first branch with the contents that were just written after all others. */
+  private latestBranch(ports: number): number {
+    const { contents, branches, firstBranch, branchTable } = this;
+    const start = branches * ports;
+    if (branches - firstBranch > MOST_SCANNED) {
+      for (let branch = firstBranch + branchTable.size; branch < branches; branch++)
+        branchTable.internPart(contents, branch * ports, (branch + 1) * ports);
+      return firstBranch + branchTable.internPart(contents, start, start + ports);
+    }
+    if (branchTable.size > 0) branchTable.clear();
+    for (let branch = firstBranch; branch < branches; branch++) {
+      let port = 0;
+      while (port < ports && contents[branch * ports + port] === contents[start + port]) port++;
+      if (port === ports) return branch;
+    }
+    return branches;
+  }
+
+  /** The binding's payout with this branch and these amounts. It is `payoutCount` if there is none yet. */
+  private payoutOf(branch: number, amounts: readonly Amount[], firstPayout: number): number {
+    const { payoutCount, payoutTable } = this;
+    for (let index = 0; index < amounts.length; index++)
+      this.amounts[payoutCount * amounts.length + index] = amounts[index];
+    this.branchOf[payoutCount] = branch;
+    if (payoutCount === firstPayout) {
+      if (payoutTable.size > 0) payoutTable.clear();
+      return payoutCount;
+    }
+    let found = 0;
+    for (let payout = firstPayout + payoutTable.size; payout <= payoutCount; payout++) {
+      this.length = 0;
+      this.write(this.branchOf[payout]);
+      for (let index = 0; index < amounts.length; index++) this.write(this.amounts[payout * amounts.length + index]);
+      found = payoutTable.intern(this.words, this.length);
+    }
+    return firstPayout + found;
+  }
+
+  private write(value: Amount | Weight | string): void {
+    if (this.length === this.words.length) this.words = grown(this.words, this.length + 1);
+    this.words[this.length++] =
+      typeof value === "number" && (value & 0x7fffffff) === value ? value : this.symbolOf(value);
+  }
+
+  private symbolOf(value: Amount | Weight | string): number {
+    const key = typeof value === "object" ? `${value.numerator}/${value.denominator}` : value;
+    let symbol = this.symbols.get(key);
+    if (symbol === undefined) {
+      symbol = ~this.symbols.size;
+      this.symbols.set(key, symbol);
+    }
+    return symbol;
+  }
+
+  private distribution(earnings: number): Distribution {
+    const bindings = this.bindings.slice(0, this.bindingCount).map((binding, index) => ({
+      ...binding,
+      weight: multiply(binding.weight, rational(binding.ways)),
+      branches: this.branchesOf(index, earnings),
+    }));
+    if (this.rule.unseen) groupByChoice(bindings);
     if (bindings.length > 1) {
       const factors = toIntegers(bindings.map(({ weight, total }) => divide(weight, rational(total))));
       for (const [index, { branches }] of bindings.entries()) scale(branches, narrowed(factors[index]));
@@ -164,29 +322,36 @@ export class DistributionBuilder implements FiringSink {
       share: [narrowed(mean.numerator), narrowed(mean.denominator)],
       branches,
       total: totalWeight(branches),
-      seats: this.seats,
+      seats: this.seatCount > 0 ? this.seats.slice(0, this.seatCount) : undefined,
     };
   }
 
+  private branchesOf(binding: number, earnings: number): Branch[] {
+    const { choice, firstPayout } = this.bindings[binding];
+    const end = binding + 1 < this.bindingCount ? this.bindings[binding + 1].firstPayout : this.payoutCount;
+    const branches: Branch[] = [];
+    for (let payout = firstPayout; payout < end; payout++) {
+      const [index, weight] = [this.branchOf[payout] - this.branchOf[firstPayout], this.weights[payout]];
+      branches[index] ??= { binding, choice, weight: 0, payouts: [] };
+      branches[index].weight = addWeights(branches[index].weight, weight);
+      branches[index].payouts.push({ weight, amounts: this.amounts.slice(payout * earnings, (payout + 1) * earnings) });
+    }
+    return branches;
+  }
+
   private choiceOf(seen: string): number {
-    this.choices ??= new Map();
     if (!this.choices.has(seen)) this.choices.set(seen, this.choices.size);
     return this.choices.get(seen) as number;
   }
 
-  /** Within a choice, equal tokens make a binding likelier. Among choices they don't. */
-  private groupByChoice(): void {
-    const { bindings, contents } = this;
-    const branches = bindings.flatMap((binding) => binding.branches);
-    const ports = contents.length / branches.length;
-    const order = [...branches.keys()].sort((a, b) => branches[a].choice - branches[b].choice);
-    this.contents = order.flatMap((branch) => contents.slice(branch * ports, (branch + 1) * ports));
-    bindings.sort((a, b) => a.choice - b.choice);
-    const ways: Weight[] = [];
-    for (const binding of bindings) ways[binding.choice] = addWeights(ways[binding.choice] ?? 0, binding.ways);
-    for (const [index, binding] of bindings.entries()) {
-      binding.weight = divide(binding.weight, rational(ways[binding.choice]));
-      binding.ways = Number(binding.choice !== bindings[index - 1]?.choice);
-    }
+  /** Puts the branches of each choice together, as they are in the distribution. */
+  private orderContents(): void {
+    const { ports } = this.rule;
+    const choiceOf = this.bindings
+      .slice(0, this.bindingCount)
+      .flatMap(({ choice }, binding) => this.branchesOf(binding, 0).map(() => choice));
+    const found = this.contents.slice(0, this.branches * ports);
+    for (const [index, branch] of [...choiceOf.keys()].sort((a, b) => choiceOf[a] - choiceOf[b]).entries())
+      this.contents.set(found.subarray(branch * ports, (branch + 1) * ports), index * ports);
   }
 }

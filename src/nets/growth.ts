@@ -1,6 +1,5 @@
 /** Tells when a run's markings have stopped recurring, so that remembering firings only costs. It looks at that run alone. */
 
-import { coloursOf } from "./bag.js";
 import type { TokenGame } from "./token-game.js";
 
 export const STEPS_PER_LOOK = 32;
@@ -32,7 +31,7 @@ export class Growth {
       const content = game.marking[place];
       // Two words hold 32 colours.
       const isLarge = 16 * table.lengthOf(content) > MOST_COLOURS_GAINED;
-      if (isLarge && coloursOf(table, content).length > coloursOf(table, initial[place]).length + MOST_COLOURS_GAINED)
+      if (isLarge && table.coloursOf(content).length > table.coloursOf(initial[place]).length + MOST_COLOURS_GAINED)
         return true;
     }
     if (steps <= STEPS_OF_LONG_RUN || steps % STEPS_PER_LONG_LOOK !== 0) return false;

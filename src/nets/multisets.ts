@@ -1,14 +1,14 @@
-import { WordTable } from "../markov/word-table.js";
+import { grown, integers } from "../markov/arrays.js";
 import { formatFraction, lowestTerms, type Rational } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
-import { InputError, LimitError } from "../text/errors.js";
-import { grouped } from "../text/numbers.js";
-import { quoted, shown } from "../text/safe.js";
-import { Bag, coloursOf } from "./bag.js";
+import { LimitError } from "../text/errors.js";
+import { grouped, roughBytes } from "../text/numbers.js";
+import { Bag, BagTable } from "./bag.js";
+import { type Colour, colourKey, copied } from "./colour.js";
+import { ColourTable } from "./colour-table.js";
 import type { Pile } from "./pile.js";
 
-/** A token's value. Two colours are the same if they have the same JSON, whatever the order of their keys. */
-export type Colour = null | boolean | number | string | readonly Colour[] | { readonly [field: string]: Colour };
+export { type Colour, colourKey };
 
 /** How many tokens there are of each colour, by the colour's number. */
 export type Multiset = Map<number, number>;
@@ -25,68 +25,28 @@ export type Wait = Rational | number;
 /** The number of the multiset without tokens. */
 export const EMPTY = 0;
 
-/** Colours are JavaScript objects, so a net that keeps making new ones must be stopped before the heap is full. */
-const MAX_COLOURS = 1_000_000;
+/** Colours lie on the JavaScript heap, whose own limit ends the process with no message. */
+export const MAX_COLOUR_BYTES = 1e9;
 /** In a run, up to half of them are no longer held. */
 const MAX_PASSING_COLOURS = 4_000_000;
 
-/** Of a colour's entries in the lists and maps. */
-const BYTES_PER_COLOUR = 100;
-/** Of an array or an object, apart from its elements. */
-const BYTES_PER_OBJECT = 56;
+/** Of a colour's entries in the lists, and of a simple one's in the map too. */
+const BYTES_PER_COLOUR = 16;
+const BYTES_PER_SIMPLE_COLOUR = 100;
+/** Past this, the values of long colours are let go, to be read from the table again when they are needed. */
+const MOST_BYTES_OF_LONG_VALUES = 2 ** 23;
+/** A table with fewer forgotten colours is not worth making anew. */
+const FEWEST_TO_COMPACT = 4096;
+const NOT_COMPOUND = -1;
 /** A reader of another tool's tokens also keeps the value of each text. */
 const BYTES_PER_CHARACTER_OF_TEXT = 12;
 const LONGEST_TEXT_KEPT = 256;
-
-/** The prototype of the variables that a net's functions get, which may themselves be made a token. */
-export const VARIABLES: object = new Proxy(
-  {},
-  {
-    // A misspelt variable would be undefined, and quietly make a guard false.
-    get(inherited, name) {
-      if (typeof name !== "string" || name in inherited || name === "toJSON") return Reflect.get(inherited, name);
-      const fix =
-        'Add it to "bind" or "choose". A drawn variable is seen only by "give", "reward", "delay" and later draws.';
-      throw new InputError("bad-net", `It uses the variable ${quoted(name)}, which nothing binds. ${fix}`);
-    },
-  },
-);
-
-/** Equal for equal colours, and for no others. */
-export function colourKey(colour: Colour): string {
-  if (typeof colour === "string") return JSON.stringify(colour);
-  if (colour === null || typeof colour === "boolean" || Number.isFinite(colour)) return `${colour}`;
-  if (Array.isArray(colour)) {
-    let key = "[";
-    for (let index = 0; index < colour.length; index++) key += `${colourKey(colour[index])},`;
-    return `${key}]`;
-  }
-  if (typeof colour === "object" && [Object.prototype, VARIABLES].includes(Object.getPrototypeOf(colour))) {
-    const fields = Object.entries(colour).sort(([a], [b]) => (a < b ? -1 : 1));
-    return `{${fields.map(([name, value]) => `${JSON.stringify(name)}:${colourKey(value)}`).join(",")}}`;
-  }
-  throw new InputError(
-    "bad-colour",
-    `${shown(colour)} can't be a token. Use finite numbers, strings, booleans, null, and arrays or plain objects of them.`,
-  );
-}
-
-function copied(colour: Colour): Colour {
-  if (typeof colour !== "object" || colour === null) return colour;
-  if (Array.isArray(colour)) return colour.map(copied);
-  return Object.fromEntries(Object.entries(colour).map(([name, value]) => [name, copied(value)]));
-}
-
-/** Roughly what a copy of it takes on the heap. */
-function bytesOf(colour: Colour): number {
-  if (typeof colour === "string") return colour.length;
-  if (typeof colour !== "object" || colour === null) return Number.isInteger(colour) ? 0 : 16;
-  return Object.values(colour).reduce((sum: number, part) => sum + 8 + bytesOf(part), BYTES_PER_OBJECT);
-}
+const MOST_KEYS_KEPT = 2 ** 18;
 
 /** Numbers colours, and multisets of them, so that a marking is one integer for each place. */
 export class Multisets {
-  readonly colours: Colour[] = [];
+  /** Undefined for a long colour that was let go. */
+  private readonly values: (Colour | undefined)[] = [];
   /** A colour with a stamp has the value and the key of its plain one. */
   readonly stamps = new Map<number, Stamp>();
   /** While a run keeps its tokens in piles: the content ~i is pile i, which changes in place. */
@@ -98,12 +58,16 @@ export class Multisets {
   private vacant: number[] = [];
   private readonly meanings = new Map<object, unknown[]>();
   private readonly stampedNumbers = new Map<string, number>();
-  private readonly keys: string[] = [];
+  private readonly keys = new Map<number, string>();
   private readonly texts = new Map<number, string>();
   private readonly simpleNumbers = new Map<Colour, number>();
-  private readonly compoundNumbers = new Map<Colour, number>();
-  /** In the words of a `Bag`. */
-  readonly table = new WordTable();
+  private compounds = new ColourTable();
+  /** For each entry of `compounds`, its colour plus one, or 0 if it has none. */
+  private colourOfEntry = integers(16);
+  private entryOfColour = integers(16);
+  private longColours: number[] = [];
+  private longBytes = 0;
+  readonly table = new BagTable();
   private readonly bag = new Bag(this.table);
   private colourBytes = 0;
   /** Colours from this number on are listed by their keys, and not as they were met. */
@@ -114,34 +78,99 @@ export class Multisets {
 
   constructor(areText = false) {
     this.areText = areText;
-    this.table.intern(new Int32Array(0), 0);
   }
 
   get bytes(): number {
-    return this.colourBytes + this.table.bytes;
+    return this.heapBytes + this.compounds.sequences.bytes + 8 * this.values.length + this.table.bytes;
+  }
+
+  get heapBytes(): number {
+    return this.colourBytes + this.longBytes + this.compounds.atomBytes;
+  }
+
+  /** The length of all long colours and large multisets together, as if they shared nothing. */
+  get longWords(): number {
+    return this.compounds.sequences.longWords + this.table.longWords;
+  }
+
+  get colourCount(): number {
+    return this.values.length;
   }
 
   /** Roughly the memory of one multiset with its colours, to compare places by. */
   sizeOf(content: number): number {
-    return coloursOf(this.table, content).reduce((sum, colour) => sum + this.keys[colour].length, 0);
+    return this.table.coloursOf(content).reduce((sum, colour) => sum + this.keyOf(colour).length, 0);
   }
 
   /** From now on, the order of tokens owes nothing to what ran before. Threads that share out runs need that. */
   fixOrder(): void {
-    this.firstSorted = this.colours.length;
+    this.firstSorted = this.values.length;
   }
 
   colourNumber(colour: Colour): number {
-    const isCompound = typeof colour === "object" && colour !== null;
-    const numbers = isCompound ? this.compoundNumbers : this.simpleNumbers;
-    const lookup = isCompound ? colourKey(colour) : colour;
-    const known = numbers.get(lookup);
-    if (known !== undefined) return known;
-    const key = isCompound || this.areText ? (lookup as string) : colourKey(colour);
-    const bytes = key.length + (this.areText ? BYTES_PER_CHARACTER_OF_TEXT * key.length : bytesOf(colour));
-    const number = this.add(copied(colour), key, bytes);
-    numbers.set(lookup, number);
+    if (typeof colour !== "object" || colour === null) return this.simpleNumbers.get(colour) ?? this.addSimple(colour);
+    const entry = this.compounds.intern(colour);
+    const known = entry < this.colourOfEntry.length ? this.colourOfEntry[entry] : 0;
+    return known > 0 ? known - 1 : this.addCompound(colour, entry);
+  }
+
+  /** Within one search, a colour's value is always the same object. */
+  colourAt(colour: number): Colour {
+    const value = this.values[colour];
+    return value === undefined ? this.readLong(colour) : value;
+  }
+
+  /** Whether a value that `colourAt` gave is still what it was. */
+  isIntact(colour: number, value: Colour): boolean {
+    const entry = this.entryOfColour[colour];
+    return entry === NOT_COMPOUND || this.compounds.intern(value) === entry;
+  }
+
+  isLong(colour: number): boolean {
+    const entry = this.entryOfColour[colour];
+    return entry !== NOT_COMPOUND && this.compounds.sequences.isLong(entry);
+  }
+
+  /** To be called between searches. Keeping each value of a list that grows would take quadratic memory. */
+  releaseLongValues(): void {
+    if (this.longBytes <= MOST_BYTES_OF_LONG_VALUES) return;
+    for (const colour of this.longColours) this.values[colour] = undefined;
+    [this.longColours, this.longBytes] = [[], 0];
+  }
+
+  private readLong(colour: number): Colour {
+    const stamp = this.stamps.get(colour);
+    if (stamp) return this.colourAt(stamp.plain);
+    const value = this.compounds.read(this.entryOfColour[colour]);
+    this.values[colour] = value;
+    this.holdLong(colour);
+    return value;
+  }
+
+  private holdLong(colour: number): void {
+    this.longColours.push(colour);
+    this.longBytes += this.compounds.latestBytes;
+  }
+
+  private addSimple(colour: Colour): number {
+    const key = this.areText ? (colour as string) : colourKey(colour);
+    const bytes = (this.areText ? 1 + BYTES_PER_CHARACTER_OF_TEXT : 1) * key.length;
+    const number = this.add(colour, NOT_COMPOUND, BYTES_PER_SIMPLE_COLOUR + bytes);
+    this.simpleNumbers.set(colour, number);
     return number;
+  }
+
+  private addCompound(colour: Colour, entry: number): number {
+    const mayBeLetGo = this.compounds.sequences.isLong(entry) && this.piles.length === 0;
+    const number = this.add(copied(colour), entry, BYTES_PER_COLOUR + (mayBeLetGo ? 0 : this.compounds.latestBytes));
+    this.link(number, entry);
+    if (mayBeLetGo) this.holdLong(number);
+    return number;
+  }
+
+  private link(colour: number, entry: number): void {
+    if (entry >= this.colourOfEntry.length) this.colourOfEntry = grown(this.colourOfEntry, entry + 1);
+    this.colourOfEntry[entry] = colour + 1;
   }
 
   /** Where a notation keeps its own form of each colour, by the colour's number. */
@@ -152,34 +181,47 @@ export class Multisets {
 
   /** How many colours a run with piles has made, and not forgotten. */
   get passingColours(): number {
-    return this.colours.length - this.firstPassing - this.vacant.length;
+    return this.values.length - this.firstPassing - this.vacant.length;
   }
 
   beginPiles(piles: readonly Pile[]): void {
     this.piles = piles;
-    this.firstPassing = this.colours.length;
+    this.firstPassing = this.values.length;
   }
 
   /** Frees the numbers of the run's colours that no pile holds, so that a long run takes no more memory than a short one. */
   forgetUnheld(): void {
-    const isHeld = new Uint8Array(this.colours.length);
+    const isHeld = new Uint8Array(this.values.length);
     for (const colour of this.vacant) isHeld[colour] = 1;
     for (const pile of this.piles) for (const colour of pile.allColours()) isHeld[colour] = 1;
     for (let colour = this.firstPassing; colour < isHeld.length; colour++) {
       if (isHeld[colour]) continue;
-      const value = this.colours[colour];
-      if (typeof value === "object" && value !== null) this.compoundNumbers.delete(this.keys[colour]);
-      else this.simpleNumbers.delete(value);
+      if (this.entryOfColour[colour] === NOT_COMPOUND) this.simpleNumbers.delete(this.values[colour] as Colour);
+      else this.colourOfEntry[this.entryOfColour[colour]] = 0;
       for (const meanings of this.meanings.values()) if (colour < meanings.length) meanings[colour] = undefined;
-      [this.colours[colour], this.keys[colour]] = [null, ""];
+      [this.values[colour], this.entryOfColour[colour]] = [null, NOT_COMPOUND];
+      this.keys.delete(colour);
       this.vacant.push(colour);
+    }
+    const held = this.values.length - this.vacant.length;
+    if (this.compounds.sequences.size > 3 * held + FEWEST_TO_COMPACT) this.compact();
+  }
+
+  /** A table forgets nothing, so the colours that are left move to a new one. */
+  private compact(): void {
+    const { compounds, entryOfColour } = this;
+    [this.compounds, this.colourOfEntry] = [new ColourTable(), integers(16)];
+    for (let colour = 0; colour < this.values.length; colour++) {
+      if (entryOfColour[colour] === NOT_COMPOUND) continue;
+      entryOfColour[colour] = this.compounds.intern(compounds.read(entryOfColour[colour]));
+      if (!this.stamps.has(colour)) this.link(colour, entryOfColour[colour]);
     }
   }
 
   endPiles(): void {
     this.piles = [];
     this.forgetUnheld();
-    this.colours.length = this.keys.length = this.firstPassing;
+    this.values.length = this.firstPassing;
     [this.firstPassing, this.vacant] = [Number.POSITIVE_INFINITY, []];
   }
 
@@ -191,31 +233,34 @@ export class Multisets {
     const lookup = `${plain}@${formatFraction(wait)}`;
     const known = this.stampedNumbers.get(lookup);
     if (known !== undefined) return known;
-    const colour = this.add(this.colours[plain], this.keys[plain], 0);
+    const colour = this.add(
+      this.isLong(plain) ? undefined : this.values[plain],
+      this.entryOfColour[plain],
+      BYTES_PER_SIMPLE_COLOUR,
+    );
     this.stamps.set(colour, { plain, wait: lowestTerms(wait) });
     this.stampedNumbers.set(lookup, colour);
     return colour;
   }
 
-  private add(colour: Colour, key: string, bytes: number): number {
-    const [number, isPassing] = [this.vacant.pop() ?? this.colours.length, this.piles.length > 0];
-    const most = isPassing ? MAX_PASSING_COLOURS : MAX_COLOURS;
-    if (number === most) {
-      throw new LimitError(
-        "too-many-colours",
-        `The net has made more than ${grouped(most)} different token values, so it may be unbounded. ` +
-          "Add a guard that limits them.",
-      );
-    }
-    this.colours[number] = colour;
-    this.keys[number] = key;
-    if (!isPassing) this.colourBytes += BYTES_PER_COLOUR + bytes;
+  private add(value: Colour | undefined, entry: number, bytes: number): number {
+    const number = this.vacant.pop() ?? this.values.length;
+    if (this.piles.length === 0) this.colourBytes += bytes;
+    else if (number >= this.firstPassing + MAX_PASSING_COLOURS)
+      refuseColours(`more than ${grouped(MAX_PASSING_COLOURS)}`);
+    // The net's own check, which names a place, comes first unless one search makes very many.
+    if (this.heapBytes > 1.2 * MAX_COLOUR_BYTES) refuseColours(`over ${roughBytes(MAX_COLOUR_BYTES)} of`);
+    if (number === this.entryOfColour.length) this.entryOfColour = grown(this.entryOfColour, number + 1);
+    this.values[number] = value;
+    this.entryOfColour[number] = entry;
     return number;
   }
 
-  /** The key that a colour had when it was numbered. */
   keyOf(colour: number): string {
-    return this.keys[colour];
+    if (this.areText) return this.values[colour] as string;
+    const key = this.keys.get(colour) ?? colourKey(this.colourAt(colour));
+    if (key.length <= LONGEST_TEXT_KEPT && this.keys.size < MOST_KEYS_KEPT) this.keys.set(colour, key);
+    return key;
   }
 
   /** `waits` are for tokens that are not ready. */
@@ -252,16 +297,19 @@ export class Multisets {
       return;
     }
     this.bag.load(content);
-    for (const colour of coloursOf(this.table, content)) visit(colour, this.bag.countOf(colour));
+    for (const colour of this.table.coloursOf(content)) visit(colour, this.bag.countOf(colour));
   }
 
   /** The numbers of the colours in a multiset. */
   coloursIn(content: number): number[] {
     if (content < 0) return [...this.get(content).keys()];
-    const { keys, firstSorted } = this;
-    const colours = coloursOf(this.table, content);
+    const { firstSorted } = this;
+    const colours = this.table.coloursOf(content);
     if (colours.length < 2 || colours[colours.length - 2] < firstSorted) return colours;
-    const byKey = (a: number, b: number): number => keys[a].length - keys[b].length || (keys[a] < keys[b] ? -1 : 1);
+    const byKey = (a: number, b: number): number => {
+      const [first, second] = [this.keyOf(a), this.keyOf(b)];
+      return first.length - second.length || (first < second ? -1 : 1);
+    };
     return colours.sort((a, b) => (Math.min(a, b) < firstSorted ? a - b : byKey(a, b)));
   }
 
@@ -275,8 +323,15 @@ export class Multisets {
 
   tokensIn(content: number): Colour[] {
     const counts = this.get(content);
-    return this.coloursIn(content).flatMap((colour) => new Array(counts.get(colour)).fill(this.colours[colour]));
+    return this.coloursIn(content).flatMap((colour) => new Array(counts.get(colour)).fill(this.colourAt(colour)));
   }
+}
+
+function refuseColours(amount: string): never {
+  throw new LimitError(
+    "too-many-colours",
+    `The net has made ${amount} different token values, so it may be unbounded. Add a guard that limits them.`,
+  );
 }
 
 /**
@@ -295,11 +350,14 @@ export function formatColour(colour: Colour, unique = false): string {
 }
 
 /** "1`3 ++ 2`5@+4", or "empty". The order is that of the text, since colours' numbers depend on what ran before. */
-export function formatMultiset(multiset: Multiset, { colours, stamps, areText }: Multisets, unique = false): string {
+export function formatMultiset(multiset: Multiset, multisets: Multisets, unique = false): string {
+  const { stamps, areText } = multisets;
   const waitOf = (stamp?: Stamp): string => (stamp ? `@+${formatFraction(stamp.wait)}` : "");
   const terms = Array.from(multiset, ([colour, count]) => ({
     count,
-    text: (areText ? `${colours[colour]}` : formatColour(colours[colour], unique)) + waitOf(stamps.get(colour)),
+    text:
+      (areText ? `${multisets.colourAt(colour)}` : formatColour(multisets.colourAt(colour), unique)) +
+      waitOf(stamps.get(colour)),
   }));
   terms.sort((a, b) => a.text.length - b.text.length || (a.text < b.text ? -1 : 1));
   return terms.map(({ count, text }) => `${count}\`${text}`).join(" ++ ") || "empty";

@@ -28,8 +28,12 @@ function markingView(
   const tokensIn = (name: string | symbol): Colour[] | undefined => {
     const place = placeNumbers.get(name as string);
     if (place === undefined) return undefined;
-    const tokens = known[marking[place]] ?? net.inscriptions.multisets.tokensIn(marking[place]);
-    if (tokens.length <= MOST_TOKENS_KEPT && marking[place] >= 0) known[marking[place]] = tokens;
+    const { multisets } = net.inscriptions;
+    const content = marking[place];
+    if (known[content]) return known[content].slice();
+    const tokens = multisets.tokensIn(content);
+    const isSmall = content >= 0 && tokens.length <= MOST_TOKENS_KEPT;
+    if (isSmall && !multisets.coloursIn(content).some((colour) => multisets.isLong(colour))) known[content] = tokens;
     return tokens.slice();
   };
   return new Proxy(

@@ -20,7 +20,7 @@ function fieldOf(token: Colour | undefined, field: string): Colour | undefined {
 function placeMeasures({ net, marking }: TokenGame, place: number): PlaceMeasures {
   const { multisets } = net.inscriptions;
   const tokenOf = (colour: number): Colour =>
-    multisets.areText ? readToken(new Scanner(String(multisets.colours[colour]))) : multisets.colours[colour];
+    multisets.areText ? readToken(new Scanner(String(multisets.colourAt(colour)))) : multisets.colourAt(colour);
 
   /** Over the place's tokens. Most places have few contents, each of which is then looked at once. */
   function sumOf(term: (colour: number) => Amount): Measure {
@@ -36,7 +36,7 @@ function placeMeasures({ net, marking }: TokenGame, place: number): PlaceMeasure
 
   function refuseValue(colour: number, path: readonly string[]): never {
     const name = net.placeName(place);
-    const token = multisets.colours[colour];
+    const token = multisets.colourAt(colour);
     const text = printable(shortened(multisets.areText ? String(token) : formatColour(token), 60));
     const fault = path.length > 0 ? `whose field ${quoted(path.join("."))} is no number` : "which is no number";
     const fix =
@@ -88,7 +88,7 @@ export function tokenCensus({ net, marking }: TokenGame): Census {
     tokensIn: (content) =>
       content < 0
         ? [["", -content]]
-        : Array.from(multisets.get(content), ([colour, count]) => [textOf(multisets.colours[colour]), count]),
+        : Array.from(multisets.get(content), ([colour, count]) => [textOf(multisets.colourAt(colour)), count]),
   };
 }
 

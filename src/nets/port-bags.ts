@@ -17,7 +17,7 @@ export class PortBags extends Ports {
   private readonly multisets: Multisets;
   private readonly bags: Bag[];
   private readonly leads?: ReadonlyMap<number, Rational>;
-  private contents: readonly number[] = [];
+  private readonly contents: number[] = [];
   private early: EarlyTokens[] = [];
   private readonly after: number[] = [];
 
@@ -29,9 +29,13 @@ export class PortBags extends Ports {
     this.bags = Array.from({ length: ports }, () => new Bag(multisets.table));
   }
 
-  load(contents: readonly number[]): void {
-    for (let port = 0; port < contents.length; port++) this.bags[port].load(contents[port]);
-    this.contents = contents;
+  /** The ports are the places in `places` from `first` on. */
+  load(marking: Int32Array, places: Int32Array, first: number): void {
+    const { bags, contents } = this;
+    for (let port = 0; port < bags.length; port++) {
+      contents[port] = marking[places[first + port]];
+      bags[port].load(contents[port]);
+    }
     this.mark = 0;
     if (!this.leads) return;
     this.early = [...this.leads].flatMap(([port, lead]) =>

@@ -35,19 +35,38 @@ const TRAPS = [
   trap(performance.now, "performance.now()"),
 ] as const;
 
-/** Sets the traps. The function that it returns removes them, and throws if one was sprung. */
-export function forbidChance(counts: () => boolean = always): () => void {
-  const [clock, outer] = [Date, isForbidden];
-  // Spelt out, since this runs for every search, and a loop over owners and keys takes five times as long.
-  const originals = [Math.random, clock.now, clock, performance.now] as const;
-  [Math.random, clock.now, globalThis.Date, performance.now] = TRAPS;
+/** What the traps stand in for, while they are set. */
+let originals: readonly [typeof Math.random, typeof Date.now, DateConstructor, typeof performance.now] | undefined;
+let isRemovalDue = false;
+
+function setTraps(): void {
+  originals = [Math.random, Date.now, Date, performance.now];
+  [Math.random, Date.now, globalThis.Date, performance.now] = TRAPS;
+}
+
+function removeTraps(): void {
+  isRemovalDue = false;
+  if (isForbidden || !originals) return;
+  [Math.random, originals[2].now, globalThis.Date, performance.now] = originals;
+  originals = undefined;
+}
+
+/** The traps stay until the work in hand next waits, since setting them for each search would take a tenth of its time. */
+function allowChance(outer: typeof isForbidden): void {
+  const sprung = refusal;
+  isForbidden = outer;
+  refusal = undefined;
+  if (!isRemovalDue) void Promise.resolve().then(removeTraps);
+  isRemovalDue = true;
+  if (sprung) throw sprung;
+}
+
+/** Sets the traps. The function that it returns disarms them, and throws if one was sprung. */
+export function forbidChance(counts: () => boolean): () => void {
+  const outer = isForbidden;
+  if (!originals) setTraps();
   isForbidden = counts;
-  return () => {
-    const sprung = refusal;
-    [Math.random, clock.now, globalThis.Date, performance.now] = originals;
-    [isForbidden, refusal] = [outer, undefined];
-    if (sprung) throw sprung;
-  };
+  return () => allowChance(outer);
 }
 
 function always(): boolean {
@@ -55,11 +74,13 @@ function always(): boolean {
 }
 
 export function withoutChance<Value>(call: () => Value): Value {
-  const allow = forbidChance();
+  const outer = isForbidden;
+  if (!originals) setTraps();
+  isForbidden = always;
   try {
     return call();
   } finally {
-    allow();
+    allowChance(outer);
   }
 }
 
@@ -71,14 +92,27 @@ const LATER_INTERVAL = 32;
 /** A net with thousands of functions gets fewer repeats for each. */
 const THOROUGH_BUDGET = 50_000;
 
+export interface Tally {
+  calls: number;
+}
+
 /** Says which calls to make again: all at first, and later a few. One serves one job. */
 export class Spotcheck {
-  private readonly calls = new Map<unknown, number>();
+  private readonly tallies = new Map<unknown, Tally>();
   private spent = 0;
 
+  tallyOf(subject: unknown): Tally {
+    if (!this.tallies.has(subject)) this.tallies.set(subject, { calls: 0 });
+    return this.tallies.get(subject) as Tally;
+  }
+
   repeatsFor(subject: unknown): number {
-    const call = this.calls.get(subject) ?? 0;
-    this.calls.set(subject, call + 1);
+    return this.repeatsAfter(this.tallyOf(subject));
+  }
+
+  /** Counts a call. */
+  repeatsAfter(tally: Tally): number {
+    const call = tally.calls++;
     if (call >= REPEATED_CALLS || this.spent > THOROUGH_BUDGET) return call % LATER_INTERVAL === 0 ? 1 : 0;
     const repeats = call < THOROUGH_CALLS ? THOROUGH_REPEATS : 1;
     this.spent += repeats;
@@ -96,6 +130,8 @@ export class Spotcheck {
 export function sameData(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null || a === b)
     return a === b || Object.is(a, b);
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((part, index) => sameData(part, b[index]));
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length && keys.every((key) => sameData(Reflect.get(a, key), Reflect.get(b, key)))

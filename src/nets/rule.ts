@@ -5,8 +5,9 @@ import { multiplyWeights, type Weight } from "../math/weights.js";
 import { call, fix } from "../text/advice.js";
 import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
-import { type Colour, colourKey, formatColour, type Multisets, VARIABLES } from "./multisets.js";
-import { refuseImpureFunction, type Spotcheck, sameData, withoutChance } from "./purity.js";
+import { VARIABLES } from "./colour.js";
+import { type Colour, formatColour, type Multisets } from "./multisets.js";
+import { refuseImpureFunction, type Spotcheck, sameData, type Tally, withoutChance } from "./purity.js";
 import type { Binding, FiringSink, Plan, Scope, Site } from "./search.js";
 
 export type { Binding };
@@ -84,6 +85,8 @@ export interface Inscription<Value> {
   readonly key: string;
   readonly part?: string | number;
   readonly depth: number;
+  /** Among those of its rule. */
+  readonly index: number;
   readonly compute: (binding: Binding) => Value;
 }
 
@@ -105,6 +108,8 @@ export class RuleScope implements Scope {
   private readonly amounts: Amount[] = [];
   private readonly multisets: Multisets;
   private readonly spotcheck?: Spotcheck;
+  /** By inscription. */
+  private readonly tallies: (Tally | undefined)[] = [];
   private latest?: Inscription<unknown>;
 
   constructor(
@@ -175,11 +180,13 @@ export class RuleScope implements Scope {
   }
 
   evaluate<Value>(inscription: Inscription<Value>): Value {
-    const { compute, depth } = inscription;
+    const { compute, depth, index } = inscription;
     const binding = this.bindings[depth];
     this.latest = inscription;
     const value = compute(binding);
-    const repeats = this.spotcheck?.repeatsFor(compute) ?? 0;
+    if (!this.spotcheck) return value;
+    this.tallies[index] ??= this.spotcheck.tallyOf(compute);
+    const repeats = this.spotcheck.repeatsAfter(this.tallies[index]);
     if (repeats > 0) this.checkTokens(depth);
     for (let repeat = 0; repeat < repeats; repeat++) if (!sameData(value, compute(binding))) refuseImpureFunction();
     return value;
@@ -188,7 +195,7 @@ export class RuleScope implements Scope {
   private checkTokens(depth: number): void {
     for (let index = 0; index < depth; index++) {
       const [name, colour] = [this.names[index], this.colours[index]];
-      if (colour === undefined || colourKey(this.bindings[depth][name]) === this.multisets.keyOf(colour)) continue;
+      if (colour === undefined || this.multisets.isIntact(colour, this.bindings[depth][name])) continue;
       const fix = "Work on a copy: toSorted() for sort(), or [...list, item] for push().";
       throw new InputError(
         "impure-function",

@@ -163,7 +163,9 @@ export class BindingSearch {
   /** Gives the sink every way to fire with what the ports hold, in a fixed order. */
   run(sink: FiringSink, site: Site, memo?: BindingMemo, guide?: Guide): void {
     const { ports, plan } = this;
-    if (plan.inhibitors.some((port) => !ports.isEmpty(port)) || plan.needs?.some((port) => ports.isEmpty(port))) return;
+    for (const port of plan.inhibitors) if (!ports.isEmpty(port)) return;
+    if (plan.needs) for (const port of plan.needs) if (ports.isEmpty(port)) return;
+    this.multisets.releaseLongValues();
     this.sink = sink;
     this.guide = guide;
     this.tries = 0;
@@ -226,7 +228,8 @@ export class BindingSearch {
   private matchEach(step: Step<Scope> & { kind: "match" }, index: number, memo: Memo, postponed: Postponed): void {
     const colours = this.ports.coloursAt(step.ports[0]);
     const only = this.guide?.colourAt(index, colours);
-    for (const colour of only === undefined ? colours : [only]) {
+    for (let at = 0, count = only === undefined ? colours.length : 1; at < count; at++) {
+      const colour = only ?? colours[at];
       const next = memo?.child(colour);
       this.picks[index] = colour;
       if (this.matches(step, colour, index, next)) this.bind(step.ports, colour, step.count, index, next, postponed);
@@ -264,7 +267,7 @@ export class BindingSearch {
     const known = this.scope.snapshot && memo;
     return (
       this.recall(known, index) ??
-      this.note(known, index, step.matches(this.scope, this.multisets.colours[colour], colour))
+      this.note(known, index, step.matches(this.scope, this.multisets.colourAt(colour), colour))
     );
   }
 

@@ -74,7 +74,7 @@ test("a step costs the same however many tokens have piled up, and old colours a
   expect(callsIn(1000)).toBeLessThan(2 * early);
   expect(jobs()).toBeGreaterThan(5000);
   playable.restart(1, 1);
-  expect([jobs(), playable.game.net.inscriptions.multisets.colours.length < 500]).toEqual([0, true]);
+  expect([jobs(), playable.game.net.inscriptions.multisets.colourCount < 500]).toEqual([0, true]);
 });
 
 test("a pile is not searched while what else is needed is missing", () => {
@@ -102,7 +102,7 @@ test("a long run with a counter takes no more colours than it holds", async () =
   playable.restart(1, 0);
   for (let step = 0; step < 70_000; step++) playable.step(random);
   expect(playable.measures.place("next").value([])()).toBe(70_000);
-  expect(playable.game.net.inscriptions.multisets.colours.length).toBeLessThan(60_000);
+  expect(playable.game.net.inscriptions.multisets.colourCount).toBeLessThan(60_000);
 });
 
 test.each([

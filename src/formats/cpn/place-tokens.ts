@@ -24,7 +24,7 @@ export class PlaceTokens {
   /** Of a colour that `colourOf` has given, or of an initial token. */
   valueFor(colour: number, multisets: Multisets): Value {
     const value = multisets.meaningsFor<Value>(this)[colour];
-    return value === undefined ? (this.initial.get(multisets.colours[colour] as string) as Value) : value;
+    return value === undefined ? (this.initial.get(multisets.colourAt(colour) as string) as Value) : value;
   }
 
   /** Undefined if it is not in the set. */
@@ -45,7 +45,7 @@ export class PlaceTokens {
   ): number {
     const [colour, values] = [multisets.colourNumber(text), multisets.meaningsFor<Value>(this)];
     // The text that was kept has its hash worked out already.
-    if (values[colour] === undefined) values[colour] = this.kept(value, multisets.colours[colour] as string);
+    if (values[colour] === undefined) values[colour] = this.kept(value, multisets.colourAt(colour) as string);
     return colour;
   }
 

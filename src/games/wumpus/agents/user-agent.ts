@@ -76,7 +76,7 @@ export class UserAgent<Seen, Move> {
   }
 
   load(saved: number): void {
-    this.memory = this.memories.colours[saved];
+    this.memory = this.memories.colourAt(saved);
   }
 
   /** Makes some calls again, to catch an agent that rolls its own dice or changes its memory in place. */

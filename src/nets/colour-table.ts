@@ -1,0 +1,125 @@
+/** Numbers arrays and records by their structure, without making a string of each. */
+
+import { grown, integers } from "../markov/arrays.js";
+import { type Colour, isRecord, refuseColour } from "./colour.js";
+import { SharedWords } from "./shared-words.js";
+
+/** The low two bits of a word. The others hold an integer, an atom's number, or how many parts follow. */
+const [INTEGER, ATOM, LIST, RECORD] = [0, 1, 2, 3];
+/** Of an atom's entries in the list and the map. */
+const BYTES_PER_ATOM = 80;
+/** Of an array or an object, apart from its elements. */
+const BYTES_PER_OBJECT = 56;
+
+type Fields = Readonly<Record<string, Colour>>;
+
+export class ColourTable {
+  readonly sequences = new SharedWords();
+  /** What the atoms take on the heap, roughly. */
+  atomBytes = 0;
+  /** All that is neither compound nor a small integer, and the names of fields. */
+  private readonly atoms: Colour[] = [];
+  private readonly atomNumbers = new Map<Colour, number>();
+  /** For a long colour whose fields first came in another order: the sequence that has them so. */
+  private readonly spellings = new Map<number, number>();
+  private words = integers(64);
+  private length = 0;
+  private objects = 0;
+  private wasReordered = false;
+
+  /** Roughly what a copy of the colour that was last interned or read takes on the heap. */
+  get latestBytes(): number {
+    return 8 * this.length + BYTES_PER_OBJECT * this.objects;
+  }
+
+  intern(colour: Colour): number {
+    const { sequences } = this;
+    const { size } = sequences;
+    const id = this.internWritten(colour, true);
+    if (id === size && this.wasReordered && sequences.isLong(id))
+      this.spellings.set(id, this.internWritten(colour, false));
+    return id;
+  }
+
+  /** A new copy. */
+  read(id: number): Colour {
+    const spelling = this.spellings.get(id) ?? id;
+    const length = this.sequences.lengthOf(spelling);
+    if (length > this.words.length) this.words = grown(this.words, length);
+    this.sequences.read(spelling, this.words);
+    this.length = this.objects = 0;
+    return this.readNext();
+  }
+
+  private internWritten(colour: Colour, sortsFields: boolean): number {
+    this.length = this.objects = 0;
+    this.wasReordered = false;
+    this.write(colour, sortsFields);
+    return this.sequences.intern(this.words, this.length);
+  }
+
+  private write(colour: Colour, sortsFields: boolean): void {
+    if (Array.isArray(colour)) {
+      this.objects++;
+      this.push((colour.length << 2) | LIST);
+      for (let index = 0; index < colour.length; index++) {
+        const part = colour[index];
+        if (isSmallInteger(part)) this.push(part << 2);
+        else this.write(part, sortsFields);
+      }
+    } else if (isSmallInteger(colour)) this.push(colour << 2);
+    else if (typeof colour !== "object" || colour === null) this.push(this.atomWord(colour));
+    else this.writeRecord(colour as Fields, sortsFields);
+  }
+
+  private writeRecord(record: Fields, sortsFields: boolean): void {
+    if (!isRecord(record)) refuseColour(record);
+    const names = Object.keys(record);
+    this.objects++;
+    this.push((names.length << 2) | RECORD);
+    // Names are numbered as they come, so most records are in order already.
+    const first = this.length;
+    for (const name of names) this.push(this.atomWord(name));
+    let isSorted = true;
+    for (let index = first + 1; index < this.length; index++) isSorted &&= this.words[index - 1] < this.words[index];
+    if (sortsFields && !isSorted) {
+      this.words.subarray(first, this.length).sort();
+      for (let index = 0; index < names.length; index++)
+        names[index] = this.atoms[this.words[first + index] >> 2] as string;
+      this.wasReordered = true;
+    }
+    for (const name of names) this.write(record[name], sortsFields);
+  }
+
+  private push(word: number): void {
+    if (this.length === this.words.length) this.words = grown(this.words, this.length + 1);
+    this.words[this.length++] = word;
+  }
+
+  private atomWord(atom: Colour): number {
+    let number = this.atomNumbers.get(atom);
+    if (number === undefined) {
+      if (!(typeof atom === "string" || typeof atom === "boolean" || atom === null || Number.isFinite(atom)))
+        refuseColour(atom);
+      number = this.atoms.push(atom) - 1;
+      this.atomNumbers.set(atom, number);
+      this.atomBytes += BYTES_PER_ATOM + (typeof atom === "string" ? atom.length : 0);
+    }
+    return (number << 2) | ATOM;
+  }
+
+  private readNext(): Colour {
+    const word = this.words[this.length++];
+    const [kind, value] = [word & 3, word >> 2];
+    if (kind === INTEGER) return value;
+    if (kind === ATOM) return this.atoms[value];
+    const parts: Colour[] = [];
+    this.objects++;
+    for (let index = 0; index < value; index++) parts.push(this.readNext());
+    return kind === LIST ? parts : Object.fromEntries(parts.map((name) => [name, this.readNext()]));
+  }
+}
+
+function isSmallInteger(colour: Colour): colour is number {
+  return typeof colour === "number" && (colour << 2) >> 2 === colour;
+}
