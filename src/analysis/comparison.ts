@@ -39,11 +39,11 @@ export function unchecked(...warnings: Notice[]): Comparison {
   return { exact: null, consistent: null, checks: [], warnings };
 }
 
-function unsolvedWarning({ reason, fixes }: LimitError): Notice {
+function unsolvedWarning({ code, reason, fixes }: LimitError): Notice {
   const isAboutOptions = (remedy: Fix): boolean =>
     [remedy].flat().some((part) => typeof part === "object" && "option" in part);
   const advice = {
-    reason: `The game was simulated, but is too large to solve. ${reason}`,
+    reason: `The game was simulated, but ${code === "unbounded-net" ? "can't be solved" : "is too large to solve"}. ${reason}`,
     fixes: fixes.filter(isAboutOptions),
   };
   return advisedWarning("not-solved", advice);

@@ -7,6 +7,7 @@ import type { Discount } from "../markov/discount.js";
 import type { Scoring } from "../markov/estimates/observations.js";
 import type { EdgeDetails, SearchSettings } from "../markov/explore.js";
 import { type ExploreOptions, explore, type StateSpace } from "../markov/explore.js";
+import type { Trail } from "../markov/growth.js";
 import { type Model, NO_SINK, type Playable, type StepSink } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { type NamedOutcomes, type OutcomeSet, only, outcomesIn } from "../markov/outcome-set.js";
@@ -26,8 +27,20 @@ export interface Position {
   ending(): number;
 }
 
+/** A condition that ends a game, for any position. */
+export type StopTest = (position: Position) => () => unknown;
+
+/** What a model that may have infinitely many states can tell of that. */
+export interface ModelGrowth {
+  /** For a model that has the same states and steps, but may also end on the `stops`. */
+  proof?(trails: Iterable<Trail>, effort: number, stops: readonly StopTest[]): Advice | undefined;
+  /** For any model that is built on it. */
+  trend(trails: Iterable<Trail>, explored: GameModel): string | undefined;
+}
+
 /** A model whose states can also be measured, and put in words. */
 export interface GameModel extends Model, Position {
+  readonly growth?: ModelGrowth;
   /** Makes a state the position, until the model is next given one. False for a state before the game's start. */
   look(state: Int32Array, length: number): boolean;
   stepName(label: number): string;
@@ -162,6 +175,8 @@ export function modelLike(model: GameModel, changes: Partial<GameModel>): GameMo
     rewards: model.rewards,
     initial: model.initial,
     memory: model.memory,
+    // A change may cut any loop short, so no proof carries over unasked.
+    growth: model.growth && { trend: model.growth.trend },
     measures: model.measures,
     ending: () => model.ending(),
     look: (state, length) => model.look(state, length),
@@ -254,9 +269,14 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     settings: SearchSettings = {},
   ): Promise<StateGraph<Kind>> {
     const model = game.createModel();
+    const { growth } = model;
     const space = await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
       ...settings,
       tooLarge: game.tooLarge,
+      growth: growth && {
+        proof: growth.proof && ((trails, effort) => growth.proof?.(trails, effort, [])),
+        trend: (trails) => growth.trend(trails, model),
+      },
     });
     await monitor.report("finding components");
     return new StateGraph(model, space);

@@ -9,7 +9,7 @@ import { LimitError } from "../text/errors.js";
 import type { Game, PlayableGame } from "./game.js";
 import type { Questions } from "./questions/index.js";
 
-const REFUSALS = ["needs-simulation", "too-many-states", "out-of-memory", "too-large"];
+const REFUSALS = ["needs-simulation", "too-many-states", "unbounded-net", "out-of-memory", "too-large"];
 const TRIAL_RUNS = 3;
 const TRIAL_STEPS = 10_000;
 

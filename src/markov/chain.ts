@@ -120,6 +120,11 @@ export class ChainBuilder {
     this.total = 0;
   }
 
+  /** The rows so far, less the latest edges, which have no target yet. */
+  rows(unaimed: number): Pick<Chain, "states" | "rowStart" | "target"> {
+    return { states: this.states, rowStart: this.rowStart, target: this.target.subarray(0, this.edges - unaimed) };
+  }
+
   finish(outcomes: readonly string[], rewards: readonly Reward[], stays?: Stays): Chain {
     return {
       states: this.states,

@@ -5,6 +5,7 @@ import { InputError, LimitError } from "../text/errors.js";
 import { grouped, roughBytes } from "../text/numbers.js";
 import { grown, integers } from "./arrays.js";
 import { type Chain, ChainBuilder } from "./chain.js";
+import { type Growth, GrowthWatch, trailsOf } from "./growth.js";
 import { DEFAULT_MAX_STATES } from "./limits.js";
 import { GOES_ON, type Model, type StepSink } from "./model.js";
 import type { Monitor } from "./monitor.js";
@@ -45,6 +46,7 @@ export interface SearchSettings {
   readonly lastStateWith?: Int32Array;
   /** What to say when there are more states than `limit`. */
   readonly tooLarge?: (limit: string) => Advice;
+  readonly growth?: Growth;
 }
 
 const STATES_PER_REPORT = 4096;
@@ -66,7 +68,7 @@ class BreadthFirstSearch implements StepSink {
   private pendingWords = integers(256);
   private readonly pendingStarts = integers(EDGES_PER_BATCH + 1);
   private readonly numbers = integers(EDGES_PER_BATCH + 1);
-  private pending = 0;
+  pending = 0;
 
   constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith }: SearchSettings) {
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
@@ -144,7 +146,7 @@ export async function explore(
   monitor: Monitor,
   settings: SearchSettings = {},
 ): Promise<StateSpace> {
-  const { keepsChoices, tooLarge = plainlyTooLarge } = settings;
+  const { keepsChoices, growth, tooLarge = plainlyTooLarge } = settings;
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
   const search = new BreadthFirstSearch(model, settings);
@@ -152,17 +154,24 @@ export async function explore(
   const { memory } = model;
   const room = (): number => maxMemory / MEMORY_HEADROOM - states.bytes - builder.bytes - (memory?.bytes ?? 0);
   states.intern(model.initial, model.initial.length);
-  while (builder.states < states.size) {
-    await monitor.report("exploring", builder.states);
-    if (memory) memory.limit = memory.bytes + room();
-    search.expandSome(model, maxStates);
-    if (states.size > maxStates) throw new LimitError("too-many-states", tooLarge(grouped(maxStates)));
-    if (room() < 0) {
-      throw new LimitError("out-of-memory", {
-        reason: `The game has more than ${grouped(states.size)} states, and they will not fit in ${roughBytes(maxMemory)}.`,
-        fixes: ["simulate it instead", "use a machine with more memory"],
-      });
+  const watch = growth && new GrowthWatch(growth, () => trailsOf(builder.rows(search.pending), states));
+  try {
+    while (builder.states < states.size) {
+      await monitor.report("exploring", builder.states);
+      if (memory) memory.limit = memory.bytes + room();
+      search.expandSome(model, maxStates);
+      if (states.size > maxStates) throw new LimitError("too-many-states", tooLarge(grouped(maxStates)));
+      if (room() < 0) {
+        throw new LimitError("out-of-memory", {
+          reason: `The game has more than ${grouped(states.size)} states, and they will not fit in ${roughBytes(maxMemory)}.`,
+          fixes: ["simulate it instead", "use a machine with more memory"],
+        });
+      }
+      if (builder.states < states.size) watch?.check(states.size);
     }
+  } catch (error) {
+    if (memory) memory.limit = Number.POSITIVE_INFINITY;
+    throw watch ? watch.explained(error, states.size) : error;
   }
   if (memory) memory.limit = Number.POSITIVE_INFINITY;
   const chain = builder.finish(model.outcomes, keepsChoices ? [] : search.rewards, search.stays?.finish(states.size));

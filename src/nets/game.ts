@@ -1,7 +1,14 @@
 /** A net of the user's as a game. */
 
 import { refuseLoneNumbers } from "../analysis/conditions.js";
-import { type Chooser, eachOutcome, type GameModel, type ScoredGame, type Step } from "../analysis/game.js";
+import {
+  type Chooser,
+  eachOutcome,
+  type GameModel,
+  type ModelGrowth,
+  type ScoredGame,
+  type Step,
+} from "../analysis/game.js";
 import { ModelPlayable } from "../analysis/model-playable.js";
 import { AT_RANDOM, deciding } from "../analysis/policy.js";
 import type { Group } from "../markov/estimates/observations.js";
@@ -26,6 +33,8 @@ import { markingCodeFor } from "./packed-markings.js";
 import { PlayableNet } from "./playable-net.js";
 import { simulationNeeded } from "./rule.js";
 import { TracedNet } from "./traced-net.js";
+import { trendOf } from "./trend.js";
+import { PumpSearch } from "./unbounded.js";
 
 export interface NetOptions {
   /**
@@ -116,7 +125,13 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
   const hasChoices = net.compiled.rules.some(({ isPlayers }) => isPlayers);
   function createModel(): NetModel {
     if (needsSimulation) throw simulationNeeded(needsSimulation.cause, needsSimulation.line);
-    return new NetModel(createNet(), markingCodeFor);
+    const definition = createNet();
+    const model = new NetModel(definition, markingCodeFor);
+    const growth: ModelGrowth = {
+      proof: (trails, effort, stops) => new PumpSearch(model, definition, stops).proof(trails, effort),
+      trend: (trails, explored) => trendOf(trails, explored, model.game),
+    };
+    return Object.assign(model, { growth });
   }
   if (conditions.length > 0 && !needsSimulation) {
     const definition = createNet();
@@ -153,8 +168,8 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     showPath: (graph, states) => graph.boundStepsAlong(states),
     warnings: (possible) => netWarnings(outcomes, possible),
     tooLarge: (limit) => ({
-      reason: `The net has more than ${limit} markings, and may be unbounded.`,
-      fixes: ["add a guard that limits its tokens", fix`raise ${option("maxStates")}`, fix`use ${call("simulateNet")}`],
+      reason: `The net has more than ${limit} markings.`,
+      fixes: [fix`raise ${option("maxStates")}`, fix`use ${call("simulateNet")}`],
     }),
   };
 }

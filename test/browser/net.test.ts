@@ -139,11 +139,11 @@ it("finds the way to the likeliest dead markings, also when they are not the nea
 it("draws and fires an unbounded net, says why it has no odds, and has some once an outcome ends it", async () => {
   const file = ["pump.pnml", pnml("Pump", { motor: 1, tank: 0 }, { pump: [["motor"], ["motor", "tank"]] })];
   const { button, press, tokens, alert, addOutcome, odds, textsOf } = await openNet(file);
-  await expect.poll(alert).toMatch(/^There are no odds. The net has more than 100,000 markings, and may be unbounded/);
+  await expect.poll(alert).toMatch(/^There are no odds. The net is unbounded. From the start, it can fire pump/);
   expect(await alert()).not.toMatch(/YAML|maxStates|--/);
   await press("Fire at random", 1);
   expect(await tokens()).toEqual(["motor: 1", "tank: 1"]);
-  await button("Explore up to 1,000,000 markings").waitFor();
+  expect(await button("Explore up to 1,000,000 markings").count()).toBe(0);
   await addOutcome("full", "tank>=500");
   await expect.poll(odds).toContain("full 100%");
   await button("Graph").click();

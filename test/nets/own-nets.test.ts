@@ -95,14 +95,6 @@ describe("random firing", () => {
 });
 
 test.each([
-  ["tokens", { give: { p: [0] } }],
-  ["values", { bind: { p: "n" }, give: { p: ({ n }) => [n + 1] } }],
-])("a net with unbounded %s stops at the state limit", async (_, grow) => {
-  const net = defineNet({ places: { p: [0] }, transitions: { grow } });
-  await expect(analyzeNet(net, { maxStates: 5000 })).rejects.toThrow(/more than 5,000 markings, and may be unbounded/);
-});
-
-test.each([
   [{ give: { stok: [1] } }, /unknown place "stok". Did you mean "stock"/],
   [{ gaurd: () => true }, /unknown key "gaurd"/],
   [{ weight: 0 }, /weight of "t" is 0/],

@@ -59,8 +59,13 @@ export const AVOID: Question<Asked> = {
         const model = game.createModel();
         const stop = endingAt(model);
         const stopIn = (state: Int32Array, length: number): number => (model.look(state, length) ? stop() : GOES_ON);
+        const { growth } = model;
         return modelLike(model, {
           outcomes,
+          growth: growth && {
+            ...growth,
+            proof: (trails, effort, stops) => growth.proof?.(trails, effort, [...stops, endingAt]),
+          },
           ending: () => (stop() === GOES_ON ? model.ending() : stop()),
           expand(state, length, sink) {
             const outcome = stopIn(state, length);

@@ -56,7 +56,7 @@ export function OddsCard({
         {state === "working" && <Working progress={progress} />}
       </header>
       {fault && <Message of={{ ...fault, message: `There are no odds. ${fault.message}` }} isFault />}
-      {isTooLarge && (
+      {(isTooLarge || fault?.code === "unbounded-net") && (
         <p class="muted">It can still be fired. An outcome that ends the game sooner leaves fewer markings.</p>
       )}
       {isTooLarge && onGoFurther && (
