@@ -168,9 +168,14 @@ describe("monitors", () => {
     });
   });
 
+  test("a firing at the very end of the warm-up is left out", async () => {
+    expect(await means(await shop(COLLECTORS[0]), { until: 34, warmUp: 14 })).toEqual({ Served: 2 });
+  });
+
   test.each([
     [monitor("Stop", 1, ["Serve"], { pred: "fun pred (P'Serve (1, {jobs, n})) = n = 5" }), 5, 20 / 54],
     [monitor("Stop", 7, ["Done"], { options: { "If is empty": false } }), 1, 4 / 14],
+    [monitor("Stop", 7, ["Due"], { options: { "If is empty": true } }), 1, 4 / 14],
     [monitor("Stop", 8, ["Serve"], { options: { "If enabled": true } }), 0, 4 / 14],
   ])("a breakpoint stops the run (%#)", async (breakpoint, Served, Size) => {
     expect(await means(await shop(...COLLECTORS.slice(0, 2), breakpoint))).toEqual({ Served, Size });

@@ -16,8 +16,8 @@ export class Statistics {
   private readonly isTimed: boolean;
   private readonly since: number;
 
-  /** What comes before the time `since` doesn't count. */
-  constructor(isTimed: boolean, since: number) {
+  /** What comes up to the end of a warm-up, at the time `since`, doesn't count. */
+  constructor(isTimed: boolean, since = 0) {
     this.isTimed = isTimed;
     this.since = since;
   }
@@ -25,7 +25,7 @@ export class Statistics {
   observe(observed: Value, time: number): void {
     if (!(observed instanceof Real || typeof observed === "number" || typeof observed === "bigint"))
       mistyped("a number", observed);
-    if (!this.isTimed && time < this.since) return;
+    if (!this.isTimed && this.since > 0 && time <= this.since) return;
     const value = observed instanceof Real ? observed.number : Number(observed);
     if (this.isTimed) this.standUntil(time);
     else [this.sum, this.weight] = [this.sum + value, this.weight + 1];
