@@ -8,7 +8,7 @@ import type { Game, GameModel } from "./game.js";
 import { StateGraph } from "./game.js";
 import { InformedPlay } from "./informed-play.js";
 import { checkPolicy, type Policy, playedBy } from "./policy.js";
-import { type Answers, askedIn, expressionsIn, type Questions } from "./questions/index.js";
+import { type Answers, askedIn, expressionsIn, figuresOf, type Questions } from "./questions/index.js";
 import { checkSeats, seatingOf } from "./seats.js";
 import { offeringSimulation } from "./simulation-offer.js";
 import { type Odds, type Solved, type SolvingOptions, solve } from "./solve.js";
@@ -96,6 +96,7 @@ export async function answered<Path>(
 ): Promise<Result<string, Path>> {
   for (const question of askedIn(options))
     Object.assign(solved.odds, await question.answer?.(solved, options, monitor));
+  if ([...figuresOf(solved.odds).values()].some(({ value }) => value?.exact === null)) solved.odds.method = "bounded";
   return solved.odds;
 }
 

@@ -22,11 +22,20 @@ export interface Comparison<Outcome extends string = string> {
   /** Null, as is `consistent`, without the `check` option, or if the game can't be solved. */
   exact: (Pick<Odds<Outcome>, "method" | "probability" | "steps" | "rewards"> & Answers) | null;
   consistent: boolean | null;
+  /** Why there is no verdict, although the `check` option asked for one. */
+  whyUnchecked?: "too-large" | "needs-simulation" | "breakpoints" | "unvaried";
   checks: Check[];
   warnings: Notice[];
 }
 
 type Pair = readonly [name: string, estimate: Estimate, truth: Quantity | null | undefined];
+
+interface Test {
+  readonly name: string;
+  readonly estimate: Estimate;
+  readonly truth: Quantity;
+  readonly fits: boolean;
+}
 
 function shortRunsWarning({ until }: RunLimits): Notice {
   return advisedWarning("short-runs", {
@@ -35,8 +44,15 @@ function shortRunsWarning({ until }: RunLimits): Notice {
   });
 }
 
-export function unchecked(...warnings: Notice[]): Comparison {
-  return { exact: null, consistent: null, checks: [], warnings };
+export function unchecked(why?: Comparison["whyUnchecked"], ...warnings: Notice[]): Comparison {
+  return { exact: null, consistent: null, ...(why && { whyUnchecked: why }), checks: [], warnings };
+}
+
+function unvariedWarning({ name, estimate, truth }: Test): Notice {
+  return advisedWarning("unvaried", {
+    reason: `${quoted(name)} was ${estimate.mean} in every run, but its exact mean is ${truth.decimal}. Only a rare value that no run met could explain that.`,
+    fixes: [fix`raise ${option("runs")}`],
+  });
 }
 
 function unsolvedWarning({ code, reason, fixes }: LimitError): Notice {
@@ -62,14 +78,21 @@ function pairsOf(estimates: Estimates, answers: Answers): Pair[] {
   ]);
 }
 
-/** The tests share `alpha`. It gives none if nothing can be tested. */
-function checkFigures(pairs: readonly Pair[], { estimator }: Scoreboard, alpha: number): Check[] {
+/** Of the figures that can be tested, which share `alpha`. */
+function testsOf(pairs: readonly Pair[], { estimator }: Scoreboard, alpha: number): Test[] {
   const tests = pairs.flatMap(([name, estimate, truth]) => {
     const intervalAt = estimator.testOf(estimate);
     return intervalAt && truth ? [{ name, estimate, truth, intervalAt }] : [];
   });
+  return tests.map(({ intervalAt, ...test }) => ({
+    ...test,
+    fits: allows(intervalAt(alpha / tests.length), test.truth),
+  }));
+}
+
+function checkFigures(tests: readonly Test[]): Check[] {
   if (tests.length === 0) return [];
-  const miss = tests.find(({ intervalAt, truth }) => !allows(intervalAt(alpha / tests.length), truth));
+  const miss = tests.find(({ fits }) => !fits);
   const message = miss
     ? `${quoted(miss.name)} came out as ${miss.estimate.mean}, which is too far from ${miss.truth.decimal}.`
     : `The estimates of ${tests.length} figures fit their exact values.`;
@@ -109,7 +132,9 @@ export async function compareWithExact(
         pairs.push([name, scoreboard.share(outcomes), probability[name]]);
     if ((game.discount || !hasOwnTests) && !isCutByTime)
       for (const [name, mean] of Object.entries(scoreboard.rewards())) pairs.push([name, mean, rewards[name]]);
-    const figures = checkFigures(pairs, scoreboard, options.alpha / 2);
+    const tests = testsOf(pairs, scoreboard, options.alpha / 2);
+    const doubts = tests.filter(({ fits, estimate }) => !fits && scoreboard.estimator.isUnvaried(estimate));
+    const figures = checkFigures(tests.filter((test) => !doubts.includes(test)));
     const alpha = options.alpha / (1 + figures.length);
     const own = hasOwnTests
       ? judge(scoreboard.observations((game as ScoredGame).scoring), referenceOf(solved, game as ScoredGame), alpha)
@@ -118,17 +143,22 @@ export async function compareWithExact(
     const checks = [...own, ...figures];
     const isShort =
       figures[0]?.passed !== false &&
-      checkFigures(pairsOf(estimates, result), scoreboard, options.alpha / 2)[0]?.passed === false;
+      testsOf(pairsOf(estimates, result), scoreboard, options.alpha / 2).some(({ fits }) => !fits);
+    const passed = checks.every((check) => check.passed);
     const answers = Object.entries(result).filter(([name]) => name in estimates);
     return {
       exact: { method, probability, steps, rewards, ...Object.fromEntries(answers) },
-      consistent: checks.every(({ passed }) => passed),
+      ...(passed && doubts.length > 0 ? { consistent: null, whyUnchecked: "unvaried" } : { consistent: passed }),
       checks,
-      warnings: [...warnings, ...(isShort && "longRun" in estimates ? [shortRunsWarning(options)] : [])],
+      warnings: [
+        ...warnings,
+        ...doubts.slice(0, 1).map(unvariedWarning),
+        ...(isShort && "longRun" in estimates ? [shortRunsWarning(options)] : []),
+      ],
     };
   } catch (error) {
     if (error instanceof LimitError)
-      return error.code === "needs-simulation" ? unchecked() : unchecked(unsolvedWarning(error));
+      return error.code === "needs-simulation" ? unchecked(error.code) : unchecked("too-large", unsolvedWarning(error));
     throw error;
   }
 }

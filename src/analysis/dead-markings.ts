@@ -37,7 +37,12 @@ async function chancesOf(condensation: Condensation, endings: number[], monitor:
   for (const { arcs, options } of ATTEMPTS) {
     if (chain.target.length > arcs) continue;
     try {
-      const absorption = await Absorption.solve(condensation, { endings }, options, monitor);
+      const absorption = await Absorption.solve(
+        condensation,
+        { endings: endings.map((state) => [state]) },
+        options,
+        monitor,
+      );
       return endings.map((_, index) => toQuantity(absorption.ending(index)));
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;

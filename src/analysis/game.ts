@@ -47,6 +47,8 @@ export interface GameModel extends Model, Position {
   describe(state: Int32Array): string;
   /** As `describe`, but the same in every job and different for every state. Left out if `describe` is. */
   identify?(state: Int32Array): string;
+  /** With delays: as `describe`, or if `unique` as `identify`, once all that still waits in a dead state is ready. */
+  describeSettled?(state: Int32Array, unique: boolean): string;
   /** A name for each of a state's choices, in their order and all different. None if nobody chooses there. */
   choiceNames?(state: Int32Array): string[];
   /** Whose choice it is, if anybody's. Left out if the game has only the one unnamed seat. */
@@ -185,6 +187,7 @@ export function modelLike(model: GameModel, changes: Partial<GameModel>): GameMo
     stepName: (label) => model.stepName(label),
     describe: (state) => model.describe(state),
     identify: (state) => identify(model, state),
+    describeSettled: model.describeSettled?.bind(model),
     choiceNames: (state) => model.choiceNames?.(state) ?? [],
     seatIn: model.seatIn?.bind(model),
     observe: model.observe?.bind(model),

@@ -6,7 +6,6 @@ import type { Monitor } from "../markov/monitor.js";
 import type { Process } from "../markov/process.js";
 import { toNumber } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
-import { InputError } from "../text/errors.js";
 import { BeliefModel } from "./beliefs.js";
 import { discounting } from "./discounting.js";
 import { type Draw, type Game, type GameModel, modelLike, StateGraph } from "./game.js";
@@ -28,12 +27,6 @@ export class InformedPlay {
 
   /** `markings` is the game's graph, with its choices. */
   static async of(game: Game, markings: StateGraph, options: ExploreOptions, monitor: Monitor): Promise<InformedPlay> {
-    if (game.timing)
-      throw new InputError("hidden-time", {
-        reason:
-          "The game has both hidden places and time. How long a step takes could then give them away, which is not solved for.",
-        fixes: ["hide nothing", "count the time as a reward"],
-      });
     const beliefs = await BeliefModel.of(markings, monitor);
     const model = modelLike(beliefs, { identify: (belief) => play.nameOf(play.graph.numberOf(belief)) });
     const tooLarge: Game["tooLarge"] = (limit) => ({

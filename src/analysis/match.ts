@@ -74,7 +74,7 @@ function aimWarnings(game: Game, { chain }: StateGraph, options: Play): Notice[]
   const target = targetName(game);
   const canMiss = chain.outcome.some((outcome) => outcome !== GOES_ON && game.outcomes[outcome] !== target);
   if (canMiss || (options.maximize ?? options.minimize) !== undefined) return [];
-  const message = `Every ending is ${quoted(target)}, which makes a poor aim. Maximize or minimize one of ${listed([...game.rewards, "steps"])}.`;
+  const message = `Every ending is ${quoted(target)}, which makes a poor aim. Maximize or minimize one of ${listed([...game.rewards, "steps", ...(game.timing ? ["time"] : [])])}.`;
   return [{ code: "one-ending", message }];
 }
 

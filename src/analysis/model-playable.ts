@@ -2,7 +2,16 @@
 
 import { type Clock, CUT_OFF, GOES_ON } from "../markov/model.js";
 import type { Random } from "../math/random.js";
-import { type Amount, formatFraction, toNumber, toRational } from "../math/rational.js";
+import {
+  type Amount,
+  add,
+  formatFraction,
+  lowestTerms,
+  type Rational,
+  toNumber,
+  toRational,
+  ZERO,
+} from "../math/rational.js";
 import { totalWeight, type Weight } from "../math/weights.js";
 import type { Measures } from "./expression.js";
 import type { GameModel, GamePlayable, Step } from "./game.js";
@@ -28,6 +37,8 @@ export class ModelPlayable implements GamePlayable {
   readonly stepCost = 100;
   private state: Int32Array;
   private readonly model: GameModel;
+  /** Exact, so that a firing at the very end of a run is not lost to rounding. */
+  private time: Rational = ZERO;
   private label = 0;
   private taken?: TakenStep;
 
@@ -41,6 +52,7 @@ export class ModelPlayable implements GamePlayable {
 
   restart(): void {
     this.earned.fill(0);
+    this.time = ZERO;
     if (this.clock) this.clock.now = 0;
     this.moveTo(this.model.initial);
   }
@@ -68,7 +80,8 @@ export class ModelPlayable implements GamePlayable {
     });
     if (outcome !== GOES_ON) return outcome;
     if (clock) {
-      const due = clock.now + toNumber(toRational(model.stay?.() ?? 0));
+      this.time = lowestTerms(add(this.time, toRational(model.stay?.() ?? 0)));
+      const due = toNumber(this.time);
       clock.now = Math.min(due, clock.until);
       if (due > clock.until) return CUT_OFF;
     }

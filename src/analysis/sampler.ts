@@ -67,6 +67,7 @@ export class Estimator {
   undecided = 0;
   private readonly alpha: number;
   private readonly tests = new WeakMap<Estimate, (alpha: number) => Interval>();
+  private readonly unvaried = new WeakSet<Estimate>();
 
   constructor(alpha: number) {
     this.alpha = alpha;
@@ -88,12 +89,15 @@ export class Estimator {
       mean,
       interval: count < 2 ? null : min === max ? [min, max] : meanInterval(sample, this.alpha),
     };
-    if (!isWhole || this.undecided > 0 || count < LEAST_RUNS_TESTED || min === max) return estimate;
+    if (!isWhole || this.undecided > 0 || count < LEAST_RUNS_TESTED) return estimate;
+    if (min === max) this.unvaried.add(estimate);
+    // Runs that were all alike show no range, so a rare one is taken to differ by no more than the value, or by 1.
+    const range = max - min || Math.max(Math.abs(mean), 1);
     this.tests.set(estimate, (alpha) => {
       // The second term is Bernstein's, for a value that is so rare that the variance has missed it.
       const radius =
-        RADII_TESTED * (meanInterval(sample, alpha)[1] - mean) +
-        ((max - min) * Math.log(2 / alpha)) / count +
+        RADII_TESTED * (min === max ? 0 : meanInterval(sample, alpha)[1] - mean) +
+        (range * Math.log(2 / alpha)) / count +
         RELATIVE_SLACK * Math.abs(mean);
       return [mean - radius, mean + radius];
     });
@@ -103,5 +107,10 @@ export class Estimator {
   /** Gives the values that an estimate allows, at some rate of false alarms. Undefined if it can't be tested. */
   testOf(estimate: Estimate): ((alpha: number) => Interval) | undefined {
     return this.tests.get(estimate);
+  }
+
+  /** Whether it was the same in every run. A very rare and large value could then explain any miss. */
+  isUnvaried(estimate: Estimate): boolean {
+    return this.unvaried.has(estimate);
   }
 }

@@ -130,7 +130,7 @@ export async function simulateGame(plain: PlayableGame, given: SimulationOptions
   const comparison =
     options.check && !hasBreakpoints && (game.scoring || !sampling.isEmpty)
       ? await compareWithExact(game, scoreboard, estimates, checking, monitor)
-      : unchecked();
+      : unchecked(options.check && hasBreakpoints ? "breakpoints" : undefined);
   // A game that waits for others' answers can't be played again.
   const firings =
     options.trace && !playable.prepare

@@ -77,7 +77,7 @@ interface Survey<Path> {
   graph?: StateGraph;
   shortest: Path | null;
   /** Null if they can't be ranked. */
-  endings?: { state: number; marking: string }[] | null;
+  endings?: { states: number[]; marking: string }[] | null;
 }
 
 /** Returns only what the solver needs, so that the model and the states can be freed before it starts. */
@@ -89,14 +89,20 @@ async function survey<Path>(
   const graph = await exploreGiven(game, options, monitor);
   const path = game.showPath && shortestGame(graph.chain, game.target);
   const { condensation } = graph;
+  const settled = (state: number, unique: boolean): string | undefined =>
+    game.timing === "delays" ? graph.model.describeSettled?.(graph.words(state), unique) : undefined;
+  const keyOf = (state: number): unknown => settled(state, true) ?? state;
   const dead = game.endingsListed
-    ? await likeliestEndings(condensation, game.endingsListed, options, monitor).catch((error) => {
+    ? await likeliestEndings(condensation, game.endingsListed, keyOf, options, monitor).catch((error) => {
         // Ranking needs bounds. A chain that has none may still be solved exactly.
         if (hasNoBounds(error) && options.method !== "bounded") return null;
         throw error;
       })
     : undefined;
-  const endings = dead === null ? null : dead?.map((state) => ({ state, marking: graph.describe(state) }));
+  const endings =
+    dead === null
+      ? null
+      : dead?.map((states) => ({ states, marking: settled(states[0], false) ?? graph.describe(states[0]) }));
   return {
     condensation,
     graph: game.keepsGraph ? graph : undefined,
@@ -191,7 +197,7 @@ export async function solve<Path>(
     deviations: options.deviations ?? true,
     rewards: [...(weighed ? [] : finite), ...plainTime],
     excluded,
-    endings: endings?.map(({ state }) => state),
+    endings: endings?.map(({ states }) => states),
   };
   const absorption = await Absorption.solve(condensation, request, options, monitor);
   const totals = unbounded.map((total, index) =>

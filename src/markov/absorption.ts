@@ -55,8 +55,8 @@ export interface AbsorptionRequest {
   readonly deviations?: boolean;
   /** Rewards whose mean totals are wanted. None may be earned in a closed class. */
   readonly rewards?: readonly Reward[];
-  /** Dead states whose own probabilities are wanted. */
-  readonly endings?: readonly number[];
+  /** Sets of dead states whose own probabilities are wanted. */
+  readonly endings?: readonly (readonly number[])[];
   /** The outcome of the games that don't count. Chances and lengths are then among the others. */
   readonly excluded?: number;
 }
@@ -75,9 +75,10 @@ const ALL_GAMES = union(ANY_ENDING, ENDLESS);
 function measuresFor(condensation: Condensation, system: System, request: AbsorptionRequest): OutcomeMeasure[] {
   const { rewards = [], endings = [], groups = [] } = request;
   const possible = possibleOutcomes(condensation);
+  const endingOf = new Map(endings.flatMap((states, ending) => states.map((state) => [state, ending])));
   const extras = [
     ...rewards.flatMap(({ gains, costs }) => [gains, costs]),
-    ...weightsIntoParts(system, endings.length, (state) => endings.indexOf(state)),
+    ...weightsIntoParts(system, endings.length, (state) => endingOf.get(state) ?? -1),
   ];
   const measures: OutcomeMeasure[] = extras.map(({ states, coefficients }) => ({
     states,

@@ -58,23 +58,38 @@ export async function visitsToEachState(
   return visits;
 }
 
-/** At most `count` dead states, the likeliest. Those that rounding can't tell apart go by their numbers. */
+/**
+ * At most `count` endings, the likeliest, each with the dead states that have one key. Those that rounding can't tell apart
+ * go by their numbers.
+ */
 export async function likeliestEndings(
   condensation: Condensation,
   count: number,
+  keyOf: (state: number) => unknown,
   options: SweepOptions,
   monitor: Monitor,
-): Promise<number[]> {
+): Promise<number[][]> {
   const { outcome } = condensation.chain;
-  const dead: number[] = [];
-  for (let state = 0; state < outcome.length; state++) if (outcome[state] !== GOES_ON) dead.push(state);
-  if (dead.length <= count) return dead;
+  const byKey = new Map<unknown, number[]>();
+  for (let state = 0; state < outcome.length; state++) {
+    if (outcome[state] === GOES_ON) continue;
+    const key = keyOf(state);
+    const states = byKey.get(key);
+    if (states) states.push(state);
+    else byKey.set(key, [state]);
+  }
+  const endings = [...byKey.values()];
+  if (endings.length <= count) return endings;
   const visits = await visitsToEachState(condensation, options, monitor);
-  const ranked = dead.map((state) => ({ state, size: Number(wideLog2(visits, state).toFixed(9)) }));
+  const totals = wideVector(endings.length);
+  const ranked = endings.map((states, ending) => {
+    for (const state of states) addWide(totals, ending, visits.mantissa[state], visits.scale[state]);
+    return { states, size: Number(wideLog2(totals, ending).toFixed(9)) };
+  });
   return ranked
     .sort((a, b) => b.size - a.size)
     .slice(0, count)
-    .map(({ state }) => state);
+    .map(({ states }) => states);
 }
 
 export async function chancesFromEachState(

@@ -4,6 +4,10 @@ import { isInfinite, type Quantity } from "./quantity.js";
 
 const KEPT_DIGITS = 8;
 const BOUND_DIGITS = 15;
+/** Smaller shares are written with an exponent. */
+const LEAST_PLAIN_SHARE = 1e-8;
+/** An interval that is narrower than this, relative to its ends, shows only rounding. */
+const LEAST_WIDTH = 1e-11;
 
 /** A decimal to round for display. Between wide bounds `decimal` has few digits, and zeros after them would mislead. */
 export function estimate({ exact, decimal, lower }: Quantity): string {
@@ -39,10 +43,32 @@ export function meanText(mean: Quantity | null | undefined): string {
 
 /** A share that reads 0% or 100% only when it is exactly that. */
 export function shareText(value: number): string {
+  if (value >= LEAST_PLAIN_SHARE && value < 0.001) return `${(100 * value).toPrecision(3)}%`;
   return percentage({
     exact: value === 0 || value === 1 ? String(value) : "inexact",
     decimal: String(value),
   } as Quantity);
+}
+
+/** A mean and the ends of its interval, with more digits than `format` gives if those would not tell them apart. */
+export function estimateTexts(
+  mean: number,
+  [low, high]: readonly [number, number],
+  format: (value: number) => string,
+): string[] {
+  const values = [mean, low, high];
+  const texts = values.map((value) => format(value));
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  if (new Set(texts).size === new Set(values).size || !(high - low > LEAST_WIDTH * size)) return texts;
+  const [scale, unit] = texts[0].endsWith("%") ? [100, "%"] : [1, ""];
+  // The width gets two digits.
+  const decimals = 1 - Math.floor(Math.log10(scale * (high - low)));
+  const digits = decimals + Math.floor(Math.log10(scale * size));
+  return values.map((value, index) => {
+    if (unit && Number.isInteger(value)) return texts[index];
+    const scaled = scale * value;
+    return (texts[0].includes("e") ? scaled.toExponential(digits) : scaled.toFixed(Math.max(0, decimals))) + unit;
+  });
 }
 
 /** A fraction in full if it fits in `width`, else the ends of its two numbers and their lengths. */

@@ -9,6 +9,10 @@ export interface Instant {
 /** Each delay is rounded once, and so is their sum. */
 const SAME_INSTANT = 1 + 1e-15;
 
+export function isSameInstant(a: number, b: number): boolean {
+  return a <= b * SAME_INSTANT && b <= a * SAME_INSTANT;
+}
+
 /** The decimal that a sum of doubles stands for. */
 export function meantTime(time: number): number {
   return Number.isInteger(time) ? time : Number(time.toPrecision(15));

@@ -202,7 +202,7 @@ function compileNet(definition: NetDefinition): CompiledNet {
   }));
   if (hidden.length > 0 && rules.some(({ rateUnit, delays }) => rateUnit || delays))
     refuse(
-      "The net has both hidden places and time, from which a player could tell what is hidden. Remove one of them.",
+      "The net has both hidden places and time, from which a player could tell what is hidden. Hide nothing, or count the time as a reward.",
     );
   const isMixed = rules.some(({ rateUnit }) => rateUnit) && rules.some(({ delays }) => delays);
   const arcPlace = Int32Array.from(compiler.arcPlace);

@@ -114,6 +114,11 @@ export class NetModel implements GameModel {
     return describeMarking(this.game, this.definition, true);
   }
 
+  describeSettled(state: Int32Array, unique: boolean): string {
+    this.competingIn(state, state.length);
+    return describeMarking(this.game, this.definition, unique);
+  }
+
   choiceNames(state: Int32Array): string[] {
     const competing = this.competingIn(state, state.length);
     return competing ? choicesIn(this.game, competing).map(({ name }) => name) : [];

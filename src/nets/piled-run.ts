@@ -6,7 +6,7 @@
 import { type Clock, CUT_OFF, GOES_ON } from "../markov/model.js";
 import { Random } from "../math/random.js";
 import { toNumber } from "../math/rational.js";
-import { Calendar, meantTime } from "./calendar.js";
+import { Calendar, isSameInstant, meantTime } from "./calendar.js";
 import { ranksOf } from "./enabling.js";
 import type { MonitoredRun, RunMonitor } from "./monitors.js";
 import type { Multisets, Wait } from "./multisets.js";
@@ -190,9 +190,15 @@ export class PiledRun implements MonitoredRun {
       if (token && this.piles[place].removeWaiting(token)) this.piles[place].add(token.colour, 1, token.readyAt);
       this.touch(place);
     }
-    this.time = meantTime(this.calendar.now.time);
+    this.time = this.meant(this.calendar.now.time);
     for (const transition of this.clockReaders) this.stale.add(transition);
     this.examineStale();
+  }
+
+  /** The time that a sum of delays stands for. The limits of a run may be fractions that no short decimal is. */
+  private meant(sum: number): number {
+    const { until = 0, warmUp = 0 } = this.clock ?? {};
+    return isSameInstant(sum, until) ? until : isSameInstant(sum, warmUp) ? warmUp : meantTime(sum);
   }
 
   private examineStale(): void {

@@ -107,12 +107,13 @@ function optimumSection(shown: Shown): Section {
   );
 }
 
-function endingSection({ portrayal, result: { endings = [], deadStates } }: Shown): Section {
+function endingSection({ game, portrayal, result: { endings = [], deadStates } }: Shown): Section {
   const { ending = printable, graphNouns: [state] = ["state"], isPrecise } = portrayal;
-  const title =
-    endings.length < deadStates
-      ? `The ${endings.length} likeliest of ${counted(deadStates, `dead ${state}`)}`
-      : `Dead ${state}s`;
+  const areSettled = game.timing === "delays";
+  const isSome = endings.length === game.endingsListed && endings.length < deadStates;
+  const among = areSettled ? `dead ${state}s` : `of ${counted(deadStates, `dead ${state}`)}`;
+  const which = isSome ? `The ${endings.length} likeliest ${among}` : `Dead ${state}s`;
+  const title = areSettled ? `${which}, once all tokens are ready` : which;
   if (isPrecise) {
     const figures = endings.map(({ marking, probability }) => ({
       label: ending(marking),
@@ -176,13 +177,15 @@ function choiceSection({ firstChoices = [] }: Result): Section {
   return { title: "First choices, by state", rows, align: [], note: "--save-policy FILE writes them all." };
 }
 
-function footer({ portrayal, result }: Shown): Section {
+function footer({ game, portrayal, result }: Shown): Section {
   const { graphNouns: [state, edge] = ["state", "edge"], player, noun = "game", note } = portrayal;
   const { states, edges, deadStates, method, firstChoices, choosesAtRandom } = result;
   const graph = `${counted(states, state)} (${grouped(deadStates)} dead), ${counted(edges, edge)}`;
   return remarks(
     `${firstChoices ? "Under this policy: " : ""}${graph}; ${player ? `${player}, ` : ""}${method} method.`,
-    `${OTHER_METHOD[method]} ${noun}s.`,
+    game.timing === "rates" && result.by && method === "bounded"
+      ? "With rates, the chance by some time has only bounds."
+      : `${OTHER_METHOD[method]} ${noun}s.`,
     choosesAtRandom && "The player chose at random. --maximize or --minimize finds the best choices.",
     note,
   );

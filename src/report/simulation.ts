@@ -6,7 +6,7 @@ import type { Estimate } from "../analysis/sampler.js";
 import type { SampledSteps } from "../analysis/scoreboard.js";
 import type { Sampled } from "../analysis/simulate.js";
 import { countedRuns } from "../analysis/simulate.js";
-import { meanText, percentage, shareText, stepCount } from "../math/display.js";
+import { estimateTexts, meanText, percentage, shareText, stepCount } from "../math/display.js";
 import { confidenceLevel, counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
 import { histogramOf, leadingFigures, quantileTables } from "./answers.js";
@@ -34,8 +34,16 @@ export interface ShownSimulation {
 
 type Named = ShownSimulation & { readonly label: string };
 
+const WHY_UNCHECKED: Record<NonNullable<Sampled["whyUnchecked"]>, string> = {
+  "too-large": "too large to solve",
+  "needs-simulation": "there is no exact analysis to compare with",
+  breakpoints: "breakpoints stop the runs, and an exact analysis has none",
+  unvaried: "a figure was the same in every run, but is not its exact value",
+};
+
 export function estimateCells({ mean, interval }: Estimate, format: (value: number) => string = stepCount): string[] {
-  return [colours.bold(format(mean)), interval?.map((end) => format(end)).join(" to ") ?? NOTHING];
+  const [middle, ...ends] = interval ? estimateTexts(mean, interval, format) : [format(mean)];
+  return [colours.bold(middle), ends.join(" to ") || NOTHING];
 }
 
 function titled(titles: readonly string[], texts: readonly string[]): Cell[] {
@@ -55,10 +63,12 @@ function chanceCells({ counts, intervals, exact }: Sampled, outcome: string): Ce
   ];
 }
 
-function rewardCells({ rewards, exact }: Sampled, name: string): Cell[] {
+function rewardCells({ rewards, exact, stopped }: Sampled, name: string): Cell[] {
+  // The exact total is that of a whole game.
+  const isComparable = exact && !stopped?.runs.until;
   return [
     ...titled(["mean", "interval"], estimateCells(rewards[name])),
-    ...(exact ? [["exact", meanText(exact.rewards[name])] as const] : []),
+    ...(isComparable ? [["exact", meanText(exact.rewards[name])] as const] : []),
   ];
 }
 
@@ -168,9 +178,8 @@ export function withLabels(all: readonly ShownSimulation[]): Named[] {
 }
 
 export function verdictSection(all: readonly Named[]): Section & { paragraphs: string[] } {
-  const those = (verdict: boolean | null): Named[] => all.filter(({ sampled }) => sampled.consistent === verdict);
+  const those = (verdict: boolean): Named[] => all.filter(({ sampled }) => sampled.consistent === verdict);
   const [passed, failed] = [those(true), those(false)];
-  const unsolved = those(null).filter(({ sampled }) => sampled.warnings.some(({ code }) => code === "not-solved"));
   const named = (some: Named[]): string =>
     some.length === all.length ? "" : ` (${some.map(({ label }) => label).join(", ")})`;
   const faultsOf = ({ label, sampled }: Named): string => {
@@ -182,7 +191,10 @@ export function verdictSection(all: readonly Named[]): Section & { paragraphs: s
     ...failed.map(faultsOf),
     failed.length > 0 &&
       `This happens by chance at a rate of at most ${failed[0].sampled.alpha}. If other seeds fail too, it is a bug in netodds: please report it.`,
-    unsolved.length > 0 && `${colours.yellow.bold("Not checked")}: too large to solve${named(unsolved)}.`,
+    ...Object.entries(WHY_UNCHECKED).map(([why, reason]) => {
+      const some = all.filter(({ sampled }) => sampled.whyUnchecked === why);
+      return some.length > 0 && `${colours.yellow.bold("Not checked")}: ${reason}${named(some)}.`;
+    }),
   ];
   return { paragraphs: paragraphs.filter((text) => text !== false) };
 }

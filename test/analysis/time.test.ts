@@ -4,6 +4,7 @@ import { simulateGame } from "../../src/analysis/simulate.js";
 import { analyzeNet, simulateNet } from "../../src/index.js";
 import { CUT_OFF, GOES_ON } from "../../src/markov/model.js";
 import { only } from "../../src/markov/outcome-set.js";
+import { estimateTexts, shareText, stepCount } from "../../src/math/display.js";
 import { Random } from "../../src/math/random.js";
 import { enclosureOf } from "../../src/math/range.js";
 import { compare } from "../../src/math/rational.js";
@@ -66,7 +67,8 @@ function expectNarrowAround({ lower, upper }, truth, width = 1e-10) {
 
 describe("with rates", () => {
   test("mean times by outcome, also among some of the games and from each state", async () => {
-    const { time, by, eachState } = await analyzeNet(inspection, { by: 3, eachState: true });
+    const { time, by, eachState, method } = await analyzeNet(inspection, { by: 3, eachState: true });
+    expect(method).toBe("bounded");
     expect([time.shipped, time.scrapped, time.all].map(({ mean }) => mean.exact)).toEqual(["37/42", "99/70", "15/14"]);
     expect(time.deadlock).toBeNull();
     expectNarrowAround(by.probability.shipped, 0.6067167299824734);
@@ -113,6 +115,17 @@ test("with delays, time is an aim and has a distribution, and a deadline include
   expectNarrowAround((await analyzeNet(hops, { by: 1e12, method: "bounded" })).by.probability.delivered, 1);
 });
 
+test("dead markings that differ only in their waits are one ending", async () => {
+  const rolls = Array.from({ length: 24 }, (_, roll) => [roll, 1]);
+  const give = { left: ({ roll }) => [Math.min(roll, 11)] };
+  const { endings, deadStates } = await analyzeNet({
+    places: { go: ["part"], left: [] },
+    transitions: { roll: { take: { go: ["part"] }, draw: { roll: rolls }, delay: ({ roll }) => roll, give } },
+  });
+  expect([deadStates, endings.length, endings[1].probability.exact]).toEqual([24, 10, "1/24"]);
+  expect(endings[0]).toMatchObject({ marking: "go: empty; left: 1`11", probability: { exact: "13/24" } });
+});
+
 test.each([
   [analyzeNet, spinning, {}, /never left: go → back/],
   [simulateNet, spinning, { until: 1000, runs: 1 }, /Time stands still.*"(go|back)"/],
@@ -141,6 +154,58 @@ describe("in a simulation", () => {
     const figures = [longRun.tokens.b, longRun.tokens.c, longRun.firings.first, longRun.rewards.pay, time.all];
     expect(figures.map(({ mean }) => mean)).toEqual([1 / 4, 3 / 4, 0, 2, 4]);
     expect(trace.firings.map((firing) => firing.time)).toEqual([0, 4]);
+  });
+
+  test.each([
+    ["1/10", "1/10", "3/10", 2],
+    ["1/3", "2/3", "5/3", 3],
+    ["1/7", "2/7", "6/7", 4],
+  ])(
+    "with delays of %s, a firing at %s is in the warm-up, and one at %s in the run",
+    async (delay, warmUp, until, n) => {
+      const tick = move("a", "a", { delay, player: true, reward: { ticks: 1 } });
+      const net = { places: { a: ["part"] }, transitions: { tick, idle: { ...tick, reward: {} } } };
+      const span = [until, warmUp].map((time) => time.split("/").reduce((a, b) => a / b)).reduce((a, b) => a - b);
+      for (const play of [{}, { maximize: "ticks", discount: 0.5 }]) {
+        const { firings } = (await simulateNet(net, { ...play, until, warmUp, runs: 1 })).longRun;
+        expect((firings.tick.mean + firings.idle.mean) * span).toBeCloseTo(n, 9);
+      }
+    },
+  );
+
+  test("a figure that never varies is confirmed only if it is near its exact value", async () => {
+    const waiting = (rare) => ({
+      places: { a: ["part"], b: [], c: [] },
+      transitions: {
+        first: move("a", "b", {
+          draw: {
+            wait: [
+              [0, 1e9],
+              [rare, 1],
+            ],
+          },
+          delay: ({ wait }) => wait,
+        }),
+        second: move("b", "c"),
+      },
+    });
+    const options = { runs: 100, seed: 1, check: true };
+    expect(await simulateNet(waiting(1), options)).toMatchObject({ consistent: true, warnings: [] });
+    expect(await simulateNet(waiting(1e10), options)).toMatchObject({
+      consistent: null,
+      whyUnchecked: "unvaried",
+      warnings: [{ code: "unvaried" }],
+    });
+  });
+
+  test.each([
+    [0.004762, [0.0047581, 0.0047649], stepCount, "0.0047620 0.0047581 0.0047649"],
+    [2.33, [2.31, 2.35], stepCount, "2.33 2.31 2.35"],
+    [1, [1 - 1e-16, 1 + 3e-16], stepCount, "1.00 1.00 1.00"],
+    [0.5, [0.49998, 0.50002], shareText, "50.0000% 49.9980% 50.0020%"],
+    [0.01, [5e-6, 0.09], shareText, "1.00% 0.000500% 9.00%"],
+  ])("%d is shown with the digits that its interval needs", (mean, interval, format, shown) => {
+    expect(estimateTexts(mean, interval, format).join(" ")).toBe(shown);
   });
 
   test("best play has a clock too", async () => {
@@ -188,6 +253,7 @@ describe("in a simulation", () => {
       monitors: { odd: { mean: 50, emptyRuns: 50 }, none: null },
       stopped: { runs: { breakpoint: 100 }, time: { mean: 50 } },
       consistent: null,
+      whyUnchecked: "breakpoints",
       warnings: [],
     });
   });

@@ -74,7 +74,8 @@ export async function netAnswers(
   const worded = (odds: ShownOdds): ShownOdds => ({ ...odds, warnings: odds.warnings.map(inPageTerms) });
   const odds = await part(reportOn(subject, { ...options, distribution: true }).then(worded));
   const endings = odds.value?.endings;
-  if (!endings) return { ...found, odds };
+  // With delays an ending is several markings, so no one node has its chance.
+  if (!endings || subject.game.timing === "delays") return { ...found, odds };
   const markings = endings.map(({ marking }) => marking);
   const nodes = await nodesOf(markings, space.deadMarkings, graph, monitor);
   return { ...found, odds, likeliest: endings.map((ending, index) => routed({ ...ending, node: nodes[index] })) };
