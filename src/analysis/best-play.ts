@@ -1,14 +1,15 @@
 /** How well can it be played? The one route from a game and an aim or a policy to the game as it is then played. */
 
 import { possibleOutcomes } from "../markov/condensation.js";
-import type { Objective } from "../markov/decision/objective.js";
+import type { Objective, Optimum } from "../markov/decision/objective.js";
 import { optimizeAgainst } from "../markov/decision/opponent.js";
-import { type Optimum, optimize } from "../markov/decision/optimize.js";
+import { optimize } from "../markov/decision/optimize.js";
 import type { Mask } from "../markov/decision/reachability.js";
 import { discountedProcess } from "../markov/discount.js";
 import type { ExploreOptions } from "../markov/explore.js";
 import type { Monitor } from "../markov/monitor.js";
 import { ANY_ENDING, intersection, type OutcomeSet, union } from "../markov/outcome-set.js";
+import { spaceUnder } from "../markov/policy-space.js";
 import { NO_CHOICE, type Process } from "../markov/process.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { asProbability, type Enclosure, exactly } from "../math/enclosure.js";
@@ -137,7 +138,7 @@ export async function solveGame(
   const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
   const process = graph.process as Process;
   const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
-  const stopped = discount ? discountedProcess(process, discount) : process;
+  const stopped = discount ? discountedProcess(process, discount) : { ...process, components: graph.condensation };
   const optimum = await (opposes
     ? optimizeAgainst(stopped, objective, opposes, options, monitor)
     : optimize(stopped, objective, options, monitor));
@@ -292,7 +293,10 @@ export async function playedBest<Plain extends Game & Partial<PlayableGame>>(
     policy,
     best: { ...solution, choices: () => ({ assumed, firstChoices: policy ? firstChoices(solution) : [], policy }) },
     createModel: () =>
-      decided?.createModel() ?? deciding(graph.model, (words) => pickIn(solution, graph.numberOf(words))),
+      decided?.createModel() ?? {
+        ...deciding(graph.model, (words) => pickIn(solution, graph.numberOf(words))),
+        explored: () => spaceUnder(solution.process, solution.optimum.policy, graph.states),
+      },
     createPlayable(settings?: PlayableSettings) {
       if (!policy) throw noPolicyError(aim);
       return (decided ?? game).createPlayable?.({ ...settings, choose: policy.choose });

@@ -6,13 +6,12 @@ import { type Condensation, condense } from "../markov/condensation.js";
 import type { Discount } from "../markov/discount.js";
 import type { Scoring } from "../markov/estimates/observations.js";
 import type { EdgeDetails, SearchSettings } from "../markov/explore.js";
-import { type ExploreOptions, explore, type StateSpace } from "../markov/explore.js";
+import { type ExploreOptions, explore, type StateSpace, type States } from "../markov/explore.js";
 import type { Trail } from "../markov/growth.js";
 import { type Model, NO_SINK, type Playable, type StepSink } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { type NamedOutcomes, type OutcomeSet, only, outcomesIn } from "../markov/outcome-set.js";
 import type { Process } from "../markov/process.js";
-import type { WordTable } from "../markov/word-table.js";
 import type { Random } from "../math/random.js";
 import type { Amount, Rational } from "../math/rational.js";
 import type { Advice } from "../text/advice.js";
@@ -43,6 +42,8 @@ export interface GameModel extends Model, Position {
   readonly growth?: ModelGrowth;
   /** Makes a state the position, until the model is next given one. False for a state before the game's start. */
   look(state: Int32Array, length: number): boolean;
+  /** If it is known already: what exploring would find, without choices or details. */
+  explored?(): StateSpace;
   stepName(label: number): string;
   describe(state: Int32Array): string;
   /** As `describe`, but the same in every job and different for every state. Left out if `describe` is. */
@@ -252,7 +253,7 @@ export class StateGraph<Kind extends GameModel = GameModel> {
   readonly process?: Process;
   /** If it was explored with them. */
   readonly details?: EdgeDetails;
-  private readonly states: WordTable;
+  readonly states: States;
 
   private looked = integers(0);
 
@@ -273,14 +274,17 @@ export class StateGraph<Kind extends GameModel = GameModel> {
   ): Promise<StateGraph<Kind>> {
     const model = game.createModel();
     const { growth } = model;
-    const space = await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
-      ...settings,
-      tooLarge: game.tooLarge,
-      growth: growth && {
-        proof: growth.proof && ((trails, effort) => growth.proof?.(trails, effort, [])),
-        trend: (trails) => growth.trend(trails, model),
-      },
-    });
+    const known = Object.values(settings).some(Boolean) ? undefined : model.explored?.();
+    const space =
+      known ??
+      (await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
+        ...settings,
+        tooLarge: game.tooLarge,
+        growth: growth && {
+          proof: growth.proof && ((trails, effort) => growth.proof?.(trails, effort, [])),
+          trend: (trails) => growth.trend(trails, model),
+        },
+      }));
     await monitor.report("finding components");
     return new StateGraph(model, space);
   }

@@ -67,6 +67,9 @@ export interface Solved<Path = unknown> {
   readonly graph?: StateGraph;
 }
 
+/** What fractions may take where the optimum itself has only bounds. */
+const SECONDS_BESIDE_BOUNDS = 0.05;
+
 const UNRANKED_ENDINGS: Notice = {
   code: "no-endings",
   message: "The endings are not listed, since no bounds could be proven to rank them. Make one of them the target.",
@@ -192,6 +195,7 @@ export async function solve<Path>(
       ? await calculate(chain.states, options, monitor, (arithmetic) => weighedTotals(game, graph, arithmetic))
       : undefined;
   const plainTime = game.timing && endsInOneWay(game, condensation) ? [timeAsReward(chain)] : [];
+  const quickSeconds = game.best?.isExact === false ? SECONDS_BESIDE_BOUNDS : undefined;
   const request = {
     groups: game.lengthGroups.map(({ outcomes }) => outcomes),
     deviations: options.deviations ?? true,
@@ -199,7 +203,7 @@ export async function solve<Path>(
     excluded,
     endings: endings?.map(({ states }) => states),
   };
-  const absorption = await Absorption.solve(condensation, request, options, monitor);
+  const absorption = await Absorption.solve(condensation, request, { ...options, quickSeconds }, monitor);
   const totals = unbounded.map((total, index) =>
     total === undefined
       ? toQuantity(weighed?.[index] ?? absorption.reward(finite.indexOf(chain.rewards[index])))

@@ -21,10 +21,13 @@ export interface ExploreOptions {
   maxMemory?: number;
 }
 
+/** The words of each state, by its number. */
+export type States = Pick<WordTable, "size" | "get" | "lengthOf" | "read" | "numberOf">;
+
 /** Every reachable state of a model, and the chain over them. */
 export interface StateSpace {
   readonly chain: Chain;
-  readonly states: WordTable;
+  readonly states: States;
   /** If the choices were kept. The chain is then that of random play, without its rewards. */
   readonly process?: Process;
   readonly details?: EdgeDetails;

@@ -1,5 +1,6 @@
 import { grown, integers } from "./arrays.js";
 import { type Chain, ChainBuilder, exactWeight } from "./chain.js";
+import type { Components } from "./components.js";
 import { GOES_ON } from "./model.js";
 import type { Reward } from "./rewards.js";
 
@@ -12,6 +13,8 @@ export interface ChoiceGraph {
   readonly choiceStart: Int32Array;
   /** Its rows are the choices, and its targets are states. */
   readonly rows: Chain;
+  /** Of the states, if they are known. */
+  readonly components?: Components;
 }
 
 /** A Markov decision process. A dead state has no choice, and any other at least one. `rows.rewards` go by choice. */

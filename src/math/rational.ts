@@ -87,6 +87,8 @@ export function roughLog2({ numerator, denominator }: Rational): number {
 /** The nearest double. */
 export function toNumber(value: Rational): number {
   if (value.numerator === 0n) return 0;
+  const [top, bottom] = [Number(value.numerator), Number(value.denominator)];
+  if (Number.isSafeInteger(top) && Number.isSafeInteger(bottom)) return top / bottom;
   if (value.numerator < 0n) return -toNumber(negated(value));
   // Subnormal doubles stop at 2^-1074. Two bits more, the last marking any remainder, round correctly.
   const exponent = Math.max(roughLog2(value) - 64, -1076);

@@ -1,10 +1,18 @@
 /** Puts every objective in one form: to maximize a total, over the policies that surely leave the open states. */
 
-import { type Amount, addAmounts, multiplyAmounts, signed, signOf } from "../../math/rational.js";
+import {
+  type Amount,
+  addAmounts,
+  multiplyAmounts,
+  type Rational,
+  signed,
+  signOf,
+  toNumber,
+} from "../../math/rational.js";
 import { rowTotal } from "../chain.js";
 import { GOES_ON } from "../model.js";
 import { ANY_ENDING, membership, type OutcomeSet } from "../outcome-set.js";
-import { ownersOf, type Process } from "../process.js";
+import type { Process } from "../process.js";
 import { stayIn } from "../stays.js";
 import { type Mask, maskOf, type Reachability } from "./reachability.js";
 
@@ -20,6 +28,21 @@ export type Objective = { readonly sign: 1 | -1 } & (
       readonly endlessIsInfinite: boolean;
     }
 );
+
+export interface Optimum {
+  /**
+   * No policy does better from the start. For a finite one, the policy reaches it if `isExact`, and otherwise comes
+   * near. An infinite one is "endless" if a game may never end, and "unbounded" if a loop gains as much as one likes.
+   */
+  readonly bound: Rational | "endless" | "unbounded";
+  /** Against an opponent: no opponent holds the policy to less. */
+  readonly secured?: Rational;
+  readonly isExact: boolean;
+  /** For each state a choice of the process, or NO_CHOICE if it is dead. */
+  readonly policy: Int32Array;
+  /** The states in which that choice is a best one. The others can be reached only by risking an endless game. */
+  readonly decided: Mask;
+}
 
 /** All values here are multiplied by the objective's sign. */
 export interface Goal {
@@ -65,20 +88,40 @@ function probabilityGoal(process: Process, reach: Reachability, outcomes: Outcom
   };
 }
 
-export function earningsOf(process: Process, total: Total, sign: 1 | -1): Amount[] {
-  const { rows } = process;
-  if (total === "time")
-    return Array.from(ownersOf(process), (state, choice) =>
-      signed(multiplyAmounts(stayIn(process, state), rowTotal(rows, choice)), sign),
-    );
-  if (total === "steps")
-    return Array.from({ length: rows.states }, (_, choice) => signed(rowTotal(rows, choice), sign));
-  const earnings = new Array<Amount>(rows.states).fill(0);
-  const { gains, costs } = rows.rewards[total];
-  for (const [index, choice] of gains.states.entries()) earnings[choice] = signed(gains.coefficients[index], sign);
-  for (const [index, choice] of costs.states.entries()) {
-    earnings[choice] = addAmounts(earnings[choice], signed(costs.coefficients[index], sign > 0 ? -1 : 1));
+/** Visits the choices that earn something, with what they earn on average times their total weight. */
+function visitEarnings(process: Process, total: Total, visit: (choice: number, amount: Amount) => void): void {
+  const { states, choiceStart, rows } = process;
+  if (typeof total !== "number") {
+    for (let state = 0; state < states; state++) {
+      const stay = total === "time" ? stayIn(process, state) : 1;
+      for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++)
+        visit(choice, multiplyAmounts(stay, rowTotal(rows, choice)));
+    }
+    return;
   }
+  const { gains, costs } = rows.rewards[total];
+  for (let gain = 0, cost = 0; gain < gains.states.length || cost < costs.states.length; ) {
+    const choice = Math.min(gains.states[gain] ?? rows.states, costs.states[cost] ?? rows.states);
+    const gained = gains.states[gain] === choice ? gains.coefficients[gain++] : 0;
+    visit(choice, costs.states[cost] === choice ? addAmounts(gained, signed(costs.coefficients[cost++], -1)) : gained);
+  }
+}
+
+export function earningsOf(process: Process, total: Total, sign: 1 | -1): Amount[] {
+  const earnings = new Array<Amount>(process.rows.states).fill(0);
+  visitEarnings(process, total, (choice, amount) => {
+    earnings[choice] = signed(amount, sign);
+  });
+  return earnings;
+}
+
+/** One too small for a double keeps its sign, so that it is not taken for nothing. */
+export function earningsInDoubles(process: Process, total: Total): Float64Array {
+  const earnings = new Float64Array(process.rows.states);
+  visitEarnings(process, total, (choice, amount) => {
+    earnings[choice] =
+      typeof amount === "object" ? toNumber(amount) || signOf(amount) * Number.MIN_VALUE : Number(amount);
+  });
   return earnings;
 }
 

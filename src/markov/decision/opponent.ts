@@ -1,7 +1,16 @@
 /** The value of a game against an opponent, with a strategy for each side that secures it. */
 
 import { type Enclosure, exactly, relativeWidth } from "../../math/enclosure.js";
-import { compare, fromNumber, negated, type Rational, rational, signed, toRational } from "../../math/rational.js";
+import {
+  type Amount,
+  compare,
+  fromNumber,
+  negated,
+  type Rational,
+  rational,
+  signed,
+  toRational,
+} from "../../math/rational.js";
 import { LimitError } from "../../text/errors.js";
 import { integers } from "../arrays.js";
 import { ChainBuilder, exactWeight, rowTotal } from "../chain.js";
@@ -10,11 +19,21 @@ import type { Monitor } from "../monitor.js";
 import { NO_CHOICE, type Process } from "../process.js";
 import { checkMethod, type SolveOptions, WIDE } from "../solve/solver.js";
 import { excessOf } from "./check.js";
-import { deadStates, earningsOf, frame, type Goal, type Objective, totalGoal } from "./objective.js";
-import { type Optimum, prove } from "./optimize.js";
+import type { Contest } from "./contest.js";
+import {
+  deadStates,
+  earningsInDoubles,
+  earningsOf,
+  frame,
+  type Goal,
+  type Objective,
+  type Optimum,
+  totalGoal,
+} from "./objective.js";
+import { prove } from "./optimize.js";
 import type { Proof } from "./prove.js";
 import { type Mask, maskOf, Reachability } from "./reachability.js";
-import { type Contest, iterateValues } from "./value-iteration.js";
+import { ValueIteration } from "./value-iteration.js";
 
 /** A larger game gets the bounds of the iteration, where those can be had, unless fractions are asked for. */
 const MOST_STATES_TO_IMPROVE = 30_000;
@@ -23,7 +42,8 @@ const BITS_TRUSTED = 70n;
 /** Far more than any game has needed. It only keeps rounding from making the search circle. */
 const MAX_ROUNDS = 500;
 
-interface Duel extends Contest {
+interface Duel extends Omit<Contest, "earnings"> {
+  readonly earnings?: readonly Amount[];
   readonly graph: Process;
   readonly objective: Objective;
 }
@@ -133,11 +153,12 @@ async function resist(
     (state, choice) => tied[choice] === 1 && (values[state] === 0n || values[state] === one),
   );
   const delays = maximizes.map((isMaximizer, state) => Number((isMaximizer === 1) === (values[state] === 0n)));
-  const lengths = await iterateValues(
-    { graph: process, maximizes: delays, earnings: earningsOf(process, "steps", 1) },
-    monitor,
-  );
-  for (const [state, choice] of lengths.bounds ? lengths.policy.entries() : [])
+  const lengths = new ValueIteration({
+    graph: process,
+    maximizes: delays,
+    earnings: earningsInDoubles(process, "steps"),
+  });
+  for (const [state, choice] of (await lengths.run(monitor)) ? lengths.policy.entries() : [])
     if (choice !== NO_CHOICE) policy[state] = origins[choice];
 }
 
@@ -179,22 +200,31 @@ export async function optimizeAgainst(
   checkMethod(options);
   const { sign } = objective;
   if ("total" in objective && new Reachability(graph).avoiding(deadStates(graph)).states.includes(1)) return null;
-  const duel: Duel = {
+  const maximizes = maskOf(graph.states, (state) => (opposes[state] === 1) !== sign > 0);
+  const [target, total] =
+    "outcomes" in objective ? [deadStates(graph, objective.outcomes)] : [undefined, objective.total];
+  const iteration = new ValueIteration({
+    graph,
+    maximizes,
+    target,
+    earnings: total === undefined ? total : earningsInDoubles(graph, total),
+  });
+  const bounds = (await iteration.run(monitor)) ? { lower: iteration.lower[0], upper: iteration.upper[0] } : undefined;
+  const { policy } = iteration;
+  const duel = (): Duel => ({
     graph,
     objective,
-    maximizes: maskOf(graph.states, (state) => (opposes[state] === 1) !== sign > 0),
-    ...("outcomes" in objective
-      ? { target: deadStates(graph, objective.outcomes) }
-      : { earnings: earningsOf(graph, objective.total, 1) }),
-  };
-  const { policy, bounds } = await iterateValues(duel, monitor);
+    maximizes,
+    target,
+    earnings: total === undefined ? total : earningsOf(graph, total, 1),
+  });
   const { method = "auto" } = options;
   const quick = bounds && { lower: fromNumber(bounds.lower), upper: fromNumber(bounds.upper) };
   // Such a value is most likely 0 or 1 exactly, which the graph alone shows.
-  const isCertain = duel.target && bounds && (bounds.upper === 0 || bounds.upper === 1);
+  const isCertain = target && bounds && (bounds.upper === 0 || bounds.upper === 1);
   const suffices = method === "bounded" || (method === "auto" && graph.states > MOST_STATES_TO_IMPROVE && !isCertain);
   const { lower, upper } =
-    quick && suffices && relativeWidth(quick) <= WIDE ? quick : await improvedValue(duel, policy, options, monitor);
+    quick && suffices && relativeWidth(quick) <= WIDE ? quick : await improvedValue(duel(), policy, options, monitor);
   return {
     bound: sign > 0 ? upper : lower,
     secured: sign > 0 ? lower : upper,

@@ -1,6 +1,6 @@
 /** The best that a player can do in a decision process, with a policy that does it. */
 
-import { divide, negated, type Rational, toNumber } from "../../math/rational.js";
+import { divide, negated, toNumber } from "../../math/rational.js";
 import { wideToRational } from "../../math/wide.js";
 import { fix, option } from "../../text/advice.js";
 import { LimitError } from "../../text/errors.js";
@@ -12,26 +12,12 @@ import { NO_CHOICE, type Process } from "../process.js";
 import { hasNoBounds } from "../solve/bounded/sweep.js";
 import type { EveryStateSolver } from "../solve/exact/every-state.js";
 import { AUTO_SECONDS, checkMethod, exactRefusal, RESCUE_SECONDS, type SolveOptions, WIDE } from "../solve/solver.js";
-import { deadStates, frame, type Goal, hasFreeGain, type Objective, totalGoal } from "./objective.js";
+import { optimizeByComponents } from "./by-components.js";
+import { deadStates, frame, type Goal, hasFreeGain, type Objective, type Optimum, totalGoal } from "./objective.js";
 import { type Proof, proveBound, proveExactly, solverUnder, type TiesWanted } from "./prove.js";
 import { collapse, firstPolicy, type Quotient } from "./quotient.js";
 import { type Mask, maskOf, Reachability } from "./reachability.js";
 import { type Finding, PolicySearch } from "./search.js";
-
-export interface Optimum {
-  /**
-   * No policy does better from the start. For a finite one, the policy reaches it if `isExact`, and otherwise comes
-   * near. An infinite one is "endless" if a game may never end, and "unbounded" if a loop gains as much as one likes.
-   */
-  readonly bound: Rational | "endless" | "unbounded";
-  /** Against an opponent: no opponent holds the policy to less. */
-  readonly secured?: Rational;
-  readonly isExact: boolean;
-  /** For each state a choice of the process, or NO_CHOICE if it is dead. */
-  readonly policy: Int32Array;
-  /** The states in which that choice is a best one. The others can be reached only by risking an endless game. */
-  readonly decided: Mask;
-}
 
 /** The share of its value that a policy may seem to fall short by, from rounding. */
 const AS_GOOD = 2 ** -40;
@@ -191,6 +177,8 @@ export async function optimize(
   monitor: Monitor,
 ): Promise<Optimum | null> {
   checkMethod(options);
+  const quick = await optimizeByComponents(process, objective, options, monitor);
+  if (quick) return quick;
   const reach = new Reachability(process);
   const goal = frame(process, reach, objective);
   if (goal === "no-policy") return null;

@@ -1,113 +1,180 @@
 /**
- * Bounds on the value of a game of two sides, in doubles, component by component from the end. Each step is rounded
+ * Bounds on the value of a game of one or two sides, in doubles, component by component from the end. Each step is rounded
  * outward by more than its error, so a sweep that moves no bound is the proof. docs/method.md has the argument.
  */
 
-import { type Amount, divide, rational, toNumber, toRational } from "../../math/rational.js";
-import { rescaled, UNIT_ROUNDOFF } from "../../math/wide.js";
 import { integers } from "../arrays.js";
-import { rowTotal } from "../chain.js";
-import { findComponents } from "../components.js";
+import { type Components, findComponents } from "../components.js";
 import { membersOf } from "../condensation.js";
 import type { Monitor } from "../monitor.js";
 import { type ChoiceGraph, NO_CHOICE } from "../process.js";
-import { edgeProbabilities } from "../rounded-weights.js";
+import { type Contest, errorShare, type Side, TINY } from "./contest.js";
+import { Loop, type Patience } from "./loop.js";
 import type { Mask } from "./reachability.js";
 
-/** One side maximizes the chance of the target, or else the total of the earnings, and the other minimizes it. */
-export interface Contest {
-  readonly graph: ChoiceGraph;
-  /** The states in which the first side chooses. */
-  readonly maximizes: Mask;
-  readonly target?: Mask;
-  /** For each choice, times its total weight. The game must then end however it is played. */
-  readonly earnings?: readonly Amount[];
-}
-
-export interface Iterated {
-  /** Both sides' choices. Without bounds they are only a good guess. */
-  readonly policy: Int32Array;
-  /** Each side's choices secure its own. */
-  readonly bounds?: { readonly lower: number; readonly upper: number };
-}
+/** Brings a slow component's bounds near, by other means. */
+export type Shortcut = (members: Int32Array) => Promise<void>;
 
 /** A loop that needs more is slow to mix, or lets a side stall, and is left to the solves. */
 const MOST_SWEEPS = 2000;
-/** More than what underflow can drop in a step. */
-const TINY = 1e-300;
-const COMPONENTS_PER_REPORT = 4096;
+/** About what it costs to solve a loop. */
+const BEFORE_SHORTCUT = { mostSweeps: 150, givesUp: true };
+const FOR_A_GUESS = { mostSweeps: 30, tolerance: 1e-6 };
+/** A row of larger ones could add up to Infinity. */
+const LARGEST_WEIGHT = 1e290;
+const STATES_PER_REPORT = 65_536;
 
-export async function iterateValues(
-  { graph, maximizes, target, earnings }: Contest,
-  monitor: Monitor,
-): Promise<Iterated> {
+export function componentsOf(graph: ChoiceGraph): Components {
   const { states, choiceStart, rows } = graph;
-  const { rowStart, target: next } = rows;
-  const { mantissa, scale } = edgeProbabilities(rows);
-  const chance = scale ? mantissa.map((value, edge) => rescaled(value, scale[edge])) : mantissa;
-  const earned =
-    earnings &&
-    Float64Array.from(earnings, (amount, choice) =>
-      toNumber(divide(toRational(amount), rational(rowTotal(rows, choice)))),
-    );
-  const upper = target ? Float64Array.from(target) : new Float64Array(states);
-  const lower = upper.slice();
-  const policy = integers(states).fill(NO_CHOICE);
-  let isProven = !scale?.some((steps) => steps !== 0);
+  const rowStart = choiceStart.map((choice) => rows.rowStart[choice]);
+  return graph.components ?? findComponents({ states, rowStart, target: rows.target });
+}
 
-  /** One step from the present bounds of a `side`: 1 for the upper ones, and -1 for the lower. */
-  function boundOf(state: number, side: number): number {
-    const values = side > 0 ? upper : lower;
-    const sign = maximizes[state] ? 1 : -1;
-    let best = 0;
-    for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-      const [first, end] = [rowStart[choice], rowStart[choice + 1]];
-      let value = earned ? earned[choice] : 0;
-      let size = Math.abs(value);
-      for (let edge = first; edge < end; edge++) {
-        const term = chance[edge] * values[next[edge]];
-        value += term;
-        size += Math.abs(term);
-      }
-      if (size > 0) value += side * (size * (end - first + 5) * UNIT_ROUNDOFF + TINY);
-      if (choice > choiceStart[state] && !(sign * (value - best) > 0)) continue;
-      best = value;
-      if (sign !== side) policy[state] = choice;
-    }
-    return target ? Math.min(1, Math.max(0, best)) : best;
+export class ValueIteration {
+  readonly contest: Contest;
+  readonly upper: Float64Array;
+  readonly lower: Float64Array;
+  /** Each side's choices secure its own bound. Without a proof they are only a good guess. */
+  readonly policy: Int32Array;
+  private readonly components: Components;
+  /** For the states of loops, their places there. */
+  private position?: Int32Array;
+  /** The error that was allowed for in the latest choice. */
+  private margin: number = TINY;
+
+  constructor(contest: Contest) {
+    const { graph, target } = contest;
+    this.contest = contest;
+    this.upper = target ? Float64Array.from(target) : new Float64Array(graph.states);
+    this.lower = this.upper.slice();
+    this.policy = integers(graph.states).fill(NO_CHOICE);
+    this.components = componentsOf(graph);
   }
 
-  /** Sweeps until no bound has to move outward. False if that never comes. */
-  function settle(members: Int32Array, side: number): boolean {
-    const values = side > 0 ? upper : lower;
-    // A total may first have to move inward from 0, which it does until it is as near as it gets.
-    let isFree = earned !== undefined && side > 0;
-    for (let sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
-      let [change, size] = [0, 0];
-      for (let member = members.length - 1; member >= 0; member--) {
-        const state = members[member];
-        const bound = boundOf(state, side);
-        if (!isFree && side * (bound - values[state]) <= 0) continue;
-        change = Math.max(change, Math.abs(bound - values[state]));
-        size = Math.max(size, Math.abs(bound));
-        values[state] = bound;
+  /** Whether the bounds are proven. A guess has only the upper side's values. */
+  async run(
+    monitor: Monitor,
+    { shortcut, isGuess }: { shortcut?: Shortcut; isGuess?: boolean } = {},
+  ): Promise<boolean> {
+    const { components, upper, lower } = this;
+    const { members, memberStart } = components;
+    const { bigWeight, weight } = this.contest.graph.rows;
+    let isProven = !isGuess && !(bigWeight && weight.some((size) => size > LARGEST_WEIGHT));
+    for (let component = components.count - 1, reported = members.length; component >= 0; component--) {
+      const first = memberStart[component];
+      if (reported - first >= STATES_PER_REPORT) {
+        reported = first;
+        await monitor.report("iterating", members.length - first, members.length);
       }
-      if (change === 0) return true;
-      if (change <= 8 * UNIT_ROUNDOFF * size) isFree = false;
+      const state = members[first];
+      if (memberStart[component + 1] === first + 1 && !this.loopsAt(state)) {
+        if (this.isDead(state)) continue;
+        upper[state] = this.boundOf(state, 1);
+        if (!isGuess) lower[state] = this.boundOf(state, -1);
+        continue;
+      }
+      if (!(await this.solveLoop(membersOf(components, component), shortcut, isGuess))) isProven = false;
+      if (shortcut && !isProven) return false;
     }
+    return isProven && upper.every((bound, state) => Number.isFinite(bound - lower[state]));
+  }
+
+  /** The choices that are as good as the policy's, as far as rounding shows. Undefined if there are no others. */
+  ties(): Mask | undefined {
+    const { graph, maximizes } = this.contest;
+    const { choiceStart } = graph;
+    const tied = new Uint8Array(graph.rows.states);
+    let hasOthers = false;
+    for (let state = 0; state < graph.states; state++) {
+      const taken = this.policy[state];
+      if (taken === NO_CHOICE) continue;
+      tied[taken] = 1;
+      if (choiceStart[state + 1] - choiceStart[state] === 1) continue;
+      const side = maximizes[state] ? -1 : 1;
+      const best = this.worthOf(taken, side);
+      const { margin } = this;
+      for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
+        if (choice === taken || side * (this.worthOf(choice, side) - best) > margin) continue;
+        tied[choice] = 1;
+        hasOthers = true;
+      }
+    }
+    return hasOthers ? tied : undefined;
+  }
+
+  private isDead(state: number): boolean {
+    const { choiceStart } = this.contest.graph;
+    return choiceStart[state] === choiceStart[state + 1];
+  }
+
+  private loopsAt(state: number): boolean {
+    const { choiceStart, rows } = this.contest.graph;
+    const { rowStart, target } = rows;
+    for (let edge = rowStart[choiceStart[state]], end = rowStart[choiceStart[state + 1]]; edge < end; edge++)
+      if (target[edge] === state) return true;
     return false;
   }
 
-  const components = findComponents({ states, rowStart: choiceStart.map((choice) => rowStart[choice]), target: next });
-  for (let component = components.count - 1; component >= 0; component--) {
-    if (component % COMPONENTS_PER_REPORT === 0)
-      await monitor.report("iterating", components.count - component, components.count);
-    const members = membersOf(components, component);
-    if (choiceStart[members[0]] === choiceStart[members[0] + 1]) continue;
-    if (!settle(members, 1)) isProven = false;
+  private async solveLoop(members: Int32Array, shortcut?: Shortcut, isGuess?: boolean): Promise<boolean> {
+    const { contest, upper, lower, policy } = this;
+    this.position ??= integers(contest.graph.states).fill(-1);
+    const loop = new Loop(contest, members, this.components.componentOf, this.position);
+    function settle(side: Side, patience: Patience = { mostSweeps: MOST_SWEEPS }): boolean {
+      const bounds = side > 0 ? upper : lower;
+      loop.load(bounds);
+      const isSettled = loop.settle(side, patience);
+      for (let index = 0; index < members.length; index++) {
+        const state = loop.order[index];
+        bounds[state] = loop.values[index];
+        if (side > 0 !== (contest.maximizes[state] === 1)) policy[state] = loop.bestChoiceAt(index);
+      }
+      return isSettled;
+    }
+    const patience = isGuess ? FOR_A_GUESS : shortcut ? BEFORE_SHORTCUT : { mostSweeps: MOST_SWEEPS };
+    const isQuick = settle(1, { ...patience, isFree: contest.earnings !== undefined });
+    if (isGuess) return false;
     for (const state of members) lower[state] = upper[state];
-    if (!settle(members, -1)) isProven = false;
+    if (!isQuick) await shortcut?.(members);
+    const hasUpper = isQuick || (shortcut !== undefined && settle(1));
+    return settle(-1) && hasUpper;
   }
-  const bounds = { lower: lower[0], upper: upper[0] };
-  return { policy, bounds: isProven && Number.isFinite(bounds.upper - bounds.lower) ? bounds : undefined };
+
+  /** What a choice earns by the present bounds of one side, rounded outward. */
+  private worthOf(choice: number, side: Side): number {
+    const { graph, earnings, surelyEnds } = this.contest;
+    const { rowStart, target, weight } = graph.rows;
+    const values = side > 0 ? this.upper : this.lower;
+    const first = rowStart[choice];
+    const firstValue = values[target[first]];
+    let sum = earnings ? earnings[choice] : 0;
+    let size = Math.abs(sum);
+    let areAlike = sum === 0;
+    let total = 0;
+    for (let edge = first, end = rowStart[choice + 1]; edge < end; edge++) {
+      const value = values[target[edge]];
+      sum += weight[edge] * value;
+      size += weight[edge] * Math.abs(value);
+      total += weight[edge];
+      if (value !== firstValue) areAlike = false;
+    }
+    const isPlain = areAlike && (surelyEnds === true || firstValue === 0);
+    this.margin = isPlain ? 0 : (size / total) * errorShare(graph.rows, choice) + TINY;
+    return isPlain ? firstValue : sum / total + side * this.margin;
+  }
+
+  private boundOf(state: number, side: Side): number {
+    const { graph, maximizes, target, allowed } = this.contest;
+    const sign = maximizes[state] ? 1 : -1;
+    let best = 0;
+    let taken = NO_CHOICE;
+    for (let choice = graph.choiceStart[state], end = graph.choiceStart[state + 1]; choice < end; choice++) {
+      if (allowed && !allowed[choice]) continue;
+      const worth = this.worthOf(choice, side);
+      if (taken !== NO_CHOICE && sign * (worth - best) <= 0) continue;
+      best = worth;
+      taken = choice;
+    }
+    if (sign !== side) this.policy[state] = taken;
+    return target ? Math.min(1, Math.max(0, best)) : best;
+  }
 }

@@ -22,6 +22,8 @@ export interface SolveOptions {
   maxSeconds?: number;
   /** Bytes that the job may use. One that would need more fails with a LimitError. No limit by default. */
   maxMemory?: number;
+  /** @internal What "auto" may spend on fractions, if not the usual. */
+  quickSeconds?: number;
   /** @internal Where large components are solved. By default, on this thread. */
   executor?: Executor;
 }
@@ -85,7 +87,7 @@ export class Solver {
     derived: (values: Enclosure[]) => Enclosure[] = () => [],
   ): Promise<Evaluation> {
     const { system, monitor } = this;
-    const { method = "auto" } = this.options;
+    const { method = "auto", quickSeconds = AUTO_SECONDS } = this.options;
     if (system.states.length === 0) {
       return { method: method === "auto" ? "exact" : method, values: measures.map(() => exactly(ZERO)) };
     }
@@ -96,7 +98,7 @@ export class Solver {
       this.planner.seconds(essential, seconds) <= Math.min(seconds, this.options.maxSeconds ?? seconds);
     if (method !== "bounded") await monitor.report("predicting the cost");
     const huge = longestRow({ rowStart: system.blockStart }) > HUGE_BLOCK;
-    if (method === "bounded" || (method === "auto" && (huge || !takesAtMost(AUTO_SECONDS)))) {
+    if (method === "bounded" || (method === "auto" && (huge || !takesAtMost(quickSeconds)))) {
       try {
         const values = await this.evaluateWithBounds(measures);
         const narrow = [...values, ...derived(values)].every((value) => relativeWidth(value) <= WIDE);

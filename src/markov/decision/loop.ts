@@ -1,0 +1,199 @@
+/** One component of a contest, copied in the order of its sweeps, so that a sweep reads memory from start to end. */
+
+import { UNIT_ROUNDOFF } from "../../math/wide.js";
+import { integers } from "../arrays.js";
+import { type Contest, errorShare, type Side, TINY } from "./contest.js";
+
+/** A bound that has to move goes this many margins further, so that its last digits needn't creep into place. */
+const OVERSHOOT = 2;
+/** After so many sweeps, the rate at which they gain shows how many more it takes. */
+const SWEEPS_TO_JUDGE = 8;
+const NEARLY_ALL = 1e-9;
+
+export interface Patience {
+  readonly mostSweeps: number;
+  /** Whether to stop as soon as those are seen to be too few. */
+  readonly givesUp?: boolean;
+  /** Whether the bounds may first move inward too, until they are as near as they get. */
+  readonly isFree?: boolean;
+  /** A change that is small enough, if nothing is to be proven. */
+  readonly tolerance?: number;
+}
+
+export class Loop {
+  /** The states, as a depth-first search leaves them, so that one sweep goes once round most loops. */
+  readonly order: Int32Array;
+  /** For each of those, its bound on the side in hand, its best choice by that, and 1 if it maximizes or else -1. */
+  readonly values: Float64Array;
+  private readonly picks: Int32Array;
+  private readonly signs: Int32Array;
+  private readonly contest: Contest;
+  private readonly choiceStart: Int32Array;
+  /** For each choice: its number in the process, and its edges within the loop. */
+  private readonly origin: Int32Array;
+  private readonly edgeStart: Int32Array;
+  private readonly next: Int32Array;
+  private readonly chance: Float64Array;
+  /** For each choice: what it earns by itself and by leaving, the size of that, and the share of its size that is error. */
+  private readonly terms: Float64Array;
+  /** For each choice: the one value of all that it leaves to, NaN if they differ, or Infinity if it never leaves. */
+  private readonly sole: Float64Array;
+  private readonly position: Int32Array;
+
+  /** `position` is -1 for the members, which get their places in `order`, and may be anything for other states. */
+  constructor(contest: Contest, members: Int32Array, componentOf: Int32Array, position: Int32Array) {
+    const { choiceStart, rows } = contest.graph;
+    const { rowStart, target } = rows;
+    let [choices, edges] = [0, 0];
+    for (const state of members) {
+      choices += choiceStart[state + 1] - choiceStart[state];
+      edges += rowStart[choiceStart[state + 1]] - rowStart[choiceStart[state]];
+    }
+    this.contest = contest;
+    this.position = position;
+    this.order = successorsFirst(contest, members, componentOf, position);
+    [this.values, this.picks] = [new Float64Array(members.length), integers(members.length)];
+    [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
+    [this.next, this.chance] = [integers(edges), new Float64Array(edges)];
+    [this.terms, this.sole] = [new Float64Array(3 * choices), new Float64Array(choices)];
+    this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
+    [choices, edges] = [0, 0];
+    for (let index = 0; index < members.length; index++) {
+      const state = this.order[index];
+      for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
+        if (contest.allowed && !contest.allowed[choice]) continue;
+        let total = 0;
+        for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) total += rows.weight[edge];
+        for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) {
+          if (componentOf[target[edge]] !== componentOf[state]) continue;
+          this.next[edges] = position[target[edge]];
+          this.chance[edges++] = rows.weight[edge] / total;
+        }
+        this.origin[choices] = choice;
+        this.edgeStart[++choices] = edges;
+      }
+      this.choiceStart[index + 1] = choices;
+    }
+  }
+
+  /** Takes in one side's bounds: those of later states for good, and its own to start from. */
+  load(bounds: Float64Array): void {
+    const { order, origin, position, terms, sole } = this;
+    const { graph, earnings } = this.contest;
+    const { rowStart, target, weight } = graph.rows;
+    for (let index = 0; index < order.length; index++) this.values[index] = bounds[order[index]];
+    for (let own = 0; own < this.choiceStart[order.length]; own++) {
+      const choice = origin[own];
+      let sum = earnings ? earnings[choice] : 0;
+      let size = Math.abs(sum);
+      let total = 0;
+      let only = sum === 0 ? Number.POSITIVE_INFINITY : Number.NaN;
+      for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) {
+        const state = target[edge];
+        total += weight[edge];
+        if (order[position[state]] === state) continue;
+        sum += weight[edge] * bounds[state];
+        size += weight[edge] * Math.abs(bounds[state]);
+        only = only === Number.POSITIVE_INFINITY || only === bounds[state] ? bounds[state] : Number.NaN;
+      }
+      terms[3 * own] = sum / total;
+      terms[3 * own + 1] = size / total;
+      terms[3 * own + 2] = errorShare(graph.rows, choice);
+      sole[own] = only;
+    }
+  }
+
+  /** Sweeps until no bound has to move outward. False if that takes more sweeps than the patience allows. */
+  settle(side: Side, { mostSweeps, givesUp, isFree = false, tolerance = 0 }: Patience): boolean {
+    for (let sweeps = 0, earlier = 0, mayRetreat = isFree; sweeps < mostSweeps; sweeps++) {
+      const change = this.sweep(side, mayRetreat);
+      if (change <= tolerance && (tolerance > 0 || !mayRetreat)) return true;
+      if (change <= 64 * UNIT_ROUNDOFF) mayRetreat = false;
+      if (!givesUp || sweeps % SWEEPS_TO_JUDGE > 0) continue;
+      const needed = (SWEEPS_TO_JUDGE * Math.log(change / UNIT_ROUNDOFF)) / Math.log(earlier / change);
+      if (sweeps > SWEEPS_TO_JUDGE && sweeps + needed > mostSweeps) return false;
+      earlier = change;
+    }
+    return false;
+  }
+
+  /** Gives the greatest change, as a share of the greatest value that changed. */
+  private sweep(side: Side, mayRetreat: boolean): number {
+    const { choiceStart, edgeStart, next, chance, terms, signs, values, picks } = this;
+    const [least, most] = this.contest.target ? [0, 1] : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+    const overshoot = mayRetreat ? 0 : side * OVERSHOOT;
+    let change = 0;
+    let largest = 0;
+    for (let index = 0, own = 0, edge = 0; index < values.length; index++) {
+      let best = 0;
+      let bestMargin = 0;
+      const [first, end] = [own, choiceStart[index + 1]];
+      for (; own < end; own++) {
+        let worth = terms[3 * own];
+        let size = terms[3 * own + 1];
+        for (; edge < edgeStart[own + 1]; edge++) {
+          const term = chance[edge] * values[next[edge]];
+          worth += term;
+          size += Math.abs(term);
+        }
+        let margin = size * terms[3 * own + 2] + TINY;
+        if ((size === 0 || worth > most - NEARLY_ALL) && this.leadsOnlyTo(own, size === 0 ? 0 : 1)) {
+          worth = size === 0 ? 0 : 1;
+          margin = 0;
+        }
+        worth += side * margin;
+        if (own !== first && signs[index] * (worth - best) <= 0) continue;
+        best = worth;
+        bestMargin = margin;
+        picks[index] = own;
+      }
+      const held = values[index];
+      if (!mayRetreat && side * (best - held) <= 0) continue;
+      best += overshoot * bestMargin;
+      best = Math.min(most, Math.max(least, best));
+      values[index] = best;
+      change = Math.max(change, Math.abs(best - held));
+      largest = Math.max(largest, Math.abs(best), Math.abs(held));
+    }
+    return change === 0 ? 0 : change / largest;
+  }
+
+  /** Whether a choice is worth just this. In a game that need not end, a lower bound of 1 must still show a strict gain. */
+  private leadsOnlyTo(own: number, value: 0 | 1): boolean {
+    if (value === 1 && !this.contest.surelyEnds) return false;
+    for (let edge = this.edgeStart[own]; edge < this.edgeStart[own + 1]; edge++)
+      if (this.values[this.next[edge]] !== value) return false;
+    return this.sole[own] === value || this.sole[own] === Number.POSITIVE_INFINITY;
+  }
+
+  /** As the process numbers it. */
+  bestChoiceAt(index: number): number {
+    return this.origin[this.picks[index]];
+  }
+}
+
+function successorsFirst(
+  { graph }: Contest,
+  members: Int32Array,
+  componentOf: Int32Array,
+  position: Int32Array,
+): Int32Array {
+  const { choiceStart, rows } = graph;
+  const { rowStart, target } = rows;
+  const [order, path, edges] = [members.length, members.length, members.length].map(integers);
+  [path[0], edges[0], position[members[0]]] = [members[0], rowStart[choiceStart[members[0]]], 0];
+  for (let count = 0, depth = 0; depth >= 0; ) {
+    const state = path[depth];
+    const edge = edges[depth]++;
+    if (edge === rowStart[choiceStart[state + 1]]) {
+      position[state] = count;
+      order[count++] = state;
+      depth--;
+    } else if (componentOf[target[edge]] === componentOf[state] && position[target[edge]] < 0) {
+      position[target[edge]] = 0;
+      path[++depth] = target[edge];
+      edges[depth] = rowStart[choiceStart[target[edge]]];
+    }
+  }
+  return order;
+}
