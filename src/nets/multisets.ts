@@ -56,6 +56,7 @@ export class Multisets {
   /** Colours from this number on were made during such a run. Nothing else refers to them. */
   private firstPassing = Number.POSITIVE_INFINITY;
   private vacant: number[] = [];
+  private readonly unlisted = new Set<number>();
   private readonly meanings = new Map<object, unknown[]>();
   private readonly stampedNumbers = new Map<string, number>();
   private readonly keys = new Map<number, string>();
@@ -173,6 +174,13 @@ export class Multisets {
     this.colourOfEntry[entry] = colour + 1;
   }
 
+  /** A new colour for a text that the caller finds again by its own means, since a look-up would copy it. */
+  addUnlisted(text: string, bytes: number): number {
+    const number = this.add(text, NOT_COMPOUND, BYTES_PER_SIMPLE_COLOUR + bytes);
+    if (this.piles.length > 0) this.unlisted.add(number);
+    return number;
+  }
+
   /** Where a notation keeps its own form of each colour, by the colour's number. */
   meaningsFor<Meaning>(owner: object): (Meaning | undefined)[] {
     if (!this.meanings.has(owner)) this.meanings.set(owner, []);
@@ -196,8 +204,8 @@ export class Multisets {
     for (const pile of this.piles) for (const colour of pile.allColours()) isHeld[colour] = 1;
     for (let colour = this.firstPassing; colour < isHeld.length; colour++) {
       if (isHeld[colour]) continue;
-      if (this.entryOfColour[colour] === NOT_COMPOUND) this.simpleNumbers.delete(this.values[colour] as Colour);
-      else this.colourOfEntry[this.entryOfColour[colour]] = 0;
+      if (this.entryOfColour[colour] !== NOT_COMPOUND) this.colourOfEntry[this.entryOfColour[colour]] = 0;
+      else if (!this.unlisted.delete(colour)) this.simpleNumbers.delete(this.values[colour] as Colour);
       for (const meanings of this.meanings.values()) if (colour < meanings.length) meanings[colour] = undefined;
       [this.values[colour], this.entryOfColour[colour]] = [null, NOT_COMPOUND];
       this.keys.delete(colour);

@@ -8,11 +8,15 @@ import { once } from "../ml/scope.js";
 import { listShape, PLAIN_SHAPE, recordShape, type Shape } from "../ml/shapes.js";
 import {
   applied,
+  type Cons,
   escaped,
   Fields,
   fieldOf,
   isList,
   itemsOf,
+  Joined,
+  type List,
+  LONG_LIST,
   listOf,
   mistyped,
   Real,
@@ -151,6 +155,36 @@ function firstDifference(count: number, orderAt: (index: number) => number): num
   return 0;
 }
 
+/** The items of a list, with commas between them. */
+interface ItemsText {
+  readonly text: string;
+  readonly length: number;
+}
+
+/** Longer texts are joined with +, which shares them, and shorter ones with join(), which makes one compact string. */
+const LONGEST_COPIED = 256;
+
+/** `written` has those of long lists, so that a list which extends one costs only its new items. */
+function itemsText(list: List, item: ColourSet, written: WeakMap<Cons, ItemsText>): ItemsText | undefined {
+  const writtenFor = (cell: Cons): ItemsText | undefined => cell.digest && written.get(cell);
+  const parts: string[] = [];
+  let [length, isShared] = [0, false];
+  for (let rest = list; rest !== null; ) {
+    const whole: ItemsText | undefined = writtenFor(rest);
+    const known: ItemsText | undefined = whole ?? (rest instanceof Joined ? writtenFor(rest.front) : undefined);
+    const text = known ? known.text : item.text(rest.head);
+    if (text === undefined) return undefined;
+    parts.push(text);
+    length += known ? known.length : 1;
+    isShared ||= text.length > LONGEST_COPIED;
+    rest = whole ? null : known ? (rest as Joined).back : rest.tail;
+  }
+  spend(parts.length);
+  const items = { text: isShared ? parts.reduce((joined, part) => `${joined},${part}`) : parts.join(), length };
+  if (list && length >= LONG_LIST) written.set(list, items);
+  return items;
+}
+
 export function lists(item: ColourSet, lengths?: readonly Value[]): ColourSet {
   const { size, all } = sequences(
     () => item.size(),
@@ -158,18 +192,13 @@ export function lists(item: ColourSet, lengths?: readonly Value[]): ColourSet {
     lengths,
   );
   const { widen } = item;
+  const written = new WeakMap<Cons, ItemsText>();
   const set: ColourSet = {
     shape: listShape(item.shape),
     text(value) {
       if (!isList(value)) return undefined;
-      let [joined, length] = ["[", 0];
-      for (let rest = value; rest !== null; rest = rest.tail) {
-        const text = item.text(rest.head);
-        if (text === undefined) return undefined;
-        joined += length++ > 0 ? `,${text}` : text;
-      }
-      spend(length);
-      return fitsLength(length, lengths) ? `${joined}]` : undefined;
+      const items = itemsText(value, item, written);
+      return items && fitsLength(items.length, lengths) ? `[${items.text}]` : undefined;
     },
     size,
     values: () =>

@@ -38,23 +38,38 @@ function unqualified(name: string): string {
 }
 
 class SideEffects {
-  /** For each function, the names in it. */
-  private readonly bodies = new Map<string, string[]>();
+  /** For each function, the names in each of its declarations. */
+  private readonly bodies = new Map<string, (readonly string[])[]>();
+  /** Whether `run` has all that its functions name. */
+  private isClosed = true;
   private readonly run = new Set<string>();
 
   /** A function does nothing until something that is run names it. */
   addFunction(name: string, names: readonly string[]): void {
-    this.bodies.set(name, [...(this.bodies.get(name) ?? []), ...names.map(unqualified)]);
+    const bodies = this.bodies.get(name) ?? [];
+    bodies.push(names);
+    this.bodies.set(name, bodies);
+    this.isClosed = false;
   }
 
   /** For what is run as the net is loaded, or by a monitor. */
   addRun(names: readonly string[]): void {
     for (const name of names) this.run.add(unqualified(name));
+    this.isClosed = false;
   }
 
   mayUse(name: string): boolean {
-    // The loop also visits what it adds.
-    for (const caller of this.run) for (const callee of this.bodies.get(caller) ?? []) this.run.add(callee);
+    if (!this.isClosed) {
+      const read = new Set<readonly string[]>();
+      // The loop also visits what it adds.
+      for (const caller of this.run) {
+        for (const body of this.bodies.get(caller) ?? []) {
+          if (!read.has(body)) this.addRun(body);
+          read.add(body);
+        }
+      }
+      this.isClosed = true;
+    }
     return this.run.has(name);
   }
 
@@ -151,7 +166,7 @@ export class Declarations {
     const declarations = parser.declarations();
     parser.expect("");
     return declarations.reduce(
-      (scope, declaration) => new Scope(declaredNames(declaration, scope), scope),
+      (scope, declaration) => scope.followedBy(declaredNames(declaration, scope)),
       new Scope(names, outer),
     );
   }

@@ -5,9 +5,10 @@ import { Inference } from "../ml/inference.js";
 import type { Scope } from "../ml/scope.js";
 import { listDepth } from "../ml/shapes.js";
 import type { Expression } from "../ml/syntax.js";
-import { isList, itemsOf, type Value } from "../ml/values.js";
+import { isList, itemsOf, LONG_LIST, type Value } from "../ml/values.js";
 import { textIn } from "./colour-functions.js";
 import type { ColourSet } from "./colour-sets.js";
+import { LongTokens } from "./long-tokens.js";
 
 export class PlaceTokens {
   readonly name: string;
@@ -15,6 +16,7 @@ export class PlaceTokens {
   private readonly initial = new Map<string, Value>();
   /** Most arcs pass a token on unchanged, and it then needs no new text. */
   private readonly texts = new WeakMap<object, string>();
+  private readonly longTokens = new WeakMap<Multisets, LongTokens>();
 
   constructor(name: string, set: ColourSet) {
     this.name = name;
@@ -34,7 +36,7 @@ export class PlaceTokens {
 
   initialText(value: Value): string {
     const text = textIn(this.set, value, this.name);
-    if (!this.initial.has(text)) this.initial.set(text, this.kept(value, text));
+    if (!this.initial.has(text)) this.initial.set(text, this.kept(this.widened(value), text));
     return text;
   }
 
@@ -43,14 +45,28 @@ export class PlaceTokens {
     multisets: Multisets,
     text: string = this.textOf(value) ?? textIn(this.set, value, this.name),
   ): number {
-    const [colour, values] = [multisets.colourNumber(text), multisets.meaningsFor<Value>(this)];
+    const values = multisets.meaningsFor<Value>(this);
+    const long = text.length > 2 * LONG_LIST ? this.widened(value) : undefined;
+    const colour =
+      long === undefined ? multisets.colourNumber(text) : this.longTokensOf(multisets).colourOf(long, text);
     // The text that was kept has its hash worked out already.
-    if (values[colour] === undefined) values[colour] = this.kept(value, multisets.colourAt(colour) as string);
+    if (values[colour] === undefined)
+      values[colour] = this.kept(long ?? this.widened(value), multisets.colourAt(colour) as string);
     return colour;
   }
 
-  private kept(value: Value, text: string): Value {
-    const token = this.set.widen ? this.set.widen(value) : value;
+  private longTokensOf(multisets: Multisets): LongTokens {
+    const tokens =
+      this.longTokens.get(multisets) ?? new LongTokens(multisets, multisets.meaningsFor<Value>(this), this.initial);
+    this.longTokens.set(multisets, tokens);
+    return tokens;
+  }
+
+  private widened(value: Value): Value {
+    return this.set.widen ? this.set.widen(value) : value;
+  }
+
+  private kept(token: Value, text: string): Value {
     if (typeof token === "object" && token !== null) this.texts.set(token, text);
     return token;
   }

@@ -4,7 +4,7 @@ import { quoted } from "../../text/safe.js";
 import { integer } from "./arithmetic.js";
 import { shapeOfType } from "./inference.js";
 import { type Frame, type Matcher, matcherOf } from "./patterns.js";
-import { globalConstructor, type Meaning, type Names, type Scope, type Trait, unknownName } from "./scope.js";
+import { globalConstructor, Locals, type Meaning, type Names, type Scope, type Trait, unknownName } from "./scope.js";
 import {
   type Clause,
   type Declaration,
@@ -67,7 +67,7 @@ export class Compiler {
   private readonly scope: Scope;
   /** For an inscription: gives the slot of one of the net's variables in the outermost frame. */
   private readonly variableSlot?: (name: string, variable: Meaning) => number;
-  private locals: Local[] = [];
+  private readonly locals = new Locals<Local>();
   private depth = 0;
   /** For each frame that is open, how many slots it has. */
   private readonly slots = [1];
@@ -174,9 +174,9 @@ export class Compiler {
     if (declaration.kind === "local") {
       const first = this.locals.length;
       const hidden = this.declarations(declaration.hidden);
-      const count = this.locals.length - first;
+      const end = this.locals.length;
       const shown = this.declarations(declaration.shown);
-      this.locals.splice(first, count);
+      this.locals.remove(first, end);
       return (frame) => [hidden(frame), shown(frame)];
     }
     if (declaration.kind === "structure")
@@ -194,7 +194,7 @@ export class Compiler {
   private nested<Result>(compile: () => Result): Result {
     const { length } = this.locals;
     const result = compile();
-    this.locals.length = length;
+    this.locals.remove(length);
     return result;
   }
 
@@ -205,7 +205,7 @@ export class Compiler {
   }
 
   private globalOf(name: string, seesVariables: boolean): Meaning | undefined {
-    const local = this.locals.findLast((known) => known.name === name);
+    const local = this.locals.find(name);
     return local ? local.global : this.scope.find(name, seesVariables);
   }
 
@@ -233,7 +233,7 @@ export class Compiler {
   }
 
   nameCode(name: string, line?: number): Code {
-    const local = this.locals.findLast((known) => known.name === name);
+    const local = this.locals.find(name);
     if (local && !local.global) return reader(local.slot, this.depth - local.depth);
     const global = this.globalOf(name, this.variableSlot !== undefined);
     if (!global) throw unknownName(name, line, this.scope.gap);

@@ -1,6 +1,6 @@
 /** Infers the shape of an expression, by the method of Hindley and Milner. */
 
-import { type Scope, typeKey } from "./scope.js";
+import { Locals, type Scope, typeKey } from "./scope.js";
 import {
   functionShape,
   GENERIC,
@@ -30,7 +30,7 @@ export function shapeOfType(type: TypeSyntax, scope: Scope, variables = new Map<
 export class Inference {
   private readonly scope: Scope;
   private readonly seesVariables: boolean;
-  private readonly locals: [name: string, shape: Shape][] = [];
+  private readonly locals = new Locals<{ name: string; shape: Shape }>();
   /** Fields of records whose shape may become known only later. */
   private readonly selections: { record: Shape; label: string; field: Shape }[] = [];
   private level = 0;
@@ -46,10 +46,10 @@ export class Inference {
     return shape;
   }
 
-  /** The shape of one of a declaration's names. */
-  declared(declaration: Declaration, name: string): Shape {
+  /** The shape of each of a declaration's names. */
+  declared(declaration: Declaration): (name: string) => Shape {
     this.declare(declaration);
-    return this.locals.findLast(([own]) => own === name)?.[1] ?? {};
+    return (name) => this.locals.find(name)?.shape ?? {};
   }
 
   private fresh(): Shape {
@@ -122,7 +122,7 @@ export class Inference {
         const { length } = this.locals;
         for (const declaration of expression.declarations) this.declare(declaration);
         const body = inner(expression.body);
-        this.locals.length = length;
+        this.locals.remove(length);
         return body;
       }
       case "typed":
@@ -155,13 +155,12 @@ export class Inference {
 
   private bound(name: string): Shape {
     const shape = this.fresh();
-    this.locals.push([name, shape]);
+    this.locals.push({ name, shape });
     return shape;
   }
 
   private named(name: string): Shape {
-    const shape =
-      this.locals.findLast(([own]) => own === name)?.[1] ?? this.scope.find(name, this.seesVariables)?.shape?.();
+    const shape = this.locals.find(name)?.shape ?? this.scope.find(name, this.seesVariables)?.shape?.();
     return instanceOf(shape ?? {}, this.level);
   }
 
@@ -172,7 +171,7 @@ export class Inference {
         const shape = patterns
           .map((pattern) => this.shape(pattern, true))
           .reduceRight((result, argument) => functionShape(argument, result), this.shape(body));
-        this.locals.length = length;
+        this.locals.remove(length);
         return shape;
       }),
     );
@@ -196,7 +195,7 @@ export class Inference {
     this.settleSelections();
     // A field that is still unknown must stay the same variable for all who use it.
     const waiting = this.selections.flatMap(({ record, field }) => [...variablesIn(record), ...variablesIn(field)]);
-    for (const variable of this.locals.slice(first).flatMap(([, shape]) => variablesIn(shape))) {
+    for (const variable of this.locals.from(first).flatMap(({ shape }) => variablesIn(shape))) {
       if (this.level === 0 || !waiting.includes(variable))
         variable.level = (variable.level ?? GENERIC) > this.level ? GENERIC : variable.level;
     }

@@ -8,6 +8,7 @@ import { globalConstructor, globalValue, type Meaning, type Names, withTraits } 
 import { functionShape, listShape, PLAIN_SHAPE, recordShape, referenceShape, type Shape } from "./shapes.js";
 import { Uniform } from "./uniform.js";
 import {
+  appended,
   Char,
   type Closure,
   Cons,
@@ -164,7 +165,7 @@ const BINARY: typeof OPERATORS = {
   "Math.atan2": (left, right) => new Real(Math.atan2(real(left), real(right))),
   "Real.rem": (left, right) => new Real(real(left) % real(right)),
   "::": (head, tail) => new Cons(head, list(tail)),
-  "@": (left, right) => listOf(itemsOf(left), list(right)),
+  "@": (left, right) => appended(left, list(right)),
   "`": copies,
   "--": without,
 };

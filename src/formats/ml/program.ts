@@ -31,6 +31,7 @@ function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Sc
     });
     return { compiler, frame };
   });
+  const inferred = once(() => new Inference(scope).declared(declaration));
   const globalOf = (name: string): Meaning => ({
     kind: "value",
     link: once(() => {
@@ -38,17 +39,17 @@ function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Sc
       const read = compiler.nameCode(name);
       return { value: once(() => read(frame())), traits: compiler.traits };
     }),
-    shape: once(() => new Inference(scope).declared(declaration, name)),
+    shape: () => inferred()(name),
   });
   return new Map(names.map((name) => [name, globalOf(name)]));
 }
 
 function namesOfAll(declarations: readonly Declaration[], outer: Scope): Names {
-  let scope = outer;
+  let scope = new Scope(new Map(), outer);
   return new Map(
     declarations.flatMap((declaration) => {
       const names = declaredNames(declaration, scope);
-      scope = new Scope(names, scope);
+      scope = scope.followedBy(names);
       return [...names];
     }),
   );
@@ -107,7 +108,7 @@ export class Program {
   }
 
   add(names: Names, gap?: string): void {
-    this.scope = new Scope(names, this.scope, gap);
+    this.scope = this.scope.followedBy(names, gap);
   }
 
   /** The value of an expression with no variables, as a function that computes it when it is first needed. */

@@ -73,37 +73,103 @@ export function typeKey(name: string): string {
   return `${name} type`;
 }
 
+/** Declarations in a row. The scopes after each share it, so that finding a name doesn't pass through them all. */
+interface Sequence {
+  length: number;
+  /** Each name's meanings in order, with the positions of their declarations. */
+  readonly meanings: Map<string, { position: number; meaning: Meaning }[]>;
+  /** The names that begin with each structure's. */
+  readonly members: Map<string, string[]>;
+}
+
 export class Scope {
-  private readonly names: Names;
+  private readonly sequence: Sequence;
+  /** It sees the declarations up to this one. */
+  private readonly position: number;
   private readonly outer?: Scope;
   /** Why a name may be missing: the first declaration that could not be read. */
   readonly gap?: string;
 
-  constructor(names: Names, outer?: Scope, gap?: string) {
-    this.names = names;
+  constructor(
+    names: Names,
+    outer?: Scope,
+    gap?: string,
+    sequence: Sequence = { length: 0, meanings: new Map(), members: new Map() },
+  ) {
+    this.sequence = sequence;
+    this.position = sequence.length++;
     this.outer = outer;
     this.gap = outer?.gap ?? gap;
+    for (const [name, meaning] of names) {
+      if (!sequence.meanings.has(name)) {
+        const root = name.split(".")[0];
+        if (root !== name) addTo(sequence.members, root, name);
+      }
+      addTo(sequence.meanings, name, { position: this.position, meaning });
+    }
+  }
+
+  /** The scope after one more declaration. */
+  followedBy(names: Names, gap?: string): Scope {
+    const isLast = this.position === this.sequence.length - 1;
+    return isLast ? new Scope(names, this.outer, this.gap ?? gap, this.sequence) : new Scope(names, this, gap);
   }
 
   /** Only an inscription sees the net's variables. */
   find(name: string, seesVariables = false): Meaning | undefined {
-    for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
-      const found = scope.names.get(name);
-      if (found && (seesVariables || found.kind !== "variable")) return found;
+    const meanings = this.sequence.meanings.get(name) ?? [];
+    let [seen, unseen] = [-1, meanings.length];
+    while (seen + 1 < unseen) {
+      const middle = (seen + unseen) >> 1;
+      if (meanings[middle].position <= this.position) seen = middle;
+      else unseen = middle;
     }
-    return undefined;
+    while (seen >= 0 && !seesVariables && meanings[seen].meaning.kind === "variable") seen--;
+    return seen >= 0 ? meanings[seen].meaning : this.outer?.find(name, seesVariables);
   }
 
   /** The members of a structure, under their short names. */
   opened(structure: string): Names {
-    const names: Names = new Map();
-    for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
-      for (const [name, global] of scope.names) {
-        const short = name.slice(structure.length + 1);
-        if (name.startsWith(`${structure}.`) && !names.has(short)) names.set(short, global);
-      }
+    const names: Names = this.outer?.opened(structure) ?? new Map();
+    for (const name of this.sequence.members.get(structure.split(".")[0]) ?? []) {
+      const meaning = name.startsWith(`${structure}.`) && this.find(name);
+      if (meaning) names.set(name.slice(structure.length + 1), meaning);
     }
     return names;
+  }
+}
+
+function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** The names inside an expression, innermost last. */
+export class Locals<Local extends { readonly name: string }> {
+  private readonly all: Local[] = [];
+  private readonly byName = new Map<string, Local[]>();
+
+  get length(): number {
+    return this.all.length;
+  }
+
+  push(local: Local): void {
+    this.all.push(local);
+    addTo(this.byName, local.name, local);
+  }
+
+  find(name: string): Local | undefined {
+    return this.byName.get(name)?.at(-1);
+  }
+
+  from(first: number): Local[] {
+    return this.all.slice(first);
+  }
+
+  /** Forgets those from `first` on, up to `end`. */
+  remove(first: number, end: number = this.all.length): void {
+    const removed = this.all.splice(first);
+    for (const { name } of removed) this.byName.get(name)?.pop();
+    for (const local of removed.slice(end - first)) this.push(local);
   }
 }
 

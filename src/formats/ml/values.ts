@@ -26,14 +26,54 @@ export class Char {
   }
 }
 
+/** From this length on, the lists in tokens share their cells and their texts. */
+export const LONG_LIST = 64;
+
+/** A polynomial hash of a list, with what it takes to continue it. */
+export interface Digest {
+  readonly hash: number;
+  readonly power: number;
+  readonly length: number;
+}
+
 export class Cons {
   readonly head: Value;
-  readonly tail: List;
+  /** If it begins a long list in a token. */
+  digest?: Digest = undefined;
+  private readonly rest: List;
 
   constructor(head: Value, tail: List) {
     this.head = head;
-    this.tail = tail;
+    this.rest = tail;
   }
+
+  get tail(): List {
+    return this.rest;
+  }
+}
+
+/** A long list with more at its end. Cells are made only for one who walks it, since a token would keep them for good. */
+export class Joined extends Cons {
+  private static latest?: { list: Joined; tail: List };
+  readonly front: Cons;
+  readonly back: Cons;
+
+  constructor(front: Cons, back: Cons) {
+    super(front.head, null);
+    this.front = front;
+    this.back = back;
+  }
+
+  override get tail(): List {
+    if (Joined.latest?.list !== this)
+      Joined.latest = { list: this, tail: listOf(itemsOf(this.front).slice(1), this.back) };
+    return Joined.latest.tail;
+  }
+}
+
+export function appended(left: Value, right: List): List {
+  if (!(left instanceof Cons && left.digest)) return listOf(itemsOf(left), right);
+  return right === null ? left : new Joined(left, right);
 }
 
 /** A record, with its labels in ascending order. */
@@ -95,7 +135,11 @@ export function listOf(items: readonly Value[], tail: List = null): List {
 export function itemsOf(list: Value): Value[] {
   if (!isList(list)) mistyped("a list", list);
   const items: Value[] = [];
-  for (let rest = list; rest !== null; rest = rest.tail) items.push(rest.head);
+  const backs: Cons[] = [];
+  for (let rest: List | undefined = list; rest; rest = rest.tail ?? backs.pop()) {
+    for (; rest instanceof Joined; rest = rest.front) backs.push(rest.back);
+    items.push(rest.head);
+  }
   spend(items.length);
   return items;
 }
@@ -135,8 +179,10 @@ export function equal(a: Value, b: Value): boolean {
   if (a instanceof Char && b instanceof Char) return a.text === b.text;
   if (!isList(a) || !isList(b)) return mistyped(`a value like ${sketch(a, 60)}`, b);
   let [left, right] = [a, b];
-  for (; left !== null && right !== null; left = left.tail, right = right.tail) {
+  for (; left !== right && left !== null && right !== null; left = left.tail, right = right.tail) {
     spend(1);
+    if (left instanceof Joined && right instanceof Joined && left.front === right.front)
+      return equal(left.back, right.back);
     if (!equal(left.head, right.head)) return false;
   }
   return left === right;
