@@ -1,7 +1,6 @@
 /** The pipeline: a game is given the rules that the questions call for, played, solved, and asked. */
 
-import { Monitor } from "../markov/monitor.js";
-import { LimitError } from "../text/errors.js";
+import { isRefusal, Monitor } from "../markov/monitor.js";
 import { aimOf, type Play, type Played, playedBest } from "./best-play.js";
 import { checkExpressions } from "./conditions.js";
 import type { Game, GameModel } from "./game.js";
@@ -35,7 +34,7 @@ async function checkPlay(game: Game, options: AnalysisOptions & Play, monitor: M
     for (const way of [game.hidden ? undefined : policy, ...Object.values(seats)])
       if (typeof way === "object") await checkPolicy(game, way, options, monitor);
   } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
+    if (!isRefusal(error)) throw error;
   }
 }
 

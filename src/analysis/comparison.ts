@@ -3,11 +3,11 @@
 import { judge } from "../markov/estimates/judge.js";
 import type { Check } from "../markov/estimates/observations.js";
 import { DEFAULT_CHECKED_STATES } from "../markov/limits.js";
-import type { Monitor } from "../markov/monitor.js";
+import { isRefusal, type Monitor } from "../markov/monitor.js";
 import type { Quantity } from "../math/quantity.js";
 import type { Interval } from "../math/statistics.js";
 import { type Fix, fix, option } from "../text/advice.js";
-import { advisedWarning, LimitError, type Notice } from "../text/errors.js";
+import { advisedWarning, type LimitError, type Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { type AnalysisOptions, answered } from "./analyze.js";
 import { namedOutcomes, type PlayableGame, type ScoredGame } from "./game.js";
@@ -157,7 +157,7 @@ export async function compareWithExact(
       ],
     };
   } catch (error) {
-    if (error instanceof LimitError)
+    if (isRefusal(error))
       return error.code === "needs-simulation" ? unchecked(error.code) : unchecked("too-large", unsolvedWarning(error));
     throw error;
   }

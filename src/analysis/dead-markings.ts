@@ -2,13 +2,12 @@
 
 import { Absorption } from "../markov/absorption.js";
 import { type Condensation, discoverers } from "../markov/condensation.js";
-import type { Monitor } from "../markov/monitor.js";
+import { isRefusal, type Monitor } from "../markov/monitor.js";
 import type { SweepOptions } from "../markov/solve/bounded/sweep.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { exactly } from "../math/enclosure.js";
 import { type Quantity, toQuantity } from "../math/quantity.js";
 import { ONE } from "../math/rational.js";
-import { LimitError } from "../text/errors.js";
 import type { StateGraph } from "./game.js";
 
 export interface DeadMarking {
@@ -45,7 +44,7 @@ async function chancesOf(condensation: Condensation, endings: number[], monitor:
       );
       return endings.map((_, index) => toQuantity(absorption.ending(index)));
     } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
+      if (!isRefusal(error)) throw error;
     }
   }
   return null;

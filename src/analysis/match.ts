@@ -2,7 +2,7 @@
 
 import { exactWeight, rowTotal } from "../markov/chain.js";
 import { GOES_ON } from "../markov/model.js";
-import { Monitor } from "../markov/monitor.js";
+import { Monitor, withDeadline } from "../markov/monitor.js";
 import type { Process } from "../markov/process.js";
 import type { Quantity } from "../math/quantity.js";
 import { chooseSeed, Random } from "../math/random.js";
@@ -146,7 +146,7 @@ export class Match {
   async worths(options: SolvingOptions = {}): Promise<ChoiceWorth[]> {
     const { game, state, choices } = this;
     const { solution } = this.play;
-    this.worthOf ??= await choiceWorths(game, solution, options, new Monitor(options));
+    this.worthOf ??= await choiceWorths(game, solution, options, new Monitor(withDeadline(options)));
     const [worthOf, first] = [this.worthOf, solution.process.choiceStart[state]];
     const picked = solution.isDecided?.(state) === false ? -1 : pickIn(solution, state);
     return choices.map((choice, index) => ({ choice, worth: worthOf(first + index), isPicked: index === picked }));

@@ -68,11 +68,12 @@ export async function sweep<Outcome extends string>(
   parameters: NonNullable<SweepOptions["parameters"]>,
   options: AnalyzeNetOptions = {},
 ): Promise<(NetOdds<Outcome> & { parameters: Record<string, number | string> })[]> {
+  const job = checked("analyzeNet()", options);
   const results = [];
   for (const setting of combinationsOf({ parameters }))
     results.push({
       parameters: setting,
-      ...(await analyzeNet<Outcome>(await make(setting as never), options as object)),
+      ...(await analyzeNet<Outcome>(await make(setting as never), job as object)),
     });
   return results;
 }

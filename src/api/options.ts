@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { questionOptions } from "../analysis/questions/index.js";
 import { GRAPH_FORMATS, PRISM_FILES } from "../formats/graph/formats.js";
+import { Deadline, withDeadline } from "../markov/monitor.js";
 import { METHODS } from "../markov/solve/methods.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
@@ -105,13 +106,15 @@ function refuseOption(caller: Caller, key: string): never {
   throw new InputError("bad-option", `${caller} has no option ${quoted(key)}.${elsewhere} ${fix}`);
 }
 
-/** The same options, less those that are null or undefined. */
+/** The same options, less those that are null or undefined. The time of the job starts here. */
 export function checked<Options extends object>(caller: Caller, options: Options): Options {
   if (!isMapping(options))
     throw new InputError("bad-option", `The options of ${caller} are ${shown(options)}. Give an object.`);
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value != null));
-  const [issue] = v.safeParse(v.partial(v.strictObject(SCHEMA[caller] as v.ObjectEntries)), given).issues ?? [];
-  if (!issue) return given as Options;
+  // A job of several calls passes its deadline on.
+  const own = Object.fromEntries(Object.entries(given).filter(([, value]) => !(value instanceof Deadline)));
+  const [issue] = v.safeParse(v.partial(v.strictObject(SCHEMA[caller] as v.ObjectEntries)), own).issues ?? [];
+  if (!issue) return withDeadline(given) as Options;
   const key = String(issue.path?.[0].key);
   if (issue.type === "strict_object") refuseOption(caller, key);
   throw new InputError("bad-option", `The option ${quoted(key)} is ${shown(given[key])}. ${issue.message}`);

@@ -2,7 +2,7 @@
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { questionOptions } from "../analysis/questions/index.js";
-import { DEFAULT_MAX_SECONDS, DEFAULT_MAX_STATES } from "../markov/limits.js";
+import { DEFAULT_MAX_STATES } from "../markov/limits.js";
 import { METHODS, type Method } from "../markov/solve/methods.js";
 import { InputError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
@@ -77,9 +77,10 @@ const OPTIONS: Record<keyof JobFlags, () => Option> = {
       `give up, with status 3, past this many states (default: ${grouped(DEFAULT_MAX_STATES)}; a net: a million)`,
     ).argParser(wholeNumberFrom(1)),
   maxSeconds: () =>
-    new Option("--max-seconds <count>", "refuse, with status 3, a solve that is predicted to take longer")
-      .argParser(wholeNumberFrom(1))
-      .default(DEFAULT_MAX_SECONDS, grouped(DEFAULT_MAX_SECONDS)),
+    new Option(
+      "--max-seconds <count>",
+      "stop the whole job, with status 3, after this long (default: no limit, but a solve that is predicted to take over an hour is refused)",
+    ).argParser(wholeNumberFrom(1)),
   jobs: () =>
     new Option("--jobs <count>", "use at most this many threads (default: one for each core)").argParser(
       wholeNumberFrom(1),

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { ExploreOptions } from "../markov/explore.js";
-import type { Progress, RunOptions } from "../markov/monitor.js";
+import { type Progress, type RunOptions, withDeadline } from "../markov/monitor.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import type { JobFlags } from "./flags.js";
 import { openProgress } from "./progress.js";
@@ -22,7 +22,8 @@ export async function runJob<Result>(
 ): Promise<Result> {
   const { method, maxStates, maxSeconds, jobs = Number.POSITIVE_INFINITY, timings } = flags;
   const threads = Math.min(jobs, availableParallelism());
-  const executor = threads > 1 ? new ThreadPool(threads) : undefined;
+  const { deadline } = withDeadline<JobOptions>({ maxSeconds });
+  const executor = threads > 1 ? new ThreadPool(threads, deadline) : undefined;
   const display = openProgress();
   // Counted from the start of the process, so that the phases add up to the whole command.
   const clock = timings ? new PhaseClock("starting", 0) : undefined;
@@ -32,7 +33,7 @@ export async function runJob<Result>(
   };
   try {
     const maxMemory = USABLE_MEMORY * machineMemory();
-    const options = { method, maxStates, maxSeconds, maxMemory, executor, onProgress };
+    const options = { method, maxStates, maxSeconds, deadline, maxMemory, executor, onProgress };
     return await work(options, () => display?.erase());
   } finally {
     display?.close();

@@ -1,4 +1,5 @@
 import { isCommonBuffer } from "../markov/arrays.js";
+import type { Deadline } from "../markov/monitor.js";
 import type { Advice } from "../text/advice.js";
 import { InputError, type InputLocation, LimitError, NetoddsError } from "../text/errors.js";
 import type { PhaseSeconds } from "./timings.js";
@@ -8,6 +9,7 @@ import { locateInUserCode } from "./user-code.js";
 export interface Request {
   task: string;
   input: unknown;
+  deadline?: Deadline;
 }
 
 export type Reply = { output: unknown; seconds: PhaseSeconds } | { failure: PackedError };

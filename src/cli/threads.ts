@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { totalmem } from "node:os";
 import type { Piscina } from "piscina";
 import type { Executor, Task } from "../markov/executor.js";
+import type { Deadline } from "../markov/monitor.js";
 import { buffersIn, type Reply, type Request, unpackError } from "./messages.js";
 import { addSeconds, type PhaseSeconds } from "./timings.js";
 
@@ -25,17 +26,22 @@ export class ThreadPool implements Executor {
   readonly threads: number;
   /** What finished tasks took, summed over the threads. */
   readonly seconds: PhaseSeconds = {};
+  private readonly deadline?: Deadline;
   private readonly worker: URL;
   private pool?: Piscina<Request, Reply>;
 
-  constructor(threads: number, worker: URL = WORKER) {
+  constructor(threads: number, deadline?: Deadline, worker: URL = WORKER) {
+    this.deadline = deadline;
     this.threads = threads;
     this.worker = worker;
   }
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     this.pool ??= this.start();
-    const reply = await this.pool.run({ task: task.name, input }, { transferList: buffersIn(input) });
+    const reply = await this.pool.run(
+      { task: task.name, input, deadline: this.deadline },
+      { transferList: buffersIn(input) },
+    );
     if ("failure" in reply) throw unpackError(reply.failure);
     addSeconds(this.seconds, reply.seconds);
     return reply.output as Output;

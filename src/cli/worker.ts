@@ -15,12 +15,12 @@ const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {
   "solve-block": async () => (await import("../markov/solve/bounded/solve-block.js")).SOLVE_BLOCK,
 };
 
-async function replyTo({ task: name, input }: Request): Promise<Reply> {
+async function replyTo({ task: name, input, deadline }: Request): Promise<Reply> {
   if (!Object.hasOwn(TASKS, name)) throw new Error(`The task "${name}" is not registered in cli/worker.ts.`);
   const clock = new PhaseClock(name);
   const task = await TASKS[name]();
   try {
-    const output = await task.run(input, new Monitor({ onProgress: ({ phase }) => clock.enter(phase) }));
+    const output = await task.run(input, new Monitor({ deadline, onProgress: ({ phase }) => clock.enter(phase) }));
     return { output, seconds: clock.read() };
   } catch (error) {
     if (error instanceof NetoddsError) return { failure: packError(error) };

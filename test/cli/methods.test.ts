@@ -51,7 +51,7 @@ describe("a large world", () => {
   });
 
   test("is refused fractions that would take too long", () => {
-    const { status, stdout } = analyze(LARGE, "--method", "exact", "--max-seconds", "5", "--json");
+    const { status, stdout } = analyze(LARGE, "--method", "exact", "--max-seconds", "30", "--json");
     expect(status).toBe(3);
     expect(JSON.parse(stdout).error).toMatchObject({ code: "too-slow", message: expect.stringContaining("bounded") });
   });

@@ -5,7 +5,8 @@ import { Monitor } from "../../src/markov/monitor.js";
 import { PLAN_FRONTS } from "../../src/markov/solve/bounded/fronts.js";
 import { InputError, LimitError } from "../../src/text/errors.js";
 
-const pool = new ThreadPool(2, new URL("../../dist/bin/worker.js", import.meta.url));
+const WORKER = new URL("../../dist/bin/worker.js", import.meta.url);
+const pool = new ThreadPool(2, undefined, WORKER);
 const triangle = () => ({ size: 3, rowStart: Int32Array.of(0, 1, 2, 3), column: Int32Array.of(1, 2, 0) });
 
 afterEach(() => pool.close());
@@ -15,6 +16,12 @@ test("a task gives the same output on a thread, and its input is moved there", a
   const output = await pool.run(PLAN_FRONTS, input);
   expect(input.column).toHaveLength(0);
   expect(output).toEqual(await PLAN_FRONTS.run(triangle(), new Monitor()));
+});
+
+test("a thread stops at the job's deadline", async () => {
+  const late = new ThreadPool(1, { at: 0, seconds: 7 }, WORKER);
+  await expect(late.run(PLAN_FRONTS, triangle())).rejects.toMatchObject({ code: "out-of-time" });
+  late.close();
 });
 
 test("a task that no worker knows is named", async () => {

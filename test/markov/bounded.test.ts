@@ -11,6 +11,7 @@ import { parseRational } from "../../src/math/rational.js";
 import { wideToNumber, wideToRational } from "../../src/math/wide.js";
 import large from "../reference/large.json";
 import { expectEncloses, randomChains, solveRows } from "../support/chains.js";
+import { stopTheClock } from "../support/clock.js";
 import { benchmarkWorld, CLASSIC, GAUNTLET, randomWorlds } from "../support/worlds.js";
 
 const boundsOf = ({ lower, upper }) => ({ lower: parseRational(lower), upper: parseRational(upper) });
@@ -151,6 +152,7 @@ describe("the choice of method", () => {
   });
 
   test("auto keeps the bounds of a long walk against a drift, where fractions would take too long", async () => {
+    stopTheClock();
     const meanBy = async (options) =>
       (await analyze(benchmarkWorld("open", 32), { weights: { south: 16, west: 16 }, ...options })).steps.all.mean;
     const kept = await meanBy({ maxSeconds: 1e-3 });
@@ -159,6 +161,7 @@ describe("the choice of method", () => {
   });
 
   test("a job that would take too long, or not fit, is refused before it starts", async () => {
+    stopTheClock();
     const phases = new Set();
     const options = { onProgress: ({ phase }) => phases.add(phase) };
     const world = benchmarkWorld("lattice", 128);

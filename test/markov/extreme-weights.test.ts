@@ -7,6 +7,7 @@ import { relativeWidth } from "../../src/math/enclosure.js";
 import { enclosureOf } from "../../src/math/range.js";
 import { compare } from "../../src/math/rational.js";
 import { condensationOf } from "../support/chains.js";
+import { stopTheClock } from "../support/clock.js";
 import { CLASSIC } from "../support/worlds.js";
 
 /** `steps(n)` gives pairs of the next number and its weight. The game is won at -1, and stops at any other negative one. */
@@ -146,6 +147,7 @@ test("weights of 60,000 digits are bounded, and fractions for them refused past 
     [-2, "0.5"],
   ]);
   expect((await analyzeNet(net)).probability.win.decimal).toMatch(/^0\.1818181818/);
+  stopTheClock();
   await expect(analyzeNet(net, { method: "exact", maxSeconds: 1 })).rejects.toMatchObject({ code: "too-slow" });
 });
 

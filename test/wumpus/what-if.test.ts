@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze, whatIf } from "../../src/index.js";
 import { compare, parseRational } from "../../src/math/rational.js";
+import { stopTheClock } from "../support/clock.js";
 import { benchmarkWorld, randomWorlds, sameRoom } from "../support/worlds.js";
 
 async function freshWin({ scenario }, { room, change }, options) {
@@ -72,6 +73,7 @@ test("updates work where the probability is too small for a double", async () =>
 });
 
 test("a job that would take too long is refused", async () => {
+  stopTheClock();
   await expect(whatIf(benchmarkWorld("lattice", 32), { method: "exact", maxSeconds: 5 })).rejects.toThrow(
     /method: "bounded"/,
   );

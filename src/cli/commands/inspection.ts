@@ -14,7 +14,7 @@ export function addGraphFlags(command: Command, aims: string): Command {
     .option("-o, --output <file>", "write this file; x.tra also writes x.lab, x.sta and x.srew")
     .option("--decimal", "write probabilities as decimals, not fractions")
     .option("--net", "draw the net with its tokens instead, as dot or svg");
-  return addJobFlags(addChoiceFlags(command, aims), ["maxStates", "jobs", "timings"]);
+  return addJobFlags(addChoiceFlags(command, aims), ["maxStates", "maxSeconds", "jobs", "timings"]);
 }
 
 export function addGraphCommand(program: Command): void {
@@ -33,7 +33,7 @@ export function addSpaceCommand(program: Command): void {
     .description("Report on the state space of a world or a net, as CPN Tools does.")
     .argument("<file>", "the world or the net, or - for standard input")
     .option("--json", "print the report as one line of JSON, with nothing abridged");
-  addJobFlags(addNetFlags(addWorldFlags(command)), ["maxStates", "timings"]).action(
+  addJobFlags(addNetFlags(addWorldFlags(command)), ["maxStates", "maxSeconds", "timings"]).action(
     lazyAction(() => import("../inspection.js"), "reportSpaces"),
   );
 }

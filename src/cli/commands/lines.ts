@@ -109,7 +109,7 @@ function addLinesSimulateCommand(lines: Command): void {
     .option("--runs-csv <file>", "write a row for each game")
     .option("--json", "print each result as one line of JSON");
   addPlayersFlags(addQuestionFlags(command, { isSimulation: true }), "greedy,random");
-  addJobFlags(addRulesFlags(command), ["jobs", "timings"]).action(
+  addJobFlags(addRulesFlags(command), ["maxSeconds", "jobs", "timings"]).action(
     lazyAction(() => import("../lines/simulate.js"), "simulateGames"),
   );
 }
@@ -133,7 +133,7 @@ function addTrainCommand(lines: Command): void {
     .option("--trace", "do so, and show the tokens at every step")
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", TRAIN_EXAMPLES);
-  addJobFlags(addRulesFlags(command), ["jobs", "timings"]).action(
+  addJobFlags(addRulesFlags(command), ["maxSeconds", "jobs", "timings"]).action(
     lazyAction(() => import("../lines/train.js"), "trainPlayer"),
   );
 }

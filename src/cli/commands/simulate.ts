@@ -97,7 +97,7 @@ export function addSimulateCommand(program: Command): void {
         .default(DEFAULT_CHECKED_STATES, grouped(DEFAULT_CHECKED_STATES)),
     );
   addWorldFlags(addQuestionFlags(command, { isSimulation: true }), { allowsAll: true });
-  addJobFlags(addChoiceFlags(addNetFlags(command), NET_AIMS), ["jobs", "timings"])
+  addJobFlags(addChoiceFlags(addNetFlags(command), NET_AIMS), ["maxSeconds", "jobs", "timings"])
     .addHelpText("after", EXAMPLES)
     .action((sources: string[], flags: SimulateFlags) => {
       const clash = clashIn(flags);

@@ -174,7 +174,7 @@ export async function chainSubject(
   async function view(result: Result): Promise<ChainOdds> {
     const { name, target: _, states, edges, deadStates, shortest, choosesAtRandom, ...rest } = result;
     const { method, probability, steps, time, rewards, endings, objective, warnings, ...answers } = rest;
-    const { avoid, method: asked, maxStates, maxSeconds, maxMemory, executor, signal, onProgress } = options;
+    const { avoid, method: asked, maxStates, maxSeconds, maxMemory, executor, signal, deadline, onProgress } = options;
     const solving = {
       avoid,
       method: asked,
@@ -183,6 +183,7 @@ export async function chainSubject(
       maxMemory,
       executor,
       signal,
+      deadline,
       onProgress,
       deviations: false,
     };

@@ -4,10 +4,10 @@ import { type AnalysisOptions, reshaped } from "../../analysis/analyze.js";
 import { StateGraph } from "../../analysis/game.js";
 import { bestWithin } from "../../analysis/questions/within.js";
 import { Absorption } from "../../markov/absorption.js";
-import { Monitor } from "../../markov/monitor.js";
+import { isRefusal, Monitor } from "../../markov/monitor.js";
 import { type Enclosure, exactly } from "../../math/enclosure.js";
 import { type Quantity, toQuantity } from "../../math/quantity.js";
-import { LimitError, type Notice } from "../../text/errors.js";
+import type { Notice } from "../../text/errors.js";
 import { optimalGame } from "./agents/optimal.js";
 import type { ActionTable } from "./formats/action-table.js";
 import { chanceOfWin } from "./game.js";
@@ -68,7 +68,7 @@ export async function againstBest(
   };
   const unlessLimited = <Result>(what: string, work: Promise<Result>): Promise<Result | null> =>
     work.catch((error) => {
-      if (!(error instanceof LimitError)) throw error;
+      if (!isRefusal(error)) throw error;
       return missing(what, `It is past a limit: ${error.reason}`);
     });
   const [theBest, theRooms] = ["The best chance", "The list of rooms where the table loses"];

@@ -136,10 +136,10 @@ async function solveAfresh(
   monitor: Monitor,
 ): Promise<Quantity[]> {
   checkTime(seconds * rooms.length, rooms.length, options);
-  const { method, maxStates, maxSeconds, maxMemory = Number.POSITIVE_INFINITY, signal } = options;
+  const { method, maxStates, maxSeconds, maxMemory = Number.POSITIVE_INFINITY, signal, deadline } = options;
   const size = Math.ceil(BATCH_SECONDS / seconds);
   const threaded = typeof setup.agent !== "object" && rooms.length > BATCHES_WORTH_THREADS * size;
-  const executor = (threaded && options.executor) || serialExecutor(new Monitor({ signal }));
+  const executor = (threaded && options.executor) || serialExecutor(new Monitor({ signal, deadline }));
   const plain = { ...setup, method, maxStates, maxSeconds, maxMemory: maxMemory / executor.threads };
   const chances: Quantity[] = [];
   let dealt = 0;

@@ -18,7 +18,10 @@ import { solveByTextbook } from "./textbook.js";
 export interface SolveOptions {
   /** "auto", the default, gives fractions if they are predicted to take a couple of seconds, and else bounds. */
   method?: Method;
-  /** An exact solve that is predicted to take longer fails at once with a LimitError. The default is an hour. */
+  /**
+   * The job fails with a LimitError after this time, and a solve that is predicted to take longer fails at once. Without it
+   * only the prediction counts, against an hour.
+   */
   maxSeconds?: number;
   /** Bytes that the job may use. One that would need more fails with a LimitError. No limit by default. */
   maxMemory?: number;

@@ -2,7 +2,11 @@ import type { Progress, RunOptions } from "../../markov/monitor.js";
 import type { Notice } from "../../text/errors.js";
 
 /** What a job gets after its input: options for the library. Then comes a function that sends the page an interim result. */
-export type JobContext = Required<RunOptions> & { maxStates: number; maxMemory: number; maxSeconds: number };
+export type JobContext = Required<Omit<RunOptions, "deadline">> & {
+  maxStates: number;
+  maxMemory: number;
+  maxSeconds: number;
+};
 
 export type Request = { id: number; job: string; input: unknown } | { cancel: number };
 

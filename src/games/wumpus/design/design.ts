@@ -64,7 +64,7 @@ export async function design(options: DesignOptions): Promise<Design> {
   const { agent } = setup;
   const isTextbook = setup.rules.preset === "textbook";
   if (brief.range.isScore && !isTextbook) throw noScoreError();
-  const { method = "auto", maxSeconds, maxMemory, executor, signal, onProgress } = options;
+  const { method = "auto", maxSeconds, maxMemory, executor, signal, deadline, onProgress } = options;
   const isCostly = isTextbook || !(setup.policy || agent === "random" || agent === "blind" || agent === "no-backtrack");
   const rooms = brief.fixed.size[0] * brief.fixed.size[1];
   const seed = chooseSeed(options.seed);
@@ -81,7 +81,7 @@ export async function design(options: DesignOptions): Promise<Design> {
       options: method === "auto" && rooms > ROOMS_FOR_FRACTIONS ? { ...solving, method: "bounded" } : solving,
     },
     // A user's own agent is code, which can't be sent to a thread.
-    { signal, onProgress, executor: typeof agent === "object" ? undefined : executor },
+    { signal, deadline, onProgress, executor: typeof agent === "object" ? undefined : executor },
   );
   if (skipped === tried) {
     const fault = `Every world tried has more than ${grouped(maxStates)} states.`;
@@ -91,7 +91,7 @@ export async function design(options: DesignOptions): Promise<Design> {
     });
   }
   const analyzed = (layout: Layout, name: string): Promise<Difficulty> =>
-    analyze({ ...layout, name }, { ...solving, executor, signal, onProgress });
+    analyze({ ...layout, name }, { ...solving, executor, signal, deadline, onProgress });
   const worlds: Difficulty[] = [];
   for (const layout of layouts) worlds.push(await analyzed(layout, `Design ${worlds.length + 1}`));
   const consolation = worlds.length === 0 && nearest ? await analyzed(nearest.layout, "Nearest") : null;

@@ -149,9 +149,9 @@ const MILLISECONDS_BEFORE_THREADS = 1000;
 /** Takes the climbs in their order, wherever they ran, so that threads don't change what is found. */
 export async function search(
   { count, effort, ...shared }: SearchPlan,
-  { signal, onProgress, executor }: RunOptions & { executor?: Executor },
+  { signal, deadline, onProgress, executor }: RunOptions & { executor?: Executor },
 ): Promise<Findings> {
-  const [monitor, quiet] = [new Monitor({ signal, onProgress }), new Monitor({ signal })];
+  const [monitor, quiet] = [new Monitor({ signal, deadline, onProgress }), new Monitor({ signal, deadline })];
   const findings: Findings = { layouts: [], nearest: null, tried: 0, skipped: 0 };
   const shapes = new Set<string>();
   const started = Date.now();

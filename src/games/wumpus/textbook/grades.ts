@@ -1,10 +1,11 @@
 /** A student's score in each world, beside those of the expert and of best play. */
 
 import { groupedBy } from "../../../formats/collections.js";
+import { isRefusal } from "../../../markov/monitor.js";
 import { stepCount } from "../../../math/display.js";
 import type { Quantity } from "../../../math/quantity.js";
 import { colours, NOTHING, type Report, type Section } from "../../../report/sections.js";
-import { InputError, LimitError, type Notice } from "../../../text/errors.js";
+import { InputError, type Notice } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import { printable, shortened } from "../../../text/safe.js";
 import { FORFEIT_POINTS } from "../contestant.js";
@@ -40,16 +41,16 @@ interface Column {
 
 /** Undefined under rules that have no score. They are of the same game as the student's, as the questions reshape it. */
 export async function baselinesOf(world: Scenario, options: AnalyzeOptions): Promise<Baselines | undefined> {
-  const { rules, pitChance, avoid, given, discount, maxStates, maxSeconds, maxMemory, signal, onProgress } = options;
+  const { rules, pitChance, avoid, given, discount, maxStates, maxSeconds, maxMemory, signal, deadline, onProgress } =
+    options;
   if (setupOf({ rules: world.rules }, { rules, pitChance }).rules.preset !== "textbook") return undefined;
   const scoreOf = async (agent: keyof Baselines): Promise<Quantity | null> => {
     try {
-      const limits = { maxStates, maxSeconds, maxMemory, signal, onProgress };
+      const limits = { maxStates, maxSeconds, maxMemory, signal, deadline, onProgress };
       const game = { rules, pitChance, avoid, given, discount };
       return (await analyze(world, { ...limits, ...game, agent, deviations: false })).score ?? null;
     } catch (error) {
-      if (error instanceof LimitError || (error instanceof InputError && error.code === "impossible-condition"))
-        return null;
+      if (isRefusal(error) || (error instanceof InputError && error.code === "impossible-condition")) return null;
       throw error;
     }
   };
