@@ -21,7 +21,7 @@ const WALK = {
   },
   outcomes: { win: ({ at }) => at[0] >= 6 },
 };
-const WORLD = { size: [3, 3], start: [1, 1], pits: [[3, 1]], gold: [[3, 3]] };
+const WORLD = { size: [3, 3], start: [1, 1], pits: [[3, 1]], treasure: [[3, 3]] };
 
 test.each([
   ["best play", (options) => analyzeNet(WALK, { maximize: "win", within: 5, ...options })],

@@ -128,5 +128,8 @@ export function planIfQuicker(pattern: Pattern & { symmetric: boolean }, iterati
 
 export const PLAN_FRONTS: Task<Pattern & { symmetric: boolean }, FrontPlan | null> = {
   name: "plan-fronts",
-  run: (pattern) => planIfQuicker(pattern, 1),
+  async run(pattern, monitor) {
+    await monitor.report("ordering");
+    return planIfQuicker(pattern, 1);
+  },
 };
