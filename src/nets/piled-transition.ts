@@ -35,6 +35,10 @@ const SHARE_PROBED = 1 / 4;
 const NO_CONTENTS: readonly number[] = [];
 const EVERY_BINDING: Guide = { fires: false, colourAt: () => undefined, indexAt: () => undefined };
 
+function shareOf(weight: Rational, ways: Weight): number {
+  return (weight === ONE ? 1 : toNumber(weight)) * Number(ways);
+}
+
 /** The piles stay as they are, and the changes are noted beside them. */
 class PilePorts extends Ports {
   piles: readonly Pile[] = [];
@@ -92,6 +96,8 @@ export class PiledTransition {
   weight = 0;
   /** Whether `weight` counts every candidate as a binding, so that `confirm` must be asked before it fires. */
   private isOverrated = false;
+  /** If it is: the ways that each candidate was counted with. */
+  private ratedWays = 1;
   /** Of the binding that was found. */
   private picks: readonly number[] = [];
   private readonly run: Run;
@@ -100,7 +106,8 @@ export class PiledTransition {
   private readonly search: BindingSearch;
   private readonly unit: number;
   private readonly isFair: boolean;
-  /** Whether every binding is as likely as any other to be hit by picking at random in each step, and has the same weight. */
+  private readonly servers: number;
+  /** Whether every binding is as likely as any other to be hit by picking at random in each step, and no function weighs it. */
   private readonly isEven: boolean;
 
   constructor(net: ColouredNet, number: number, run: Run) {
@@ -110,7 +117,7 @@ export class PiledTransition {
     this.places = placesOf(net, number);
     this.run = run;
     this.site = { ...siteOf(net, number), moment: run };
-    const { plan, weight = 1, rateUnit = ONE, hasBindingWeights } = this.rule;
+    const { plan, weight = 1, rateUnit = ONE } = this.rule;
     this.ports = new PilePorts(this.places.length);
     this.search = new BindingSearch(plan, this.ports, multisets, spotcheck);
     this.unit = Number(weight) * toNumber(rateUnit);
@@ -125,8 +132,10 @@ export class PiledTransition {
             : [],
     );
     this.inputs = [...new Set([...read, ...plan.inhibitors])].map((port) => this.places[port]);
-    this.isFair = enabling.some((step) => step.kind === "enable" && step.isFair);
-    this.isEven = !hasBindingWeights && !plan.leads && enabling.every((step) => step.kind !== "try" || step.isFixed);
+    const enable = enabling.find((step) => step.kind === "enable");
+    this.isFair = enable?.isFair === true;
+    this.servers = enable?.servers ?? 1;
+    this.isEven = !enable?.weight && !plan.leads && enabling.every((step) => step.kind !== "try" || step.isFixed);
   }
 
   /** For a new run. */
@@ -150,7 +159,8 @@ export class PiledTransition {
       const { isKept, options } = this.probe(mostWays);
       if (isKept) {
         this.isOverrated = this.rule.weighsEachBinding === true;
-        this.weight = this.unit * (this.isOverrated ? options : 1);
+        this.ratedWays = mostWays;
+        this.weight = this.unit * (this.isOverrated ? options * mostWays : 1);
         return;
       }
       // A search that always fails before it comes to the crowd is quick to finish.
@@ -163,7 +173,7 @@ export class PiledTransition {
 
   /** Whether it does fire, now that it has been picked by its weight. This thins a rate that was too high. */
   confirm(): boolean {
-    return !this.isOverrated || this.probe(1).isKept;
+    return !this.isOverrated || this.probe(this.ratedWays).isKept;
   }
 
   /** Follows the binding that was found, and makes its draws. Nothing is changed yet. */
@@ -197,9 +207,13 @@ export class PiledTransition {
     return candidates;
   }
 
-  /** No binding has more ways to pick its tokens. Undefined if no such number is known. */
+  /** No binding has more ways to pick its tokens, or with a rate more busy servers. Undefined if no such number is known. */
   private mostWays(): number | undefined {
     const { piles } = this.ports;
+    if (this.servers > 1) {
+      const matched = this.rule.plan.steps.flatMap((step) => (step.kind === "match" ? step.ports : []));
+      return Math.min(this.servers, ...matched.map((port) => piles[port].mostCopies));
+    }
     let ways = 1;
     for (const step of this.isFair ? [] : this.rule.plan.steps) {
       if (step.kind === "take" && step.arcs.some(({ port, binds }) => binds && piles[port].mostCopies > 1))
@@ -218,8 +232,9 @@ export class PiledTransition {
       options *= count;
       return random.below(count);
     };
-    const binding = (_: Binding, __: Rational, ways: Weight): void => {
-      isKept = ways === mostWays || random.unit() * mostWays < ways;
+    const binding = (_: Binding, weight: Rational, ways: Weight): void => {
+      const share = shareOf(weight, ways);
+      isKept = share === mostWays || random.unit() * mostWays < share;
       if (isKept) this.picks = this.search.picks.slice();
     };
     this.searchWith(
@@ -233,7 +248,7 @@ export class PiledTransition {
   private listBindings(): void {
     let [total, allWays] = [0, 0];
     const binding = (_: Binding, weight: Rational, ways: Weight): void => {
-      const share = (weight === ONE ? 1 : toNumber(weight)) * Number(ways);
+      const share = shareOf(weight, ways);
       total += share;
       allWays += Number(ways);
       if (share === total || this.run.searchRandom.unit() * total < share) this.picks = this.search.picks.slice();

@@ -51,6 +51,23 @@ test("the rates of a crowd's bindings add up, beside delays", async () => {
   expectWithin(intervals.rung, Math.exp(-1));
 });
 
+test.each([
+  [2, 44],
+  [Infinity, 50],
+])("%d servers work through a crowd without looking at all of it", async (servers, busy) => {
+  const guard = vi.fn(() => true);
+  const net = defineNet({
+    places: { urn: [...upTo(40), 0, 0, 0, 0, 1, 1, 1, 2, 2, 3], start: [0], alarm: [] },
+    transitions: {
+      set: { take: { start: [0] }, delay: 1, give: { alarm: [0] } },
+      pick: { rate: 1, servers, bind: { urn: "n" }, guard: (binding) => guard(binding), give: { urn: ({ n }) => [n] } },
+    },
+  });
+  const { longRun } = await simulateNet(net, { until: 5, runs: 20, seed: 1 });
+  expectWithin(longRun.firings.pick.interval, busy);
+  expect(guard.mock.calls.length).toBeLessThan(20 * 5 * busy * 25);
+});
+
 test("a step costs the same however many tokens have piled up, and old colours are forgotten", () => {
   const guard = vi.fn(({ job }) => job % 2 === 0);
   const net = defineNet({
