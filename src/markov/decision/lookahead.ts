@@ -2,7 +2,7 @@
 
 import { largestScale, rescaled, type WideVector } from "../../math/wide.js";
 import type { EdgeChances } from "../rounded-weights.js";
-import type { Nodes } from "./quotient.js";
+import type { Quotient } from "./quotient.js";
 
 /** One costs about a thirtieth of a solve. More than these saved no solve on the lakes. */
 const PASSES = 8;
@@ -15,11 +15,11 @@ function inDoubles({ mantissa, scale }: EdgeChances, unit: number): Float64Array
 }
 
 export class Lookahead {
-  private readonly nodes: Nodes;
+  private readonly quotient: Quotient;
   private readonly chances: Float64Array;
 
-  constructor(nodes: Nodes, chances: EdgeChances) {
-    this.nodes = nodes;
+  constructor(quotient: Quotient, chances: EdgeChances) {
+    this.quotient = quotient;
     this.chances = inDoubles(chances, 0);
   }
 
@@ -46,7 +46,7 @@ export class Lookahead {
     tolerance: number,
     backward: boolean,
   ): number {
-    const { exit, choiceStart } = this.nodes;
+    const { exit, choiceStart } = this.quotient;
     let switches = 0;
     for (let index = 0; index < exit; index++) {
       const node = backward ? exit - 1 - index : index;
@@ -68,7 +68,7 @@ export class Lookahead {
   }
 
   private mean(choice: number, vector: Float64Array): number {
-    const { rowStart, target } = this.nodes.rows;
+    const { rowStart, target } = this.quotient.rows;
     let sum = 0;
     for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++)
       sum += this.chances[edge] * vector[target[edge]];

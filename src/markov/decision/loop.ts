@@ -1,24 +1,17 @@
 /** One component of a contest, copied in the order of its sweeps, so that a sweep reads memory from start to end. */
 
-import { UNIT_ROUNDOFF } from "../../math/wide.js";
 import { integers } from "../arrays.js";
 import { type Contest, errorShare, type Side, TINY } from "./contest.js";
+import { type SparseEquations, Substitution } from "./substitution.js";
 
 /** A bound that has to move goes this many margins further, so that its last digits needn't creep into place. */
 const OVERSHOOT = 2;
-/** After so many sweeps, the rate at which they gain shows how many more it takes. */
-const SWEEPS_TO_JUDGE = 8;
 const NEARLY_ALL = 1e-9;
-
-export interface Patience {
-  readonly mostSweeps: number;
-  /** Whether to stop as soon as those are seen to be too few. */
-  readonly givesUp?: boolean;
-  /** Whether the bounds may first move inward too, until they are as near as they get. */
-  readonly isFree?: boolean;
-  /** A change that is small enough, if nothing is to be proven. */
-  readonly tolerance?: number;
-}
+/** Policies that are still changing after so many solves may be going in a circle. */
+const MOST_SOLVES = 30;
+/** Cheaper than a solve, and they spare one or two. */
+const SWEEPS_PER_SOLVE = 2;
+const [WORTH, SIZE, ERROR, EXIT, TERMS] = [0, 1, 2, 3, 4];
 
 export class Loop {
   /** The states, as a depth-first search leaves them, so that one sweep goes once round most loops. */
@@ -27,6 +20,10 @@ export class Loop {
   readonly values: Float64Array;
   private readonly picks: Int32Array;
   private readonly signs: Int32Array;
+  /** Those of the best choices. */
+  private readonly margins: Float64Array;
+  private equations?: SparseEquations;
+  private substitution?: Substitution;
   private readonly contest: Contest;
   private readonly choiceStart: Int32Array;
   /** For each choice: its number in the process, and its edges within the loop. */
@@ -34,7 +31,7 @@ export class Loop {
   private readonly edgeStart: Int32Array;
   private readonly next: Int32Array;
   private readonly chance: Float64Array;
-  /** For each choice: what it earns by itself and by leaving, the size of that, and the share of its size that is error. */
+  /** For each choice: what it earns by itself and by leaving, the size of that, the share of error, and the chance to leave. */
   private readonly terms: Float64Array;
   /** For each choice: the one value of all that it leaves to, NaN if they differ, or Infinity if it never leaves. */
   private readonly sole: Float64Array;
@@ -55,7 +52,8 @@ export class Loop {
     [this.values, this.picks] = [new Float64Array(members.length), integers(members.length)];
     [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
     [this.next, this.chance] = [integers(edges), new Float64Array(edges)];
-    [this.terms, this.sole] = [new Float64Array(3 * choices), new Float64Array(choices)];
+    [this.terms, this.sole] = [new Float64Array(TERMS * choices), new Float64Array(choices)];
+    this.margins = new Float64Array(members.length);
     this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
     [choices, edges] = [0, 0];
     for (let index = 0; index < members.length; index++) {
@@ -87,66 +85,101 @@ export class Loop {
       let sum = earnings ? earnings[choice] : 0;
       let size = Math.abs(sum);
       let total = 0;
+      let leaving = 0;
       let only = sum === 0 ? Number.POSITIVE_INFINITY : Number.NaN;
       for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) {
         const state = target[edge];
         total += weight[edge];
         if (order[position[state]] === state) continue;
+        leaving += weight[edge];
         sum += weight[edge] * bounds[state];
         size += weight[edge] * Math.abs(bounds[state]);
         only = only === Number.POSITIVE_INFINITY || only === bounds[state] ? bounds[state] : Number.NaN;
       }
-      terms[3 * own] = sum / total;
-      terms[3 * own + 1] = size / total;
-      terms[3 * own + 2] = errorShare(graph.rows, choice);
+      terms[TERMS * own + WORTH] = sum / total;
+      terms[TERMS * own + SIZE] = size / total;
+      terms[TERMS * own + ERROR] = errorShare(graph.rows, choice);
+      terms[TERMS * own + EXIT] = leaving / total;
       sole[own] = only;
     }
   }
 
-  /** Sweeps until no bound has to move outward. False if that takes more sweeps than the patience allows. */
-  settle(side: Side, { mostSweeps, givesUp, isFree = false, tolerance = 0 }: Patience): boolean {
-    for (let sweeps = 0, earlier = 0, mayRetreat = isFree; sweeps < mostSweeps; sweeps++) {
-      const change = this.sweep(side, mayRetreat);
-      if (change <= tolerance && (tolerance > 0 || !mayRetreat)) return true;
-      if (change <= 64 * UNIT_ROUNDOFF) mayRetreat = false;
-      if (!givesUp || sweeps % SWEEPS_TO_JUDGE > 0) continue;
-      const needed = (SWEEPS_TO_JUDGE * Math.log(change / UNIT_ROUNDOFF)) / Math.log(earlier / change);
-      if (sweeps > SWEEPS_TO_JUDGE && sweeps + needed > mostSweeps) return false;
-      earlier = change;
+  /**
+   * Comes near the bounds from any start, until a sweep changes less than `tolerance` of the values. In between it solves the
+   * best choices so far, while that is cheap. False if it takes over `mostSweeps`.
+   */
+  approach(side: Side, mostSweeps: number, tolerance: number): boolean {
+    for (let sweeps = 1, solves = 0; sweeps <= mostSweeps; sweeps++) {
+      if (this.sweep(side, true) <= tolerance) return true;
+      if (sweeps % SWEEPS_PER_SOLVE === 0 && solves++ < MOST_SOLVES && !this.solvePicks(side)) solves = MOST_SOLVES;
     }
     return false;
   }
 
+  /** The proof: sweeps until no bound has to move outward. False if that takes over `mostSweeps`. */
+  settle(side: Side, mostSweeps: number): boolean {
+    for (let sweeps = 1, solves = 0; sweeps <= mostSweeps; sweeps++) {
+      if (this.sweep(side, false) === 0) return true;
+      if (sweeps % SWEEPS_PER_SOLVE === 0 && solves++ < MOST_SOLVES && !this.solvePicks(side)) solves = MOST_SOLVES;
+    }
+    return false;
+  }
+
+  /** What the latest sweep's choices earn, with more than their margins at each step. One without a margin keeps its value. */
+  private solvePicks(side: Side): boolean {
+    const { values, picks, margins, terms, edgeStart, next, chance } = this;
+    const { length } = values;
+    this.equations ??= {
+      ...{ next, chance, firstEdge: integers(length), endEdge: integers(length) },
+      ...{ constant: new Float64Array(length), exit: new Float64Array(length) },
+    };
+    this.substitution ??= new Substitution(this.equations);
+    const { firstEdge, endEdge, constant, exit } = this.equations;
+    for (let index = 0; index < length; index++) {
+      const own = picks[index];
+      const isFixed = margins[index] === 0;
+      firstEdge[index] = edgeStart[own];
+      endEdge[index] = edgeStart[isFixed ? own : own + 1];
+      constant[index] = isFixed ? values[index] : terms[TERMS * own + WORTH] + side * (1 + OVERSHOOT) * margins[index];
+      exit[index] = isFixed ? 1 : terms[TERMS * own + EXIT];
+    }
+    if (!this.substitution.solve(values)) return false;
+    for (let index = 0; this.contest.target && index < length; index++)
+      values[index] = Math.min(1, Math.max(0, values[index]));
+    return true;
+  }
+
   /** Gives the greatest change, as a share of the greatest value that changed. */
   private sweep(side: Side, mayRetreat: boolean): number {
-    const { choiceStart, edgeStart, next, chance, terms, signs, values, picks } = this;
+    const { choiceStart, edgeStart, next, chance, terms, signs, values, picks, margins } = this;
     const [least, most] = this.contest.target ? [0, 1] : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-    const overshoot = mayRetreat ? 0 : side * OVERSHOOT;
+    const [outward, overshoot] = mayRetreat ? [side * (1 + OVERSHOOT), 0] : [side, side * OVERSHOOT];
     let change = 0;
     let largest = 0;
     for (let index = 0, own = 0, edge = 0; index < values.length; index++) {
       let best = 0;
       let bestMargin = 0;
-      const [first, end] = [own, choiceStart[index + 1]];
-      for (; own < end; own++) {
-        let worth = terms[3 * own];
-        let size = terms[3 * own + 1];
+      const first = own;
+      for (; own < choiceStart[index + 1]; own++) {
+        let worth = terms[TERMS * own + WORTH];
+        let size = terms[TERMS * own + SIZE];
         for (; edge < edgeStart[own + 1]; edge++) {
           const term = chance[edge] * values[next[edge]];
           worth += term;
           size += Math.abs(term);
         }
-        let margin = size * terms[3 * own + 2] + TINY;
+        let margin = size * terms[TERMS * own + ERROR] + TINY;
         if ((size === 0 || worth > most - NEARLY_ALL) && this.leadsOnlyTo(own, size === 0 ? 0 : 1)) {
           worth = size === 0 ? 0 : 1;
           margin = 0;
         }
-        worth += side * margin;
+        worth += outward * margin;
         if (own !== first && signs[index] * (worth - best) <= 0) continue;
         best = worth;
         bestMargin = margin;
         picks[index] = own;
       }
+      margins[index] = bestMargin;
       const held = values[index];
       if (!mayRetreat && side * (best - held) <= 0) continue;
       best += overshoot * bestMargin;

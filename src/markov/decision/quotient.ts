@@ -9,13 +9,9 @@ import { type ChoiceGraph, chainUnder, NO_CHOICE } from "../process.js";
 import type { Goal } from "./objective.js";
 import { type Mask, maskOf, Reachability } from "./reachability.js";
 
-/** Its states are the nodes, and last the exit, which stands for every settled state. */
-export interface Nodes extends ChoiceGraph {
+/** Its states are the nodes, and last the exit, which stands for every settled state. No choice has a self-loop. */
+export interface Quotient extends ChoiceGraph {
   readonly exit: number;
-}
-
-/** No choice has a self-loop. */
-export interface Quotient extends Nodes {
   /** For each state of the process, its node. */
   readonly nodeOf: Int32Array;
   /** For each choice, that of the process. */
@@ -95,7 +91,7 @@ export function firstPolicy(quotient: Quotient): Int32Array {
 }
 
 /** The graph of the nodes under a policy. If it has a closed class, the policy may never reach the exit. */
-export function condenseUnder(quotient: Nodes, policy: Int32Array): Condensation {
+export function condenseUnder(quotient: Quotient, policy: Int32Array): Condensation {
   return condense(chainUnder(quotient, policy, () => 0));
 }
 

@@ -11,7 +11,7 @@ import { addMean, type EdgeChances, edgeProbabilities } from "../rounded-weights
 import { type SweepOptions, sweep } from "../solve/bounded/sweep.js";
 import { transientSystem } from "../solve/system.js";
 import { Lookahead } from "./lookahead.js";
-import { circlingNode, condenseUnder, type Nodes } from "./quotient.js";
+import { circlingNode, condenseUnder, type Quotient } from "./quotient.js";
 
 export interface Finding {
   /** Surely reaches the exit. */
@@ -31,7 +31,7 @@ const MAX_ROUNDS = 2000;
 const [CANDIDATE, BEST, GAIN] = [0, 1, 2];
 
 export class PolicySearch {
-  private readonly nodes: Nodes;
+  private readonly quotient: Quotient;
   private readonly options: SweepOptions;
   private readonly monitor: Monitor;
   /** Its solves would otherwise flood the progress display with their own phases. */
@@ -41,14 +41,14 @@ export class PolicySearch {
   private readonly totals: WideVector;
   private readonly scratch = wideVector(3);
 
-  constructor(nodes: Nodes, options: SweepOptions, monitor: Monitor) {
-    const { rows } = nodes;
-    this.nodes = nodes;
+  constructor(quotient: Quotient, options: SweepOptions, monitor: Monitor) {
+    const { rows } = quotient;
+    this.quotient = quotient;
     this.options = options;
     this.monitor = monitor;
     this.quiet = monitor.silenced();
     this.chances = edgeProbabilities(rows);
-    this.lookahead = new Lookahead(nodes, this.chances);
+    this.lookahead = new Lookahead(quotient, this.chances);
     this.totals = wideVector(rows.states);
     for (let choice = 0; choice < rows.states; choice++) setNearest(this.totals, choice, rowTotal(rows, choice));
   }
@@ -67,7 +67,7 @@ export class PolicySearch {
   /** Improves a policy that surely reaches the exit, for these earnings per step, until no switch clearly gains. */
   async improve(start: Int32Array, earnings: WideVector): Promise<Finding> {
     let policy = start;
-    let condensation = condenseUnder(this.nodes, policy);
+    let condensation = condenseUnder(this.quotient, policy);
     for (let round = 0; ; round++) {
       await this.monitor.report("improving the policy", round);
       const { values, sizes, error } = await this.evaluate(condensation, policy, earnings);
@@ -76,7 +76,7 @@ export class PolicySearch {
       if (round === MAX_ROUNDS || this.switchToBetter(next, earnings, values, sizes, tolerance) === 0)
         return { policy, values, sizes };
       this.lookahead.improve(next, earnings, { values, sizes }, tolerance);
-      condensation = condenseUnder(this.nodes, next);
+      condensation = condenseUnder(this.quotient, next);
       if (circlingNode(condensation) >= 0) return { policy, values, sizes, circling: next };
       policy = next;
     }
@@ -84,9 +84,9 @@ export class PolicySearch {
 
   /** Whether a policy's loop provenly earns more than it costs, from one visit to a node until the next. */
   async provesGain(circling: Int32Array, earnings: WideVector): Promise<boolean> {
-    const { exit } = this.nodes;
-    const node = circlingNode(condenseUnder(this.nodes, circling));
-    const chain = chainUnder(this.nodes, circling, () => 0);
+    const { exit } = this.quotient;
+    const node = circlingNode(condenseUnder(this.quotient, circling));
+    const chain = chainUnder(this.quotient, circling, () => 0);
     const cut = condense({ ...chain, target: chain.target.map((next) => (next === node ? exit : next)) });
     const { values, sizes, error } = await this.evaluate(cut, circling, earnings);
     return (
@@ -101,7 +101,7 @@ export class PolicySearch {
     policy: Int32Array,
     earnings: WideVector,
   ): Promise<{ values: WideVector; sizes: WideVector; error: number }> {
-    const { states, exit } = this.nodes;
+    const { states, exit } = this.quotient;
     const { totals } = this;
     const system = transientSystem(condensation);
     const [values, sizes] = [wideVector(states), wideVector(states)];
@@ -133,7 +133,7 @@ export class PolicySearch {
     sizes: WideVector,
     tolerance: number,
   ): number {
-    const { exit, choiceStart } = this.nodes;
+    const { exit, choiceStart } = this.quotient;
     const { scratch } = this;
     const { mantissa, scale } = scratch;
     let switches = 0;
@@ -173,6 +173,6 @@ export class PolicySearch {
   private weigh(slot: number, choice: number, earned: number, earnedScale: number, vector: WideVector): void {
     this.scratch.mantissa[slot] = earned;
     this.scratch.scale[slot] = earnedScale;
-    addMean(this.scratch, slot, this.nodes.rows, this.chances, choice, vector);
+    addMean(this.scratch, slot, this.quotient.rows, this.chances, choice, vector);
   }
 }

@@ -9,17 +9,16 @@ import { membersOf } from "../condensation.js";
 import type { Monitor } from "../monitor.js";
 import { type ChoiceGraph, NO_CHOICE } from "../process.js";
 import { type Contest, errorShare, type Side, TINY } from "./contest.js";
-import { Loop, type Patience } from "./loop.js";
+import { Loop } from "./loop.js";
 import type { Mask } from "./reachability.js";
 
-/** Brings a slow component's bounds near, by other means. */
-export type Shortcut = (members: Int32Array) => Promise<void>;
-
-/** A loop that needs more is slow to mix, or lets a side stall, and is left to the solves. */
+/** A loop that needs more is slow to mix, or lets a side stall, and is left to the general methods. */
 const MOST_SWEEPS = 2000;
-/** About what it costs to solve a loop. */
-const BEFORE_SHORTCUT = { mostSweeps: 150, givesUp: true };
-const FOR_A_GUESS = { mostSweeps: 30, tolerance: 1e-6 };
+/** For one side those are quick, so it gives up sooner. */
+const MOST_SWEEPS_ALONE = 300;
+const SWEEPS_FOR_A_GUESS = 30;
+/** Shares of the values by which a sweep may still change them. */
+const [NEAR, ROUGH] = [2e-14, 1e-6];
 /** A row of larger ones could add up to Infinity. */
 const LARGEST_WEIGHT = 1e290;
 const STATES_PER_REPORT = 65_536;
@@ -52,10 +51,7 @@ export class ValueIteration {
   }
 
   /** Whether the bounds are proven. A guess has only the upper side's values. */
-  async run(
-    monitor: Monitor,
-    { shortcut, isGuess }: { shortcut?: Shortcut; isGuess?: boolean } = {},
-  ): Promise<boolean> {
+  async run(monitor: Monitor, isGuess = false): Promise<boolean> {
     const { components, upper, lower } = this;
     const { members, memberStart } = components;
     const { bigWeight, weight } = this.contest.graph.rows;
@@ -73,8 +69,8 @@ export class ValueIteration {
         if (!isGuess) lower[state] = this.boundOf(state, -1);
         continue;
       }
-      if (!(await this.solveLoop(membersOf(components, component), shortcut, isGuess))) isProven = false;
-      if (shortcut && !isProven) return false;
+      if (!this.solveLoop(membersOf(components, component), isGuess)) isProven = false;
+      if (!isProven && !isGuess && this.contest.surelyEnds) return false;
     }
     return isProven && upper.every((bound, state) => Number.isFinite(bound - lower[state]));
   }
@@ -115,28 +111,26 @@ export class ValueIteration {
     return false;
   }
 
-  private async solveLoop(members: Int32Array, shortcut?: Shortcut, isGuess?: boolean): Promise<boolean> {
+  /** Whether its bounds are proven. */
+  private solveLoop(members: Int32Array, isGuess: boolean): boolean {
     const { contest, upper, lower, policy } = this;
+    const mostSweeps = isGuess ? SWEEPS_FOR_A_GUESS : contest.surelyEnds ? MOST_SWEEPS_ALONE : MOST_SWEEPS;
     this.position ??= integers(contest.graph.states).fill(-1);
     const loop = new Loop(contest, members, this.components.componentOf, this.position);
-    function settle(side: Side, patience: Patience = { mostSweeps: MOST_SWEEPS }): boolean {
+    let isProven = !isGuess;
+    for (const side of isGuess ? ([1] as const) : ([1, -1] as const)) {
       const bounds = side > 0 ? upper : lower;
       loop.load(bounds);
-      const isSettled = loop.settle(side, patience);
+      // The lower bounds start from the upper ones, which are near.
+      const isNear = side < 0 || loop.approach(side, mostSweeps, isGuess ? ROUGH : NEAR);
+      isProven &&= isNear && loop.settle(side, mostSweeps);
       for (let index = 0; index < members.length; index++) {
         const state = loop.order[index];
-        bounds[state] = loop.values[index];
-        if (side > 0 !== (contest.maximizes[state] === 1)) policy[state] = loop.bestChoiceAt(index);
+        bounds[state] = lower[state] = loop.values[index];
+        if (side > 0 || contest.maximizes[state]) policy[state] = loop.bestChoiceAt(index);
       }
-      return isSettled;
     }
-    const patience = isGuess ? FOR_A_GUESS : shortcut ? BEFORE_SHORTCUT : { mostSweeps: MOST_SWEEPS };
-    const isQuick = settle(1, { ...patience, isFree: contest.earnings !== undefined });
-    if (isGuess) return false;
-    for (const state of members) lower[state] = upper[state];
-    if (!isQuick) await shortcut?.(members);
-    const hasUpper = isQuick || (shortcut !== undefined && settle(1));
-    return settle(-1) && hasUpper;
+    return isProven;
   }
 
   /** What a choice earns by the present bounds of one side, rounded outward. */
