@@ -11,6 +11,7 @@ import { findPeers, type Peer } from "./peers.js";
 import { AGENTS } from "./suites/agents.js";
 import { BATCH } from "./suites/batch.js";
 import { BEST_PLAY } from "./suites/best-play.js";
+import { BOARD_GAMES } from "./suites/board-games.js";
 import { BOUNDED } from "./suites/bounded.js";
 import { CEILING } from "./suites/ceiling.js";
 import { CHAINS } from "./suites/chains.js";
@@ -35,6 +36,7 @@ const SUITES: Suite[] = [
   SPACES,
   QUESTIONS,
   BEST_PLAY,
+  BOARD_GAMES,
   LINES,
   AGENTS,
   DESIGN,

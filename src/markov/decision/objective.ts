@@ -117,7 +117,13 @@ export function earningsOf(process: Process, total: Total, sign: 1 | -1): Amount
 
 /** One too small for a double keeps its sign, so that it is not taken for nothing. */
 export function earningsInDoubles(process: Process, total: Total): Float64Array {
-  const earnings = new Float64Array(process.rows.states);
+  const { rows } = process;
+  const earnings = new Float64Array(rows.states);
+  if (total === "steps" && !rows.bigWeight) {
+    for (let choice = 0, edge = 0; choice < rows.states; choice++)
+      for (; edge < rows.rowStart[choice + 1]; edge++) earnings[choice] += rows.weight[edge];
+    return earnings;
+  }
   visitEarnings(process, total, (choice, amount) => {
     earnings[choice] =
       typeof amount === "object" ? toNumber(amount) || signOf(amount) * Number.MIN_VALUE : Number(amount);

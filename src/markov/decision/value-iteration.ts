@@ -23,10 +23,10 @@ const [NEAR, ROUGH] = [2e-14, 1e-6];
 const LARGEST_WEIGHT = 1e290;
 const STATES_PER_REPORT = 65_536;
 
-export function componentsOf(graph: ChoiceGraph): Components {
-  const { states, choiceStart, rows } = graph;
+export function componentsOf({ states, choiceStart, rows, components }: ChoiceGraph): Components {
+  if (components) return components;
   const rowStart = choiceStart.map((choice) => rows.rowStart[choice]);
-  return graph.components ?? findComponents({ states, rowStart, target: rows.target });
+  return findComponents({ states, rowStart, target: rows.target });
 }
 
 export class ValueIteration {
