@@ -9,6 +9,7 @@ import { type Growth, GrowthWatch, trailsOf } from "./growth.js";
 import { DEFAULT_MAX_STATES } from "./limits.js";
 import { GOES_ON, type Model, type StepSink } from "./model.js";
 import type { Monitor } from "./monitor.js";
+import { NumberTable } from "./number-table.js";
 import { ChoiceBuilder, type Process } from "./process.js";
 import { type Earnings, RewardBuilder } from "./rewards.js";
 import { StayBuilder } from "./stays.js";
@@ -59,7 +60,7 @@ const EDGES_PER_BATCH = 128;
 const MEMORY_HEADROOM = 2;
 
 class BreadthFirstSearch implements StepSink {
-  readonly states = new WordTable();
+  readonly states: WordTable;
   readonly builder = new ChainBuilder();
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
@@ -76,6 +77,7 @@ class BreadthFirstSearch implements StepSink {
   constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith }: SearchSettings) {
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
     this.details = keepsDetails ? { labels: integers(256), earnings } : undefined;
+    this.states = model.numberedBelow ? new NumberTable(model.numberedBelow) : new WordTable();
     this.lastStateWith = lastStateWith;
     this.stays = model.stay && new StayBuilder();
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;

@@ -40,6 +40,8 @@ export interface Model {
   readonly rewards: readonly string[];
   readonly initial: Int32Array;
   readonly memory?: ModelMemory;
+  /** A hint, which must change nothing: most states are one word, from 0 up to this. */
+  readonly numberedBelow?: number;
   /**
    * Gives the sink every choice and branch of a state, always in the same order, and returns GOES_ON. For a state
    * with no step, returns the index of its outcome.

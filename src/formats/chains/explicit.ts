@@ -3,7 +3,7 @@
 import { quoted } from "../../text/safe.js";
 import { type ChainFile, checkCount, hasNoRates, notDtmc, readModelType } from "./chain-file.js";
 import { type Labels, readLabels } from "./labels.js";
-import { type ChainText, headingOf, LineReader, nextData, readRow, type Triple } from "./line-reader.js";
+import { type ChainText, headingOf, LineReader, nextData, readRow } from "./line-reader.js";
 import { MatrixBuilder } from "./matrix-builder.js";
 import { RewardReader, type RewardText, structureName } from "./reward-files.js";
 import { pairRewards, type RewardPart } from "./reward-models.js";
@@ -40,10 +40,8 @@ export function readExplicit(lines: LineReader, companions: Companions, rates: b
   const read = transitionReader(builder, lines, kind.type === "mdp");
   const owners: number[] = [];
   // Until the transitions are all there, a heading is only a comment.
-  const triple: Triple = { first: 0, second: 0, word: "" };
   const next = (): string | null => {
-    while (kind.type !== "mdp" && lines.nextTriple(triple))
-      builder.add(builder.knownState(triple.first), 0, builder.knownState(triple.second), triple.word);
+    if (seats === undefined) readPlainTransitions(builder, lines, kind.type === "mdp");
     return nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
   };
   for (let line = next(); line !== null; line = next())
@@ -58,6 +56,15 @@ export function readExplicit(lines: LineReader, companions: Companions, rates: b
   const labels = readSections(lines, matrix.states, given, rewardReader, parts);
   const game = seats === undefined ? {} : { owners };
   return { ...kind, ...game, matrix, warnings, labels: new Map(), ...labels, rewards: pairRewards(parts) };
+}
+
+function readPlainTransitions(builder: MatrixBuilder, lines: LineReader, hasChoices: boolean): void {
+  const { numbers } = lines;
+  while (lines.nextPlain(hasChoices ? 3 : 2, true)) {
+    const source = builder.knownState(numbers[0]);
+    if (hasChoices) builder.add(source, numbers[1], builder.knownState(numbers[2]), lines.value, lines.action);
+    else builder.add(source, 0, builder.knownState(numbers[1]), lines.value);
+  }
 }
 
 /** Notes the seat in a game's line, which starts with state:seat. What is left is a line of an MDP. */

@@ -14,13 +14,9 @@ const SPACE = 32;
 const ZERO = 48;
 const NINE = 57;
 const DELETE = 127;
+const POINT = 46;
 const SHORT_DIGITS = 9;
-
-export interface Triple {
-  first: number;
-  second: number;
-  word: string;
-}
+const REMEMBERED_WORDS = 1024;
 
 export interface ChainText {
   content: string | Uint8Array;
@@ -34,7 +30,14 @@ export class LineReader {
   number = 0;
   /** The latest line, with the spaces around it. */
   untrimmed = "";
+  /** The fields of the line that `nextPlain` took. */
+  readonly numbers = new Int32Array(3);
+  value = "";
+  action?: string;
   readonly source?: string;
+  /** By their hashes. */
+  private readonly words = new Array<string>(REMEMBERED_WORDS).fill("");
+  private wordEnd = 0;
   private readonly content: string | Uint8Array;
   private decoded = 0;
   private piece = "";
@@ -64,28 +67,49 @@ export class LineReader {
   }
 
   /**
-   * Takes the next line only if it is two short whole numbers and a word, with one space between them. Nearly all lines
-   * of a large file are, and this makes no strings of them.
+   * Takes the next line only if it is `count` short whole numbers, a value and perhaps an action, with one space between
+   * them. Nearly all lines of a large file are, and this makes no strings of them.
    */
-  nextTriple(into: Triple): boolean {
-    const { piece } = this;
+  nextPlain(count: number, mayHaveAction: boolean): boolean {
+    const { piece, numbers } = this;
     let at = this.offset;
-    for (let field = 0; field < 2; field++) {
+    if (at >= piece.length) return false;
+    for (let field = 0; field < count; field++) {
       const begin = at;
       let number = 0;
-      for (let code = piece.charCodeAt(at); code >= ZERO && code <= NINE; code = piece.charCodeAt(++at))
-        number = 10 * number + code - ZERO;
-      if (at === begin || at - begin > SHORT_DIGITS || piece.charCodeAt(at++) !== SPACE) return false;
-      if (field === 0) into.first = number;
-      else into.second = number;
+      let code = piece.charCodeAt(at);
+      for (; code >= ZERO && code <= NINE; code = piece.charCodeAt(++at)) number = (10 * number + code - ZERO) | 0;
+      if (at === begin || at++ - begin > SHORT_DIGITS || code !== SPACE) return false;
+      numbers[field] = number;
     }
-    const begin = at;
-    for (let code = piece.charCodeAt(at); code > SPACE && code < DELETE; ) code = piece.charCodeAt(++at);
-    if (at === begin || piece.charCodeAt(at) !== NEWLINE) return false;
-    if (at - begin !== into.word.length || !piece.startsWith(into.word, begin)) into.word = piece.slice(begin, at);
-    this.offset = at + 1;
+    this.value = this.wordAt(at);
+    this.action = undefined;
+    if (this.value === "") return false;
+    if (mayHaveAction && piece.charCodeAt(this.wordEnd) === SPACE) {
+      const first = piece.charCodeAt(this.wordEnd + 1);
+      if (first === POINT || (first >= ZERO && first <= NINE)) return false;
+      this.action = this.wordAt(this.wordEnd + 1);
+    }
+    if (piece.charCodeAt(this.wordEnd) !== NEWLINE) return false;
+    this.offset = this.wordEnd + 1;
     this.number++;
     return true;
+  }
+
+  /** The printable ASCII from `begin` on, up to `wordEnd`. A word that recurs is the same string, which is quick to look up. */
+  private wordAt(begin: number): string {
+    const { piece, words } = this;
+    let end = begin;
+    let hash = 0;
+    for (let code = piece.charCodeAt(end); code > SPACE && code < DELETE; code = piece.charCodeAt(++end))
+      hash = (31 * hash + code) & (REMEMBERED_WORDS - 1);
+    this.wordEnd = end;
+    const known = words[hash];
+    let same = known.length === end - begin ? 0 : -1;
+    while (same >= 0 && same < known.length)
+      same = known.charCodeAt(same) === piece.charCodeAt(begin + same) ? same + 1 : -1;
+    if (same < 0) words[hash] = piece.slice(begin, end);
+    return words[hash];
   }
 
   /** Lets `next` give again the line that it just gave. */

@@ -15,6 +15,7 @@ import { allowedMiss, checkExcess, excessDigits, type PrintedValue, ValueTable }
 
 const MAX_STATES = 100_000_000;
 const MAX_REMEMBERED_ROWS = 2 ** 16;
+const COLUMNS = ["source", "choice", "target", "value", "line", "action"] as const;
 const DIGITS_PER_BIT = Math.log10(2);
 
 interface Row {
@@ -36,7 +37,8 @@ export class MatrixBuilder {
   private kinds = new WordTable();
   private readonly rows: Row[] = [];
   private key = new Int32Array(256);
-  private readonly action: (string | undefined)[] = [];
+  /** The names of actions, numbered from 1. */
+  private readonly actionNumbers = new Map<string, number>();
   private highest = -1;
   private excess = 0;
   private source = new Int32Array(256);
@@ -44,6 +46,7 @@ export class MatrixBuilder {
   private target = new Int32Array(256);
   private value = new Int32Array(256);
   private line = new Int32Array(256);
+  private action = new Int32Array(256);
 
   /** Without a count of states, the highest number that occurs is the last. */
   constructor(states: number | undefined, lines: LineReader) {
@@ -71,63 +74,75 @@ export class MatrixBuilder {
 
   add(source: number, choice: number, target: number, probability: string, action?: string): void {
     const edge = this.edges++;
-    if (edge === this.source.length) {
-      for (const column of ["source", "choice", "target", "value", "line"] as const) {
-        this[column] = grown(this[column], edge + 1);
-      }
-    }
+    if (edge === this.source.length) for (const column of COLUMNS) this[column] = grown(this[column], edge + 1);
     this.source[edge] = source;
     // A number that high leaves a gap, which is refused later.
     this.choice[edge] = Math.min(choice, 2 ** 30);
     this.target[edge] = target;
     this.value[edge] = this.table.probability(probability, this.lines, this.hasRates ? "rate" : "probability");
     this.line[edge] = this.lines.number;
-    if (action) this.action[edge] = action;
+    if (!action) return;
+    const { actionNumbers } = this;
+    this.action[edge] = actionNumbers.get(action) ?? actionNumbers.set(action, actionNumbers.size + 1).size;
+  }
+
+  /** Orders the transitions by source and choice, unless they are so already. Returns the count of rows. */
+  private sortIntoRows(): number {
+    const { edges, source, choice } = this;
+    let rows = Math.min(edges, 1);
+    for (let edge = 1; edge < edges; edge++) {
+      const rise = source[edge] - source[edge - 1] || choice[edge] - choice[edge - 1];
+      if (rise > 0) rows++;
+      if (rise >= 0) continue;
+      const order = sortedByLarge(source.subarray(0, edges), sortedByLarge(choice.subarray(0, edges), identity(edges)));
+      for (const column of COLUMNS) this[column] = gathered(Int32Array, this[column], order);
+      return this.sortIntoRows();
+    }
+    return rows;
   }
 
   /** `advice` ends the message about a row with the wrong sum. `mayBeRates` if nothing in the file rules that out. */
   finish(advice: string, mayBeRates = false): { matrix: Matrix; warnings: Notice[] } {
-    const { states, edges, source, choice } = this;
-    this.checkStates(states);
-    const order = sortedByLarge(source.subarray(0, edges), sortedByLarge(choice.subarray(0, edges), identity(edges)));
-    const value = gathered(Int32Array, this.value, order);
-    const [sources, choiceStart, rowStart]: number[][] = [[], [], []];
-    const weights: (readonly Weight[])[] = [];
-    const actions: (string | undefined)[] = [];
+    this.checkStates(this.states);
+    const rows = this.sortIntoRows();
+    const { states, edges, source, choice, value } = this;
+    const [sources, choiceStart, rowStart] = [rows, rows + 1, rows + 1].map((length) => new Int32Array(length));
+    const weights = new Array<readonly Weight[]>(rows);
+    const names = [undefined, ...this.actionNumbers.keys()];
+    const actions = new Array<string | undefined>(names.length > 1 ? rows : 0);
     const exitRates: Rational[] = [];
     const rounded = { count: 0, edge: 0, sum: ONE };
-    for (let start = 0, end = 0; start < edges; start = end) {
-      const edge = order[start];
-      while (end < edges && source[order[end]] === source[edge] && choice[order[end]] === choice[edge]) end++;
-      if (sources.at(-1) !== source[edge]) {
-        sources.push(source[edge]);
-        choiceStart.push(weights.length);
+    let sourceCount = 0;
+    for (let index = 0, edge = 0, end = 0; index < rows; index++, edge = end) {
+      while (end < edges && source[end] === source[edge] && choice[end] === choice[edge]) end++;
+      if (edge === 0 || source[edge - 1] !== source[edge]) {
+        sources[sourceCount] = source[edge];
+        choiceStart[sourceCount++] = index;
       }
-      const expected = weights.length - choiceStart[choiceStart.length - 1];
+      const expected = index - choiceStart[sourceCount - 1];
       if (choice[edge] !== expected) {
         const message = `State ${source[edge]} has no choice ${expected}. Number its choices from 0, without gaps.`;
         throw this.lines.error("bad-chain", message, this.line[edge]);
       }
-      const row = this.weigh(value, start, end, this.line[edge]);
+      const row = this.weigh(value, edge, end, this.line[edge]);
       if (row.fit === "wrong") {
         const message = `The probabilities out of ${this.rowName(edge)} add up to ${formatSum(row.sum)}, not 1. ${advice}`;
         const fixes = mayBeRates ? [fix`if they are the rates of a CTMC, add ${option("rates")}`] : [];
         throw new InputError("bad-row-sum", { reason: message, fixes }, this.lines.location(this.line[edge]));
       }
       if (row.fit === "rounded" && rounded.count++ === 0) Object.assign(rounded, { edge, sum: row.sum });
-      if (this.action.length > 0) actions.push(this.actionOf(order.subarray(start, end)));
-      rowStart.push(start);
-      weights.push(row.weights);
+      if (names.length > 1) actions[index] = this.actionOf(edge, end, names);
+      rowStart[index + 1] = end;
+      weights[index] = row.weights;
       if (this.hasRates) exitRates.push(row.sum);
     }
-    choiceStart.push(weights.length);
-    rowStart.push(edges);
+    choiceStart[sourceCount] = rows;
     const matrix: Matrix = {
       states,
-      sources: Int32Array.from(sources),
-      choiceStart: Int32Array.from(choiceStart),
-      rowStart: Int32Array.from(rowStart),
-      target: gathered(Int32Array, this.target, order),
+      sources: sources.subarray(0, sourceCount),
+      choiceStart: choiceStart.subarray(0, sourceCount + 1),
+      rowStart,
+      target: this.target.subarray(0, edges),
       weights,
       actions,
       ...(this.hasRates && { exitRates }),
@@ -139,7 +154,7 @@ export class MatrixBuilder {
         `${this.rowName(rounded.edge)} (${formatSum(rounded.sum)}). Write fractions, such as 1/3, to avoid that.`;
       warnings.push({ code: "normalized", message, line: this.line[rounded.edge] });
     }
-    if (sources.length < states) warnings.push(addedLoops(matrix));
+    if (sourceCount < states) warnings.push(addedLoops(matrix));
     return { matrix, warnings };
   }
 
@@ -154,10 +169,10 @@ export class MatrixBuilder {
     return `state ${this.source[edge]}${this.choice[edge] > 0 ? ` in choice ${this.choice[edge]}` : ""}`;
   }
 
-  private actionOf(edges: Int32Array): string | undefined {
+  private actionOf(start: number, end: number, names: readonly (string | undefined)[]): string | undefined {
     let action: string | undefined;
-    for (const edge of edges) {
-      const named = this.action[edge];
+    for (let edge = start; edge < end; edge++) {
+      const named = names[this.action[edge]];
       if (action && named && named !== action) {
         const choice = `Choice ${this.choice[edge]} of state ${this.source[edge]}`;
         const message = `${choice} is called both ${quoted(action)} and ${quoted(named)}. Give each action its own choice.`;
@@ -173,15 +188,16 @@ export class MatrixBuilder {
     if (end - start > this.key.length) this.key = grown(this.key, end - start);
     for (let edge = start; edge < end; edge++) this.key[edge - start] = values[edge];
     const kind = this.kinds.intern(this.key, end - start);
-    this.rows[kind] ??= weighRow(
-      Array.from(values.subarray(start, end), (index) => this.table.values[index]),
-      this.hasRates,
-      (excess) => this.checkExcess(excess, line),
-    );
+    this.rows[kind] ??= this.weighAnew(values.subarray(start, end), line);
     const row = this.rows[kind];
     this.checkExcess(row.excess, line);
     this.excess += row.excess;
     return row;
+  }
+
+  private weighAnew(values: Int32Array, line: number): Row {
+    const printed = Array.from(values, (index) => this.table.values[index]);
+    return weighRow(printed, this.hasRates, (excess) => this.checkExcess(excess, line));
   }
 
   private checkExcess(excess: number, line: number): void {
@@ -195,7 +211,7 @@ export class MatrixBuilder {
 }
 
 /** As `sortedBy`, at a cost that does not grow with the keys. */
-export function sortedByLarge(keys: Int32Array, items: Int32Array): Int32Array {
+function sortedByLarge(keys: Int32Array, items: Int32Array): Int32Array {
   let inOrder = 1;
   while (inOrder < items.length && keys[items[inOrder - 1]] <= keys[items[inOrder]]) inOrder++;
   if (inOrder >= items.length) return items;

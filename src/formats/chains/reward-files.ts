@@ -1,10 +1,10 @@
-import { identity, sortedBy } from "../../markov/arrays.js";
+import { identity } from "../../markov/arrays.js";
 import type { Rational } from "../../math/rational.js";
 import type { InputError } from "../../text/errors.js";
 import { counted, firstAtLeast } from "../../text/numbers.js";
 import { type ChainFile, checkCount, choicesOf, type Matrix } from "./chain-file.js";
 import { type ChainText, LineReader, nextData, readRow } from "./line-reader.js";
-import { readState, sortedByLarge } from "./matrix-builder.js";
+import { noSuchState, readState } from "./matrix-builder.js";
 import type { RewardKind, RewardPart } from "./reward-models.js";
 import { ValueTable } from "./values.js";
 
@@ -59,30 +59,41 @@ export class RewardReader {
           ? [4, 'a source, a choice, a target and a reward, such as "0 0 1 1.5"']
           : [3, 'a source, a target and a reward, such as "0 1 1.5"'];
     const table = new ValueTable();
-    function* entries(): Generator<Entry> {
-      let found = 0;
+    const stateIn = (word: string): number => readState(word, matrix.states, lines);
+    const known = (state: number): number => {
+      if (state < matrix.states) return state;
+      throw lines.error("unknown-state", noSuchState(String(state), matrix.states));
+    };
+    const readEntries = (take: TakeEntry): void => {
+      const { numbers } = lines;
       const rowsOfState = new Map<number, number>();
-      for (let line = nextData(lines, inSection); line !== null; line = nextData(lines, inSection)) {
+      let found = 0;
+      for (;;) {
+        for (; lines.nextPlain(columns - 1, false); found++) {
+          const reward = table.reward(lines.value, lines);
+          take(reward, known(numbers[0]), hasChoices ? numbers[1] : 0, known(numbers[columns - 2]));
+        }
+        const line = nextData(lines, inSection);
+        if (line === null) break;
         const row = kind === "trew" ? readRow(line, hasChoices) : undefined;
         if (row) {
-          const state = readState(row.source, matrix.states, lines);
+          const state = stateIn(row.source);
           const choice = rowsOfState.get(state) ?? 0;
           if (hasChoices) rowsOfState.set(state, choice + 1);
-          const from = hasChoices ? [row.source, String(choice)] : [row.source];
-          for (const { target, value } of row.entries)
-            yield { words: [...from, target], reward: table.reward(value, lines) };
+          for (const { target, value } of row.entries) take(table.reward(value, lines), state, choice, stateIn(target));
           found += row.entries.length;
           continue;
         }
         const words = line.split(/\s+/);
         if (words.length !== columns || (hasChoices && !/^\d+$/.test(words[1]))) throw lines.unexpected(line, expected);
-        yield { words, reward: table.reward(words[columns - 1], lines) };
+        const reward = table.reward(words[columns - 1], lines);
+        take(reward, stateIn(words[0]), hasChoices ? Number(words[1]) : 0, stateIn(words[columns - 2]));
         found++;
       }
       checkRowPerChoice(rowsOfState, matrix, lines);
       if (declared !== undefined) checkCount(declared, found, "rewards", lines, headerLine);
-    }
-    return kind === "srew" ? this.byState(entries(), lines) : this.byTransition(entries(), hasChoices, lines);
+    };
+    return kind === "srew" ? this.byState(readEntries, lines) : this.byTransition(readEntries, hasChoices, lines);
   }
 
   /** Checks a header against the chain, and returns its count of rewards. */
@@ -98,56 +109,54 @@ export class RewardReader {
     return Number(counts.at(-1));
   }
 
-  private byState(entries: Iterable<Entry>, lines: LineReader): Rewards {
+  private byState(readEntries: (take: TakeEntry) => void, lines: LineReader): Rewards {
     const values: Rational[] = [];
-    for (const { words, reward } of entries) {
-      const state = readState(words[0], this.chain.matrix.states, lines);
+    readEntries((reward, state) => {
       if (values[state]) throw lines.error("bad-chain", `State ${state} already has a reward. Keep one of the two.`);
       values[state] = reward;
-    }
+    });
     return { values };
   }
 
   /** PRISM writes a transition once for each action that takes it, and their rewards in that order, less the zeros. */
-  private byTransition(entries: Iterable<Entry>, hasChoices: boolean, lines: LineReader): Rewards {
+  private byTransition(readEntries: (take: TakeEntry) => void, hasChoices: boolean, lines: LineReader): Rewards {
     const { matrix } = this.chain;
     this.order ??= orderedByTarget(matrix);
     const { order } = this;
     const targetAt = (index: number): number => matrix.target[order[index]];
-    const values: Rational[] = [];
+    // Filled out of order, an array that grows would become a hash table.
+    const values = new Array<Rational>(matrix.target.length);
     const unfinished = new Map<number, { given: number; line: number; step: string }>();
-    for (const { words, reward } of entries) {
-      const source = readState(words[0], matrix.states, lines);
-      const target = readState(words[hasChoices ? 2 : 1], matrix.states, lines);
-      const step = (): string =>
-        `from state ${source} to ${target}${hasChoices ? ` in choice ${Number(words[1])}` : ""}`;
+    const step = (source: number, choice: number, target: number): string =>
+      `from state ${source} to ${target}${hasChoices ? ` in choice ${choice}` : ""}`;
+    readEntries((reward, source, choice, target) => {
       const { first, end } = choicesOf(matrix, source);
       // The loop that was added to such a state is never taken on the way to a target.
-      if (first === end && source === target) continue;
-      const row = first + (hasChoices ? Number(words[1]) : 0);
-      const [from, to] = [target, target + 1].map((wanted) =>
-        row < end ? firstAtLeast(wanted, matrix.rowStart[row], matrix.rowStart[row + 1], targetAt) : 0,
-      );
-      if (from === to) {
-        throw lines.error("bad-chain", `There is no transition ${step()}. Check that these are this chain's rewards.`);
+      if (first === end && source === target) return;
+      const row = first + choice;
+      const rowEnd = row < end ? matrix.rowStart[row + 1] : 0;
+      const from = row < end ? firstAtLeast(target, matrix.rowStart[row], rowEnd, targetAt) : 0;
+      if (from === rowEnd || targetAt(from) !== target) {
+        const message = `There is no transition ${step(source, choice, target)}. Check that these are this chain's rewards.`;
+        throw lines.error("bad-chain", message);
       }
       const given = unfinished.get(from)?.given ?? 0;
       if (values[order[from + given]]) {
-        throw lines.error("bad-chain", `The transition ${step()} already has a reward. Keep one of the two.`);
+        const message = `The transition ${step(source, choice, target)} already has a reward. Keep one of the two.`;
+        throw lines.error("bad-chain", message);
       }
       values[order[from + given]] = reward;
-      if (from + given + 1 < to) unfinished.set(from, { given: given + 1, line: lines.number, step: step() });
-      else unfinished.delete(from);
-    }
+      if (from + given + 1 < rowEnd && targetAt(from + given + 1) === target)
+        unfinished.set(from, { given: given + 1, line: lines.number, step: step(source, choice, target) });
+      else if (given > 0) unfinished.delete(from);
+    });
     const [open] = unfinished.values();
     return { values, doubt: open && whichTransition(open.step, open.line, lines) };
   }
 }
 
-interface Entry {
-  words: string[];
-  reward: Rational;
-}
+/** For a state's reward, the choice is 0 and the target is the source. */
+type TakeEntry = (reward: Rational, source: number, choice: number, target: number) => void;
 
 /** In the row form, only its place tells a row's choice. */
 function checkRowPerChoice(rowsOfState: ReadonlyMap<number, number>, matrix: Matrix, lines: LineReader): void {
@@ -161,9 +170,14 @@ function checkRowPerChoice(rowsOfState: ReadonlyMap<number, number>, matrix: Mat
 
 /** The transitions, with those of each row in the order of their targets. */
 function orderedByTarget({ rowStart, target }: Matrix): Int32Array {
-  const rowOf = new Int32Array(target.length);
-  for (let row = 1; row + 1 < rowStart.length; row++) rowOf.fill(row, rowStart[row], rowStart[row + 1]);
-  return sortedBy(rowOf, sortedByLarge(target, identity(target.length)));
+  const order = identity(target.length);
+  const byTarget = (a: number, b: number): number => target[a] - target[b] || a - b;
+  for (let row = 0; row + 1 < rowStart.length; row++) {
+    let edge = rowStart[row] + 1;
+    while (edge < rowStart[row + 1] && target[edge - 1] <= target[edge]) edge++;
+    if (edge < rowStart[row + 1]) order.subarray(rowStart[row], rowStart[row + 1]).sort(byTarget);
+  }
+  return order;
 }
 
 function whichTransition(step: string, line: number, lines: LineReader): InputError {

@@ -55,7 +55,7 @@ export class ValueTable {
   /** Gives the index in `values`. */
   probability(text: string, lines: LineReader, what: "probability" | "rate"): number {
     const index = this.indexOf(text, what, lines);
-    if (!text.startsWith("-") || this.values[index].numerator === 0n) return index;
+    if (text[0] !== "-" || this.values[index].numerator === 0n) return index;
     throw lines.error("negative-value", `The ${what} ${quoted(text)} is negative. Give 0 or more.`);
   }
 

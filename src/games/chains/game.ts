@@ -2,7 +2,7 @@ import { eachOutcome, type Game, type GameModel } from "../../analysis/game.js";
 import { type ChainFile, choicesOf, type Matrix, type RewardModel } from "../../formats/chains/chain-file.js";
 import { GOES_ON, type StepSink } from "../../markov/model.js";
 import { only } from "../../markov/outcome-set.js";
-import { add, divide, multiply, ONE, type Rational } from "../../math/rational.js";
+import { type Amount, add, divide, multiply, ONE, type Rational } from "../../math/rational.js";
 import { addWeights, commonMultiple, divideWeights, multiplyWeights, type Weight } from "../../math/weights.js";
 import { chainMeasures, type Target } from "./target.js";
 
@@ -13,12 +13,17 @@ function plus(a: Rational | undefined, b: Rational | undefined): Rational | unde
   return a && b ? add(a, b) : (a ?? b);
 }
 
+/** Whole numbers are added up without BigInts. */
+function amountOf(reward: Rational): Amount {
+  const whole = Number(reward.numerator);
+  return reward.denominator === 1n && Number.isSafeInteger(whole) ? whole : reward;
+}
+
 /** That a miss of the target is worth Infinity is a convention for rewards that only add up. */
 function hasNegative({ byState, byChoice, byTransition }: RewardModel): boolean {
-  // The arrays may be sparse and very long, and Object.values skips their holes.
-  return [byState, byChoice, byTransition].some((rewards) =>
-    Object.values(rewards).some((reward) => reward !== undefined && reward.numerator < 0n),
-  );
+  const isNegative = (reward?: Rational): boolean => reward !== undefined && reward.numerator < 0n;
+  // The states' array may be sparse and very long, and Object.values skips its holes.
+  return Object.values(byState).some(isNegative) || byChoice.some(isNegative) || byTransition.some(isNegative);
 }
 
 /** An action is known by its name, or else by its number. If a state uses a name twice, all its actions show both. */
@@ -32,7 +37,7 @@ function actionNames(matrix: Matrix, state: number): string[] {
 export function chainGame(file: ChainFile, initial: number, goal: Target, earnings?: RewardModel): Game {
   const { matrix, owners } = file;
   const position = { state: initial };
-  const { rowStart, target, weights, exitRates } = matrix;
+  const { sources, choiceStart, rowStart, target, weights, exitRates } = matrix;
   const next = new Int32Array(1);
   const rewards = earnings ? ["reward"] : [];
 
@@ -42,27 +47,41 @@ export function chainGame(file: ChainFile, initial: number, goal: Target, earnin
   const takeRow = (state: number, row: number, scale: Weight, sink: StepSink): void => {
     const here = earnings?.byState[state];
     const always = earnings && plus(here && exitRates ? multiply(here, stay) : here, earnings.byChoice[row]);
-    for (let index = 0, edge = rowStart[row]; edge < rowStart[row + 1]; index++, edge++) {
-      if (weights[row][index] === 0) continue;
-      const weight = multiplyWeights(weights[row][index], scale);
+    const shares = weights[row];
+    for (let index = 0, edge = rowStart[row]; index < shares.length; index++, edge++) {
+      if (shares[index] === 0) continue;
+      const weight = multiplyWeights(shares[index], scale);
       next[0] = target[edge];
       sink.step(next, 1, weight, 0);
       const earned = earnings && plus(always, earnings.byTransition[edge]);
-      if (earned && earned.numerator !== 0n) sink.earn(0, earned, weight);
+      if (earned && earned.numerator !== 0n) sink.earn(0, amountOf(earned), weight);
     }
   };
   const takeChoices = (state: number, first: number, end: number, sink: StepSink): void => {
-    const totals = weights.slice(first, end).map((row) => row.reduce(addWeights, 0));
-    const common = totals.reduce(commonMultiple);
-    for (const [choice, total] of totals.entries()) {
-      sink.choice(choice);
-      takeRow(state, first + choice, divideWeights(common, total), sink);
+    let common: Weight = 1;
+    for (let row = first; row < end; row++) common = commonMultiple(common, weights[row].reduce(addWeights, 0));
+    for (let row = first; row < end; row++) {
+      sink.choice(row - first);
+      takeRow(state, row, divideWeights(common, weights[row].reduce(addWeights, 0)), sink);
     }
   };
   const model: GameModel = {
     outcomes: OUTCOMES,
     rewards,
     initial: Int32Array.of(initial),
+    // A file may declare far more states than it uses.
+    numberedBelow: Math.min(matrix.states, 2 * target.length),
+    anticipate(words, begin, end) {
+      // Reading the rows side by side lets their cache misses overlap. Storing the sum keeps the loop from being dropped.
+      let touched = 0;
+      for (let index = begin; index < end; index++) {
+        const state = words[index];
+        if (!(state >= 0 && state < sources.length)) continue;
+        const row = choiceStart[state];
+        touched += sources[state] + target[rowStart[row]] + weights[row].length;
+      }
+      next[0] = touched;
+    },
     measures: chainMeasures(file, position),
     look(words) {
       position.state = words[0];
