@@ -42,7 +42,7 @@ class CombinationBuilder implements Combination {
 
   add(state: number, amount: Amount, weight: Weight): void {
     const { states, coefficients } = this;
-    if (states.at(-1) !== state) {
+    if (states.length === 0 || states[states.length - 1] !== state) {
       states.push(state);
       coefficients.push(0);
     }

@@ -1,6 +1,8 @@
 import { grown, integers } from "./arrays.js";
 
 const FEWEST_SLOTS = 256;
+const MOST_IN_GROUP = 4;
+const DISBANDED = -1;
 
 function hashOf(words: Int32Array, begin: number, end: number): number {
   let hash = end - begin;
@@ -24,6 +26,8 @@ export class WordTable {
   /** Open addressing, two words a slot: a hash, and the sequence's number plus one. */
   private slots = integers(FEWEST_SLOTS);
   private hashed = 0;
+  /** For `internInGroup`: each group's latest sequence, and the one before each in its group. Both plus one. */
+  private groups?: { latest: Int32Array; earlier: Int32Array };
 
   get bytes(): number {
     return 4 * (this.starts[this.size] + this.size + this.slots.length);
@@ -36,6 +40,34 @@ export class WordTable {
 
   internPart(words: Int32Array, begin: number, end: number): number {
     return this.internHashed(words, begin, end, hashOf(words, begin, end));
+  }
+
+  /**
+   * For a table that is used in no other way, and whose equal sequences always have the same group. The first few of a group
+   * are found without hashing, so groups that come in order miss no cache.
+   */
+  internInGroup(sequence: Int32Array, length: number, group: number): number {
+    this.groups ??= { latest: integers(16), earlier: integers(16) };
+    const { groups } = this;
+    if (group >= groups.latest.length) groups.latest = grown(groups.latest, group + 1);
+    const latest = groups.latest[group];
+    if (latest === DISBANDED) return this.intern(sequence, length);
+    let members = 0;
+    for (let id = latest - 1; id >= 0; id = groups.earlier[id] - 1, members++)
+      if (this.equals(id, sequence, 0, length)) return id;
+    if (members < MOST_IN_GROUP) {
+      if (this.size >= groups.earlier.length) groups.earlier = grown(groups.earlier, this.size + 1);
+      groups.earlier[this.size] = latest;
+      groups.latest[group] = this.size + 1;
+      return this.add(sequence, length);
+    }
+    for (let id = latest - 1; id >= 0; id = groups.earlier[id] - 1) {
+      const [begin, end] = [this.starts[id], this.starts[id + 1]];
+      const hash = hashOf(this.words, begin, end);
+      this.occupy(this.slotOf(this.words, begin, end, hash), hash, id);
+    }
+    groups.latest[group] = DISBANDED;
+    return this.intern(sequence, length);
   }
 
   /** Numbers a new sequence that will never be looked up. */
@@ -90,16 +122,26 @@ export class WordTable {
   }
 
   private internHashed(words: Int32Array, begin: number, end: number, hash: number): number {
+    const slot = this.slotOf(words, begin, end, hash);
+    if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
+    this.occupy(slot, hash, this.size);
+    return this.append(words, begin, end);
+  }
+
+  /** Where a sequence is, or belongs. */
+  private slotOf(words: Int32Array, begin: number, end: number, hash: number): number {
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = hash & mask;
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] === hash && this.equals(slots[slot + 1] - 1, words, begin, end)) return slots[slot + 1] - 1;
-    }
-    slots[slot] = hash;
-    slots[slot + 1] = this.size + 1;
-    if (++this.hashed * 4 > slots.length) this.rehash();
-    return this.append(words, begin, end);
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.equals(slots[slot + 1] - 1, words, begin, end)))
+      slot = (slot + 2) & mask;
+    return slot;
+  }
+
+  private occupy(slot: number, hash: number, id: number): void {
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = id + 1;
+    if (++this.hashed * 4 > this.slots.length) this.rehash();
   }
 
   private equals(id: number, sequence: Int32Array, begin: number, end: number): boolean {

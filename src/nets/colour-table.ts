@@ -20,14 +20,14 @@ export class ColourTable {
   /** All that is neither compound nor a small integer, and the names of fields. */
   private readonly atoms: Colour[] = [];
   private readonly atomNumbers = new Map<Colour, number>();
-  /** For a long colour whose fields first came in another order: the sequence that has them so. */
-  private readonly spellings = new Map<number, number>();
+  /** For a colour whose fields first came in another order: the sequence that has them so. Otherwise 0. */
+  private spellings = integers(0);
   private words = integers(64);
   private length = 0;
   private objects = 0;
   private wasReordered = false;
 
-  /** Roughly what a copy of the colour that was last interned or read takes on the heap. */
+  /** Roughly what a copy of the colour that was last read takes on the heap. */
   get latestBytes(): number {
     return 8 * this.length + BYTES_PER_OBJECT * this.objects;
   }
@@ -36,14 +36,13 @@ export class ColourTable {
     const { sequences } = this;
     const { size } = sequences;
     const id = this.internWritten(colour, true);
-    if (id === size && this.wasReordered && sequences.isLong(id))
-      this.spellings.set(id, this.internWritten(colour, false));
+    if (id === size && this.wasReordered) this.respell(id, colour);
     return id;
   }
 
   /** A new copy. */
   read(id: number): Colour {
-    const spelling = this.spellings.get(id) ?? id;
+    const spelling = (id < this.spellings.length && this.spellings[id]) || id;
     const length = this.sequences.lengthOf(spelling);
     if (length > this.words.length) this.words = grown(this.words, length);
     this.sequences.read(spelling, this.words);
@@ -51,8 +50,14 @@ export class ColourTable {
     return this.readNext();
   }
 
+  private respell(id: number, colour: Colour): void {
+    const spelling = this.internWritten(colour, false);
+    if (id >= this.spellings.length) this.spellings = grown(this.spellings, id + 1);
+    this.spellings[id] = spelling;
+  }
+
   private internWritten(colour: Colour, sortsFields: boolean): number {
-    this.length = this.objects = 0;
+    this.length = 0;
     this.wasReordered = false;
     this.write(colour, sortsFields);
     return this.sequences.intern(this.words, this.length);
@@ -60,11 +65,11 @@ export class ColourTable {
 
   private write(colour: Colour, sortsFields: boolean): void {
     if (Array.isArray(colour)) {
-      this.objects++;
       this.push((colour.length << 2) | LIST);
       for (let index = 0; index < colour.length; index++) {
         const part = colour[index];
         if (isSmallInteger(part)) this.push(part << 2);
+        else if (typeof part === "string") this.push(this.atomWord(part));
         else this.write(part, sortsFields);
       }
     } else if (isSmallInteger(colour)) this.push(colour << 2);
@@ -75,7 +80,6 @@ export class ColourTable {
   private writeRecord(record: Fields, sortsFields: boolean): void {
     if (!isRecord(record)) refuseColour(record);
     const names = Object.keys(record);
-    this.objects++;
     this.push((names.length << 2) | RECORD);
     // Names are numbered as they come, so most records are in order already.
     const first = this.length;
@@ -110,13 +114,17 @@ export class ColourTable {
 
   private readNext(): Colour {
     const word = this.words[this.length++];
-    const [kind, value] = [word & 3, word >> 2];
-    if (kind === INTEGER) return value;
-    if (kind === ATOM) return this.atoms[value];
-    const parts: Colour[] = [];
+    const kind = word & 3;
+    if (kind === INTEGER) return word >> 2;
+    if (kind === ATOM) return this.atoms[word >> 2];
+    const parts = new Array<Colour>(word >> 2);
     this.objects++;
-    for (let index = 0; index < value; index++) parts.push(this.readNext());
-    return kind === LIST ? parts : Object.fromEntries(parts.map((name) => [name, this.readNext()]));
+    for (let index = 0; index < parts.length; index++) parts[index] = this.readNext();
+    if (kind === LIST) return parts;
+    if (parts.includes("__proto__")) return Object.fromEntries(parts.map((name) => [name, this.readNext()]));
+    const record: Record<string, Colour> = {};
+    for (const name of parts) record[name as string] = this.readNext();
+    return record;
   }
 }
 

@@ -45,16 +45,3 @@ export function colourKey(colour: Colour): string {
   const fields = Object.entries(colour).sort(([a], [b]) => (a < b ? -1 : 1));
   return `{${fields.map(([name, value]) => `${JSON.stringify(name)}:${colourKey(value)}`).join(",")}}`;
 }
-
-export function copied(colour: Colour): Colour {
-  if (typeof colour !== "object" || colour === null) return colour;
-  if (Array.isArray(colour)) {
-    const list = colour.slice();
-    for (let index = 0; index < list.length; index++)
-      if (typeof list[index] === "object") list[index] = copied(list[index]);
-    return list;
-  }
-  const record = { ...colour } as Record<string, Colour>;
-  for (const name in record) if (typeof record[name] === "object") record[name] = copied(record[name]);
-  return record;
-}

@@ -38,8 +38,8 @@ export const DISABLED = 1;
 const UNKNOWN = 0;
 /** The words of a record before its contents: the number of branches, and of its distribution. */
 const RECORD_HEAD = 2;
-/** Long lists and large multisets take little memory, but each is written out once. So many words take about half a minute. */
-const MAX_LONG_WORDS = 2e9;
+/** Long lists and large multisets take little memory, but each is written out once. This stops one that grows without end. */
+const MAX_LONG_WORDS = 5e8;
 /** Contents whose numbers fit a few bits together are looked up directly, and others by hashing. */
 const MOST_DIRECT_BITS = 14;
 const DIRECT_BITS_OF_ALL_RULES = 22;
@@ -114,8 +114,8 @@ export class Inscriptions implements ModelMemory {
 
   /** Those that differ only in unseen variables count as one. */
   bindingCount(record: number): number {
-    const last = this.distributionOf(record)?.branches.at(-1);
-    return last ? last.choice + 1 : this.branchCount(record);
+    const branches = this.distributionOf(record)?.branches;
+    return branches ? branches[branches.length - 1].choice + 1 : this.branchCount(record);
   }
 
   /** Where in `records` the contents of a branch begin. */
@@ -151,8 +151,12 @@ export class Inscriptions implements ModelMemory {
     const { needs } = this.rules[net.ruleOf[transition]].plan;
     if (needs) for (const port of needs) if (marking[net.arcPlace[first + port]] === EMPTY) return DISABLED;
     key[0] = net.ruleOf[transition];
-    for (let port = 0; port < ports; port++) key[1 + port] = marking[net.arcPlace[first + port]];
-    const id = this.hashed.intern(key, 1 + ports);
+    let newest = EMPTY;
+    for (let port = 0; port < ports; port++) {
+      key[1 + port] = marking[net.arcPlace[first + port]];
+      newest = Math.max(newest, key[1 + port]);
+    }
+    const id = this.hashed.internInGroup(key, 1 + ports, newest);
     if (id >= this.hashedRecords.length) this.hashedRecords = grown(this.hashedRecords, id + 1);
     if (this.hashedRecords[id] !== UNKNOWN) return this.hashedRecords[id];
     this.hashedRecords[id] = this.evaluate(net, transition, marking);

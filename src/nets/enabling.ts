@@ -97,7 +97,8 @@ export class Enabling {
     let highest = -1;
     for (let index = 0; index < enabled.count; index++) {
       const own = rank[ruleOf[enabled.transitions[index]]];
-      if (own > highest) [highest, spare.count] = [own, 0];
+      if (own > highest) spare.count = 0;
+      highest = Math.max(highest, own);
       if (own === highest) spare.push(enabled.transitions[index], enabled.records[index]);
     }
     return enabled.count > 0 ? spare : enabled;
@@ -236,20 +237,21 @@ export function weightsPerPart(
   { transitions, records, count }: TransitionList,
   parts: (record: number) => Weight,
 ): { weights: Weight[]; denominator: Weight } {
-  const numerators: Weight[] = [];
-  const denominators: Weight[] = [];
+  const weights = new Array<Weight>(count);
   let common: Weight = 1;
   for (let index = 0; index < count; index++) {
-    const [numerator, denominator] = inscriptions.distributionOf(records[index])?.share ?? EVEN_SHARE;
+    const share = inscriptions.distributionOf(records[index])?.share ?? EVEN_SHARE;
+    weights[index] = multiplyWeights(share[1], parts(records[index]));
+    if (weights[index] !== common && weights[index] !== 1) common = commonMultiple(common, weights[index]);
+  }
+  for (let index = 0; index < count; index++) {
+    const share = inscriptions.distributionOf(records[index])?.share ?? EVEN_SHARE;
     const { weight = 1, weighsEachBinding } = inscriptions.rules[ruleOf[transitions[index]]];
     const times = weighsEachBinding ? inscriptions.bindingCount(records[index]) : 1;
-    numerators.push(multiplyWeights(multiplyWeights(weight, times), numerator));
-    denominators.push(multiplyWeights(denominator, parts(records[index])));
-    common = commonMultiple(common, denominators[index]);
+    const numerator = multiplyWeights(multiplyWeights(weight, times), share[0]);
+    weights[index] = multiplyWeights(numerator, divideWeights(common, weights[index]));
   }
-  const scaled = (numerator: Weight, index: number): Weight =>
-    multiplyWeights(numerator, divideWeights(common, denominators[index]));
-  return { weights: numerators.map(scaled), denominator: common };
+  return { weights, denominator: common };
 }
 
 /** If the competing transitions race: the rate that a weight of 1 stands for. */

@@ -4,7 +4,7 @@ import { readRational } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped, roughBytes } from "../text/numbers.js";
 import { Bag, BagTable } from "./bag.js";
-import { type Colour, colourKey, copied } from "./colour.js";
+import { type Colour, colourKey } from "./colour.js";
 import { ColourTable } from "./colour-table.js";
 import type { Pile } from "./pile.js";
 
@@ -33,8 +33,8 @@ const MAX_PASSING_COLOURS = 4_000_000;
 /** Of a colour's entries in the lists, and of a simple one's in the map too. */
 const BYTES_PER_COLOUR = 16;
 const BYTES_PER_SIMPLE_COLOUR = 100;
-/** Past this, the values of long colours are let go, to be read from the table again when they are needed. */
-const MOST_BYTES_OF_LONG_VALUES = 2 ** 23;
+/** Past this, the values of compound colours are let go, to be read from the table again when they are needed. */
+const MOST_BYTES_HELD = 2 ** 21;
 /** A table with fewer forgotten colours is not worth making anew. */
 const FEWEST_TO_COMPACT = 4096;
 const NOT_COMPOUND = -1;
@@ -45,7 +45,7 @@ const MOST_KEYS_KEPT = 2 ** 18;
 
 /** Numbers colours, and multisets of them, so that a marking is one integer for each place. */
 export class Multisets {
-  /** Undefined for a long colour that was let go. */
+  /** A compound colour has one only while it is held. */
   private readonly values: (Colour | undefined)[] = [];
   /** A colour with a stamp has the value and the key of its plain one. */
   readonly stamps = new Map<number, Stamp>();
@@ -66,8 +66,8 @@ export class Multisets {
   /** For each entry of `compounds`, its colour plus one, or 0 if it has none. */
   private colourOfEntry = integers(16);
   private entryOfColour = integers(16);
-  private longColours: number[] = [];
-  private longBytes = 0;
+  private held: number[] = [];
+  private heldBytes = 0;
   readonly table = new BagTable();
   private readonly bag = new Bag(this.table);
   private colourBytes = 0;
@@ -86,7 +86,7 @@ export class Multisets {
   }
 
   get heapBytes(): number {
-    return this.colourBytes + this.longBytes + this.compounds.atomBytes;
+    return this.colourBytes + this.heldBytes + this.compounds.atomBytes;
   }
 
   /** The length of all long colours and large multisets together, as if they shared nothing. */
@@ -112,13 +112,13 @@ export class Multisets {
     if (typeof colour !== "object" || colour === null) return this.simpleNumbers.get(colour) ?? this.addSimple(colour);
     const entry = this.compounds.intern(colour);
     const known = entry < this.colourOfEntry.length ? this.colourOfEntry[entry] : 0;
-    return known > 0 ? known - 1 : this.addCompound(colour, entry);
+    return known > 0 ? known - 1 : this.addCompound(entry);
   }
 
   /** Within one search, a colour's value is always the same object. */
   colourAt(colour: number): Colour {
     const value = this.values[colour];
-    return value === undefined ? this.readLong(colour) : value;
+    return value === undefined ? this.read(colour) : value;
   }
 
   /** Whether a value that `colourAt` gave is still what it was. */
@@ -132,25 +132,23 @@ export class Multisets {
     return entry !== NOT_COMPOUND && this.compounds.sequences.isLong(entry);
   }
 
-  /** To be called between searches. Keeping each value of a list that grows would take quadratic memory. */
-  releaseLongValues(): void {
-    if (this.longBytes <= MOST_BYTES_OF_LONG_VALUES) return;
-    for (const colour of this.longColours) this.values[colour] = undefined;
-    [this.longColours, this.longBytes] = [[], 0];
+  /** To be called between searches. Values that are kept burden the collector, and share nothing. */
+  releaseValues(): void {
+    if (this.heldBytes <= MOST_BYTES_HELD) return;
+    for (const colour of this.held) this.values[colour] = undefined;
+    [this.held, this.heldBytes] = [[], 0];
   }
 
-  private readLong(colour: number): Colour {
+  private read(colour: number): Colour {
     const stamp = this.stamps.get(colour);
     if (stamp) return this.colourAt(stamp.plain);
     const value = this.compounds.read(this.entryOfColour[colour]);
     this.values[colour] = value;
-    this.holdLong(colour);
+    // A run forgets its own colours.
+    if (colour >= this.firstPassing) return value;
+    this.held.push(colour);
+    this.heldBytes += this.compounds.latestBytes;
     return value;
-  }
-
-  private holdLong(colour: number): void {
-    this.longColours.push(colour);
-    this.longBytes += this.compounds.latestBytes;
   }
 
   private addSimple(colour: Colour): number {
@@ -161,11 +159,9 @@ export class Multisets {
     return number;
   }
 
-  private addCompound(colour: Colour, entry: number): number {
-    const mayBeLetGo = this.compounds.sequences.isLong(entry) && this.piles.length === 0;
-    const number = this.add(copied(colour), entry, BYTES_PER_COLOUR + (mayBeLetGo ? 0 : this.compounds.latestBytes));
+  private addCompound(entry: number): number {
+    const number = this.add(undefined, entry, BYTES_PER_COLOUR);
     this.link(number, entry);
-    if (mayBeLetGo) this.holdLong(number);
     return number;
   }
 
@@ -211,8 +207,8 @@ export class Multisets {
       this.keys.delete(colour);
       this.vacant.push(colour);
     }
-    const held = this.values.length - this.vacant.length;
-    if (this.compounds.sequences.size > 3 * held + FEWEST_TO_COMPACT) this.compact();
+    const left = this.values.length - this.vacant.length;
+    if (this.compounds.sequences.size > 3 * left + FEWEST_TO_COMPACT) this.compact();
   }
 
   /** A table forgets nothing, so the colours that are left move to a new one. */
@@ -242,7 +238,7 @@ export class Multisets {
     const known = this.stampedNumbers.get(lookup);
     if (known !== undefined) return known;
     const colour = this.add(
-      this.isLong(plain) ? undefined : this.values[plain],
+      this.entryOfColour[plain] === NOT_COMPOUND ? this.values[plain] : undefined,
       this.entryOfColour[plain],
       BYTES_PER_SIMPLE_COLOUR,
     );

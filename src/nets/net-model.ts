@@ -220,14 +220,14 @@ export class NetModel implements GameModel {
     const { game, code } = this;
     const { inscriptions, ruleOf } = game.net;
     const rule = inscriptions.rules[ruleOf[transition]];
-    const distribution = inscriptions.distributionOf(record);
-    for (let branch = 0; branch < inscriptions.branchCount(record); branch++) {
-      const odds = distribution?.branches[branch];
-      if (rule.isPlayers && (!odds || odds.choice !== distribution.branches[branch - 1]?.choice))
-        sink.choice(transition);
+    const branches = inscriptions.distributionOf(record)?.branches;
+    const { isPlayers, earnings } = rule;
+    for (let branch = 0, count = inscriptions.branchCount(record); branch < count; branch++) {
+      const odds = branches?.[branch];
+      if (isPlayers && (!odds || branch === 0 || odds.choice !== branches[branch - 1].choice)) sink.choice(transition);
       const weight = odds ? multiplyWeights(odds.weight, factor) : factor;
       sink.step(code.words, code.encodeAfter(transition, record, branch), weight, transition);
-      if (odds) payOut(rule, odds, factor, sink);
+      if (odds && earnings?.length) payOut(earnings, odds, factor, sink);
     }
   }
 
@@ -266,7 +266,7 @@ export class NetModel implements GameModel {
   }
 }
 
-function payOut({ earnings = [] }: Rule, { payouts }: Branch, factor: Weight, sink: StepSink): void {
+function payOut(earnings: NonNullable<Rule["earnings"]>, { payouts }: Branch, factor: Weight, sink: StepSink): void {
   for (let index = 0; index < earnings.length; index++) {
     for (const { amounts, weight } of payouts)
       sink.earn(earnings[index].reward, amounts[index], multiplyWeights(weight, factor));

@@ -136,22 +136,37 @@ const MAX_TRIES = 20_000_000;
 type Memo = BindingMemo | undefined;
 type Postponed = (() => never) | undefined;
 
+const NO_FIELDS = Object.fromEntries(
+  "kind ports port count isFixed assigns isFair servers arcs resets draw matches values weights assign holds weight seat repeat"
+    .split(" ")
+    .map((field) => [field, undefined]),
+);
+
+/** Reading a field is several times slower where objects of many shapes pass. */
+function uniform(step: Step<Scope>): Step<Scope> {
+  return Object.assign({ ...NO_FIELDS }, step);
+}
+
 /** Follows a plan by backtracking: a token is taken as soon as its variable has a value. */
 export class BindingSearch {
   readonly scope: Scope;
   /** For each step that branches: the colour, or the index of the value, that is being tried. */
   readonly picks: number[] = [];
   private readonly plan: Plan;
+  private readonly steps: readonly Step<Scope>[];
   private readonly multisets: Multisets;
   private readonly ports: Ports;
   /** For each step, the number of its first arc in a memo. */
   private readonly firstArc = [0];
   private sink!: FiringSink;
   private guide?: Guide;
+  private memo: Memo;
   private tries = 0;
+  private readonly followAll = (): void => this.follow(0, this.memo, undefined);
 
   constructor(plan: Plan, ports: Ports, multisets: Multisets, spotcheck?: Spotcheck) {
     this.plan = plan;
+    this.steps = plan.steps.map(uniform);
     this.multisets = multisets;
     this.scope = plan.createScope(multisets, spotcheck);
     this.ports = ports;
@@ -165,12 +180,13 @@ export class BindingSearch {
     const { ports, plan } = this;
     for (const port of plan.inhibitors) if (!ports.isEmpty(port)) return;
     if (plan.needs) for (const port of plan.needs) if (ports.isEmpty(port)) return;
-    this.multisets.releaseLongValues();
+    this.multisets.releaseValues();
     this.sink = sink;
     this.guide = guide;
+    this.memo = memo;
     this.tries = 0;
     try {
-      this.scope.run(() => this.follow(0, memo, undefined), site);
+      this.scope.run(this.followAll, site);
     } catch (thrown) {
       if (this.tries <= MAX_TRIES) throw thrown;
       const cause = `The transition ${quoted(site.transition())} has over ${grouped(MAX_TRIES)} bindings and draws in one marking.`;
@@ -182,7 +198,7 @@ export class BindingSearch {
   private follow(first: number, memo: Memo, postponedBefore: Postponed): void {
     const { scope, ports } = this;
     for (let index = first, postponed = postponedBefore; ; index++) {
-      const step = this.plan.steps[index];
+      const step = this.steps[index];
       switch (step.kind) {
         case "match":
           this.matchEach(step, index, memo, postponed);

@@ -57,11 +57,28 @@ test("a long colour that was let go comes back with its fields in their first or
   const multisets = new Multisets();
   const colourFor = (index) => ({ id: index, cards: listOf(1000, (rank) => ({ rank, id: "x" })) });
   for (let index = 0; index < 100; index++) multisets.colourNumber(colourFor(index));
-  const held = multisets.colourAt(7);
-  multisets.releaseLongValues();
+  const held = listOf(100, (index) => multisets.colourAt(index))[7];
+  multisets.releaseValues();
   expect(multisets.colourAt(7)).not.toBe(held);
   expect(JSON.stringify(multisets.colourAt(7))).toBe(JSON.stringify(colourFor(7)));
   expect(multisets.colourNumber({ cards: colourFor(7).cards, id: 7 })).toBe(7);
+});
+
+test("a run's colours keep their numbers when the table drops those that were forgotten", () => {
+  const multisets = new Multisets();
+  const lasting = multisets.colourNumber({ b: 1, a: "x" });
+  const held = [];
+  multisets.beginPiles([{ allColours: () => held }]);
+  const numbers = listOf(10_000, (index) => multisets.colourNumber([`job ${index}`, index]));
+  held.push(numbers[9000]);
+  const before = multisets.bytes;
+  multisets.forgetUnheld();
+  expect(multisets.bytes).toBeLessThan(before / 5);
+  expect([multisets.colourNumber({ a: "x", b: 1 }), multisets.colourNumber(["job 9000", 9000])]).toEqual([
+    lasting,
+    held[0],
+  ]);
+  expect(multisets.colourAt(multisets.colourNumber(["job 1", 1]))).toEqual(["job 1", 1]);
 });
 
 const listThat = (grow) => (length) => ({
@@ -96,5 +113,5 @@ test.each([
   expect(chain.states).toBe(length + 1);
   // Apart, the mean one would take 6000 bytes or more.
   expect((bytes - heapBytes) / length).toBeLessThan(800);
-  expect(heapBytes).toBeLessThan(9e6);
+  expect(heapBytes).toBeLessThan(3e6);
 });
