@@ -2,16 +2,22 @@
 
 import type { GameModel } from "../analysis/game.js";
 import type { Trail } from "../markov/growth.js";
+import { NO_SINK } from "../markov/model.js";
+import { Random } from "../math/random.js";
+import { NetoddsError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
 import type { Multisets } from "./multisets.js";
 import type { TokenGame } from "./token-game.js";
+
+type Way = Pick<Trail, "steps" | "stateAt">;
 
 /** A size keeps growing if it sets a record in each of so many parts of the trails. */
 const PARTS = 4;
 /** So many markings at the end of each part are measured, since sizes go up and down within a round. */
 const MARKINGS_PER_PART = 16;
 const MOST_CHARACTERS_READ = 2e7;
+const WALK = { count: 3, steps: 400, branches: 300_000, bytes: 5e7, leastGain: 8 };
 const STRINGS = /"(?:\\.|[^"\\])*"/g;
 
 /** In the order of `sizesOf`. Scores and turns rise for a while in any game, so numbers count only on long trails. */
@@ -36,8 +42,47 @@ function sizesOf(content: number, multisets: Multisets): { sizes: number[]; char
   return { sizes: [tokens, elements, letters, largest], characters };
 }
 
+/** Games played at random, or none if one of them ends or costs too much. */
+function walksOf(model: GameModel): Way[] {
+  const mostBytes = (model.memory?.bytes ?? 0) + WALK.bytes;
+  const [walks, random] = [[] as Way[], new Random(0, 0)];
+  let branches = 0;
+  while (walks.length < WALK.count) {
+    const states = [model.initial];
+    while (states.length <= WALK.steps) {
+      const [state, next] = [states[states.length - 1], [] as Int32Array[]];
+      model.expand(state, state.length, {
+        ...NO_SINK,
+        step: (words, length) => void next.push(words.slice(0, length)),
+      });
+      branches += next.length;
+      if (next.length === 0 || branches > WALK.branches || (model.memory?.bytes ?? 0) > mostBytes) return [];
+      states.push(next[random.below(next.length)]);
+    }
+    walks.push({ steps: WALK.steps, stateAt: (step) => states[step] });
+  }
+  return walks;
+}
+
 /** `model` puts `game` in the marking of a state that it looks at. */
 export function trendOf(trails: Iterable<Trail>, model: GameModel, game: TokenGame): string | undefined {
+  const seen = trendAlong(trails, model, game, () => true);
+  if (seen) return seen;
+  // Where markings branch widely, the search has not gone deep. By chance alone a size may rise, but not so much.
+  try {
+    return trendAlong(walksOf(model), model, game, (first, last) => last >= 2 * first + WALK.leastGain);
+  } catch (error) {
+    if (error instanceof NetoddsError) return undefined;
+    throw error;
+  }
+}
+
+function trendAlong(
+  trails: Iterable<Way>,
+  model: GameModel,
+  game: TokenGame,
+  isEnough: (first: number, last: number) => boolean,
+): string | undefined {
   const { net, marking } = game;
   const known = new Map<number, number[]>();
   /** By place, size and part. */
@@ -69,6 +114,7 @@ export function trendOf(trails: Iterable<Trail>, model: GameModel, game: TokenGa
   for (const [kind, { what, fewestSteps }] of SIZES.entries()) {
     const [fastest] = Array.from(records, ([place, own]) => ({ place, sizes: own[kind] }))
       .filter(({ sizes }) => steps >= fewestSteps && sizes.every((size, part) => part === 0 || size > sizes[part - 1]))
+      .filter(({ sizes }) => isEnough(sizes[0], sizes[PARTS - 1]))
       .sort((a, b) => b.sizes[PARTS - 1] - b.sizes[0] - (a.sizes[PARTS - 1] - a.sizes[0]));
     if (!fastest) continue;
     const [from, to] = [fastest.sizes[0], fastest.sizes[PARTS - 1]].map(grouped);

@@ -65,6 +65,12 @@ test.each([
   expect(message).toContain(`"p" keeps growing, and may be unbounded: ${what} went`);
 });
 
+test("a place is named although the search has not gone deep", async () => {
+  const choose = { kind: Array.from({ length: 20 }, (_, kind) => kind) };
+  const send = { bind: { next: "n" }, choose, give: { next: ({ n }) => [n + 1], sent: ({ kind }) => [kind] } };
+  expect((await failureOf({ next: [0], sent: [] }, { send })).message).toContain('"sent" keeps growing');
+});
+
 test("a net that is merely large is not suspected", async () => {
   const turn = { bind: { p: "x" }, give: { p: ({ x }) => [(x + 1) % 4] } };
   const { message } = await failureOf({ p: new Array(30).fill(0) }, { turn });
