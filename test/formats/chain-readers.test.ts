@@ -7,7 +7,7 @@ import { readChain, unpacked } from "../../src/formats/chains/read-chain.js";
 import { chainGame } from "../../src/games/chains/game.js";
 import { chooseTarget } from "../../src/games/chains/target.js";
 import { LimitError, NetoddsError, solveChain } from "../../src/index.js";
-import { formatFraction } from "../../src/math/rational.js";
+import { formatFraction, toRational } from "../../src/math/rational.js";
 
 const file = (name) => readFileSync(new URL(`chain-files/${name}`, import.meta.url), "utf8");
 const files = (stem, ...kinds) => Object.fromEntries(kinds.map((kind) => [kind, file(`${stem}.${kind}`)]));
@@ -229,7 +229,7 @@ describe("MDPs", () => {
     model.expand(model.initial, 1, {
       choice: (index) => calls.push(`choice ${index}:`),
       step: ([next], _length, weight) => calls.push(`${weight} to ${next}`),
-      earn: (_reward, amount, weight) => calls.push(`(${weight} x ${formatFraction(amount)})`),
+      earn: (_reward, amount, weight) => calls.push(`(${weight} x ${formatFraction(toRational(amount))})`),
     });
     expect(calls.join(" ")).toBe("choice 0: 1 to 0 (1 x 1) 2 to 1 (2 x 1) choice 1: 3 to 1 (3 x 6)");
   });
