@@ -32,10 +32,14 @@ export class BindingMemo {
   readonly arcs: (KnownArc | undefined)[] = [];
   private readonly budget: MemoBudget;
   private children?: Map<number, BindingMemo>;
+  private readonly root: BindingMemo;
   private runs = 0;
+  /** Of a root: whether its rule has more bindings than there was room for. */
+  hasOverflowed = false;
 
-  constructor(budget: MemoBudget) {
+  constructor(budget: MemoBudget, root?: BindingMemo) {
     this.budget = budget;
+    this.root = root ?? this;
   }
 
   /**
@@ -49,8 +53,12 @@ export class BindingMemo {
   /** For the next variable's value with this number. Undefined if the budget is spent. */
   child(value: number): BindingMemo | undefined {
     let child = this.children?.get(value);
-    if (child || !this.budget.allows(0)) return child;
-    child = new BindingMemo(this.budget);
+    if (child) return child;
+    if (!this.budget.allows(0)) {
+      this.root.hasOverflowed = true;
+      return undefined;
+    }
+    child = new BindingMemo(this.budget, this.root);
     this.children ??= new Map();
     this.children.set(value, child);
     return child;

@@ -141,7 +141,9 @@ export class Inscriptions implements ModelMemory {
     }
     const { search, bags, memo } = this.searches[rule];
     bags.load(marking, net.arcPlace, first);
-    search.run(sink, siteOf(net, transition), memo.forRun(bags.hasSeveralTokensInOne));
+    // A module's functions tend to be quicker than a memo too large for the cache. Those compiled from ML are not.
+    const paysToRemember = this.multisets.areText || !memo.hasOverflowed;
+    search.run(sink, siteOf(net, transition), paysToRemember ? memo.forRun(bags.hasSeveralTokensInOne) : undefined);
   }
 
   private hashedRecord(net: ColouredNet, transition: number, marking: Int32Array): number {
