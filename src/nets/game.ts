@@ -56,6 +56,8 @@ const DEFAULT_MAX_STEPS = 10_000;
 /** Loading a module and starting its net take about as long as so many firings. */
 const SETUP_COST = 200_000;
 const ENDINGS_LISTED = 10;
+/** A longer way is given without its bindings, which may grow with each step. */
+export const MOST_STEPS_BOUND = 1000;
 
 function conditionsOf({ outcomes = [] }: NetOptions): (readonly [name: string, condition: string])[] {
   const pairs: unknown[] = isMapping(outcomes) ? Object.entries(outcomes) : [outcomes].flat();
@@ -165,7 +167,10 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     },
     hasChoices,
     hidden: hidden?.length ? hidden : undefined,
-    showPath: (graph, states) => graph.boundStepsAlong(states),
+    showPath: (graph, states) =>
+      states.length - 1 <= MOST_STEPS_BOUND
+        ? graph.boundStepsAlong(states)
+        : graph.stepsAlong(states).map((transition) => ({ transition, binding: {} })),
     warnings: (possible) => netWarnings(outcomes, possible),
     tooLarge: (limit) => ({
       reason: `The net has more than ${limit} markings.`,

@@ -13,7 +13,7 @@ import { parseResults, type Results, type ResultsFile } from "../../formats/resu
 import type { Group } from "../../markov/estimates/observations.js";
 import { DEADLOCK, defineNet, PetriNet } from "../../nets/compile.js";
 import type { NetDefinition } from "../../nets/definition.js";
-import { type NetGame, type NetOptions, netGame, outcomesOf } from "../../nets/game.js";
+import { MOST_STEPS_BOUND, type NetGame, type NetOptions, netGame, outcomesOf } from "../../nets/game.js";
 import { type Binding, formatBinding } from "../../nets/rule.js";
 import { MOST_PLACES_IN_FULL } from "../../nets/token-game.js";
 import type { NetFiring } from "../../nets/traced-net.js";
@@ -29,7 +29,7 @@ import { WORLD_GLOSSARY } from "../wumpus/results.js";
 export interface NetOdds<Outcome extends string = string> extends Omit<Result<Outcome>, "shortest"> {
   /** The transitions of one shortest way to the target; null if there is none. */
   shortest: string[] | null;
-  /** The same way, with the variables and draws of each firing. */
+  /** The same way, with the variables and draws of each firing. Null also past 1,000 steps. */
   shortestWay: Step[] | null;
 }
 
@@ -74,9 +74,10 @@ function readResults(files: readonly ResultsFile[], game: NetGame, isCpn: boolea
   });
 }
 
-function shortestSection({ shortestWay, target }: NetOdds, areText: boolean): Section | undefined {
-  if (!shortestWay?.length) return undefined;
-  const steps = shortestWay.map(({ transition, binding }) => {
+function shortestSection({ shortest, shortestWay, target }: NetOdds, areText: boolean): Section | undefined {
+  if (!shortest?.length) return undefined;
+  const steps = shortest.map((transition, step) => {
+    const binding = shortestWay?.[step].binding ?? {};
     const values = formatBinding(binding as Binding, areText);
     return labelOf(transition) + (values && ` (${values})`);
   });
@@ -132,7 +133,8 @@ function portray({ source = "", parameters = {}, found }: Origin, { compiled }: 
 
 export function netOddsOf({ shortest, warnings, ...odds }: Result): NetOdds {
   const way = shortest as Step[] | null;
-  return { ...odds, shortest: way?.map(({ transition }) => transition) ?? null, shortestWay: way, warnings };
+  const shortestWay = way && way.length <= MOST_STEPS_BOUND ? way : null;
+  return { ...odds, shortest: way?.map(({ transition }) => transition) ?? null, shortestWay, warnings };
 }
 
 export async function netSubject(
