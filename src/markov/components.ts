@@ -58,12 +58,19 @@ function search({ states, rowStart, target }: Graph, componentOf: Int32Array): n
   }
 }
 
-/** Whether every state leads to state 0, as far as a few sweeps up and down can show. */
-function allLeadToStart({ states, rowStart, target }: Graph): boolean {
-  for (let state = 0; state < states; state++) if (rowStart[state] === rowStart[state + 1]) return false;
+/** Whether no edge leaves the state. */
+function isSink({ rowStart, target }: Graph, state: number): boolean {
+  for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) if (target[edge] !== state) return false;
+  return true;
+}
+
+/** Whether every state but the sinks leads to state 0, as far as a few sweeps up and down can show. */
+function allLeadToStart(graph: Graph): boolean {
+  const { states, rowStart, target } = graph;
   const leads = new Uint8Array(states);
   leads[0] = 1;
   let known = 1;
+  for (let state = 1; state < states; state++) if (isSink(graph, state)) known++;
   for (let sweep = 0, before = 0; sweep < MOST_SWEEPS && known > before && known < states; sweep++) {
     before = known;
     const direction = sweep % 2 === 0 ? 1 : -1;
@@ -89,10 +96,20 @@ function allFollowFromStart({ states, rowStart, target }: Graph): boolean {
   return reached === states;
 }
 
+/** Numbers each sink, and then all other states together. Returns the count. */
+function numberSinks(graph: Graph, componentOf: Int32Array): number {
+  let sinks = 0;
+  for (let state = 1; state < graph.states; state++) componentOf[state] = isSink(graph, state) ? sinks++ : -1;
+  for (let state = 0; state < graph.states; state++)
+    if (state === 0 || componentOf[state] < 0) componentOf[state] = sinks;
+  return sinks + 1;
+}
+
 export function findComponents(chain: Graph): Components {
   const componentOf = integers(chain.states);
-  // Many nets can always return to their start. Sweeps show that in the order of memory, where a search jumps about.
-  const count = allLeadToStart(chain) && allFollowFromStart(chain) ? 1 : search(chain, componentOf);
+  // Many games can return to their start until they end. Sweeps show that in the order of memory, where a search jumps about.
+  const count =
+    allLeadToStart(chain) && allFollowFromStart(chain) ? numberSinks(chain, componentOf) : search(chain, componentOf);
   const memberStart = integers(count + 1);
   for (let state = 0; state < chain.states; state++) {
     componentOf[state] = count - 1 - componentOf[state];
