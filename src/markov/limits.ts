@@ -1,3 +1,5 @@
+import { LimitError } from "../text/errors.js";
+
 export const DEFAULT_MAX_STATES = 20_000_000;
 
 /** Edges and state words are indexed by 32-bit integers. */
@@ -33,3 +35,9 @@ export const DEFAULT_AGENT_SECONDS = 5;
 
 /** A simulation is checked against exact values only up to this many states, which take a few seconds to solve. */
 export const DEFAULT_CHECKED_STATES = 1_000_000;
+
+/** Whether a solver was predicted not to fit, or was denied an array. Another may still fit. */
+export function isOutOfMemory(error: unknown): boolean {
+  if (error instanceof LimitError) return error.code === "out-of-memory";
+  return error instanceof RangeError && /allocation failed/i.test(error.message);
+}

@@ -4,7 +4,7 @@ import { type Fix, fix, option } from "../../text/advice.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { roughBytes, roughDuration } from "../../text/numbers.js";
 import type { Executor } from "../executor.js";
-import { DEFAULT_MAX_SECONDS } from "../limits.js";
+import { DEFAULT_MAX_SECONDS, isOutOfMemory } from "../limits.js";
 import type { Monitor } from "../monitor.js";
 import { longestRow } from "./bounded/block.js";
 import { solveWithBounds } from "./bounded/solve.js";
@@ -98,7 +98,8 @@ export class Solver {
       return { method, values: (await solveByTextbook(system, measures, monitor)).map(exactly) };
     const essential = measures.filter((measure) => !measure.boundsSuffice);
     const takesAtMost = (seconds: number): boolean =>
-      this.planner.seconds(essential, seconds) <= Math.min(seconds, this.options.maxSeconds ?? seconds);
+      this.planner.seconds(essential, seconds) <= Math.min(seconds, this.options.maxSeconds ?? seconds) &&
+      this.assessExact(essential).plan !== null;
     if (method !== "bounded") await monitor.report("predicting the cost");
     const huge = longestRow({ rowStart: system.blockStart }) > HUGE_BLOCK;
     if (method === "bounded" || (method === "auto" && (huge || !takesAtMost(quickSeconds)))) {
@@ -107,8 +108,9 @@ export class Solver {
         const narrow = [...values, ...derived(values)].every((value) => relativeWidth(value) <= WIDE);
         if (method === "bounded" || narrow || !takesAtMost(RESCUE_SECONDS)) return { method: "bounded", values };
       } catch (error) {
-        if (!hasNoBounds(error)) throw error;
-        if (method === "bounded" || !takesAtMost(RESCUE_SECONDS)) throw this.withWayOn(error, measures);
+        if (!hasNoBounds(error) && !isOutOfMemory(error)) throw error;
+        if (method === "bounded" || !takesAtMost(RESCUE_SECONDS))
+          throw hasNoBounds(error) ? this.withWayOn(error, measures) : error;
       }
     }
     return { method: "exact", values: await this.evaluateEssentialsExactly(measures, essential) };
@@ -166,7 +168,7 @@ export class Solver {
       const bounds = await this.evaluateWithBounds(measures.filter((measure) => measure.boundsSuffice));
       return measures.map((measure) => (measure.boundsSuffice ? bounds : fractions).shift() as Enclosure);
     } catch (error) {
-      if (!hasNoBounds(error)) throw error;
+      if (!hasNoBounds(error) && !isOutOfMemory(error)) throw error;
       return this.evaluateExactly(measures);
     }
   }

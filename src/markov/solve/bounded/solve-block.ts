@@ -1,5 +1,6 @@
 import { type WideVector, wideVector } from "../../../math/wide.js";
 import type { Task } from "../../executor.js";
+import { isOutOfMemory } from "../../limits.js";
 import type { Monitor } from "../../monitor.js";
 import { MAX_WORKSPACE_BYTES, withWorkspace } from "../workspace.js";
 import { type Block, type Direction, transposeWeighted, type WeightedPattern } from "./block.js";
@@ -51,6 +52,7 @@ class BlockSolver {
   private readonly incoming: WeightedPattern;
   private readonly equations: Equations;
   private best: BlockSolution | null = null;
+  private lacksMemory = false;
 
   constructor(problem: BlockProblem, monitor: Monitor) {
     const { block, direction } = problem;
@@ -63,7 +65,8 @@ class BlockSolver {
   async solve(): Promise<BlockSolution | null> {
     const { block, plan, method, maxSeconds } = this.problem;
     if (method) return this.solveBy(method, plan);
-    await this.attempt(plan && this.fitsWorkspace(plan) ? "multifrontal" : "iterative", plan);
+    await this.attempt("multifrontal", plan);
+    if (!plan || this.lacksMemory) await this.attempt("iterative", plan);
     if (this.isWithin(plan ? GOOD_ERROR : GOOD_LARGE_ERROR)) return this.best;
     const affordable = plan ?? planIfQuicker(block, HUBS_SLOWDOWN);
     if (!plan) await this.attempt("multifrontal", affordable);
@@ -85,8 +88,13 @@ class BlockSolver {
   }
 
   private async attempt(method: BlockMethod, plan: FrontPlan | null): Promise<void> {
-    const solution = await this.solveBy(method, plan);
-    if (solution && !this.isWithin(solution.error)) this.best = solution;
+    try {
+      const solution = await this.solveBy(method, plan);
+      if (solution && !this.isWithin(solution.error)) this.best = solution;
+    } catch (error) {
+      if (!isOutOfMemory(error)) throw error;
+      this.lacksMemory = true;
+    }
   }
 
   /** Null if the method proves nothing, or is past a limit. */
@@ -104,13 +112,13 @@ class BlockSolver {
         : solveAndProve(equations, iterativeSolver(equations, forward), inflow, ITERATION_GOALS, monitor);
     }
     if (!plan) return null;
-    if (method === "multifrontal") return this.fitsWorkspace(plan) ? this.solveByFronts(plan) : null;
+    if (method === "multifrontal") {
+      if (multifrontalBytes(plan, block) <= Math.min(MAX_WORKSPACE_BYTES, maxMemory)) return this.solveByFronts(plan);
+      this.lacksMemory = true;
+      return null;
+    }
     const isSlow = !this.problem.plan && WIDE_SLOWDOWN * plan.work * SECONDS_PER_WORK > maxSeconds;
     return isSlow || WIDE_BYTES_PER_ENTRY * plan.factorEntries > maxMemory ? null : this.solveWidely(plan);
-  }
-
-  private fitsWorkspace(plan: FrontPlan): boolean {
-    return multifrontalBytes(plan, this.problem.block) <= Math.min(MAX_WORKSPACE_BYTES, this.problem.maxMemory);
   }
 
   private solveByFronts(plan: FrontPlan): Promise<BlockSolution | null> {

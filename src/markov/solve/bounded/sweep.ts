@@ -1,5 +1,4 @@
 import { addWide, setNearest, setWide, UNIT_ROUNDOFF, type WideVector, wideVector } from "../../../math/wide.js";
-import { fix, option } from "../../../text/advice.js";
 import { LimitError } from "../../../text/errors.js";
 import { grouped, roughBytes, roughDuration } from "../../../text/numbers.js";
 import { outflow, rowTotal } from "../../chain.js";
@@ -12,6 +11,7 @@ import { edgesBetweenBlocks, type TracedPattern, transposeTraced } from "../patt
 import type { System } from "../system.js";
 import { type Block, type Direction, extractBlock, extractWideBlock, longestRow } from "./block.js";
 import { type FrontPlan, PLAN_FRONTS } from "./fronts.js";
+import { multifrontalBytes } from "./multifrontal.js";
 import { ROUNDING_PER_MOMENT } from "./proof.js";
 import { type BlockMethod, SOLVE_BLOCK } from "./solve-block.js";
 
@@ -39,6 +39,8 @@ export type Source = Combination | WideVector;
 interface PlannedBlock {
   readonly block: Block;
   readonly plan: FrontPlan | null;
+  /** Whether its quickest method needs more than one thread's share of the memory. */
+  readonly isAlone: boolean;
 }
 
 /** A smaller block is solved sooner than a thread starts. */
@@ -161,7 +163,9 @@ class Sweep implements BoundedVectors {
     const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
     plans.delete(begin);
     largeToCome.shift();
-    if (this.concurrency === 1 || largeToCome.length === 0) return this.solveBlock(begin, end, planned, this.here);
+    if (planned.isAlone) for (const job of this.running) await job.done;
+    if (planned.isAlone || this.concurrency === 1 || largeToCome.length === 0)
+      return this.solveBlock(begin, end, planned, this.here);
     this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
     // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
     for (const later of largeToCome.filter((span) => !plans.has(span.begin)))
@@ -181,17 +185,14 @@ class Sweep implements BoundedVectors {
     });
     this.workLeft -= WORK_PER_BLOCK + (plan?.work ?? Number.MAX_VALUE);
     if (this.workLeft < 0) throw noBounds("factoring would take too long");
-    const bytes =
-      this.concurrency *
-      (BYTES_PER_BLOCK_STATE * size +
-        Math.min(8 * (plan?.factorEntries ?? Number.POSITIVE_INFINITY), BYTES_PER_ITERATED_EDGE * block.column.length));
-    if (bytes <= this.maxMemory) return { block, plan };
+    const [vectors, iterating] = [BYTES_PER_BLOCK_STATE * size, BYTES_PER_ITERATED_EDGE * column.length];
+    const isAlone = this.concurrency * (vectors + (plan ? multifrontalBytes(plan, block) : iterating)) > this.maxMemory;
+    // What the thriftiest method needs.
+    const bytes = vectors + Math.min(8 * (plan?.factorEntries ?? Number.POSITIVE_INFINITY), iterating);
+    if (bytes <= this.maxMemory) return { block, plan, isAlone };
     throw new LimitError("out-of-memory", {
       reason: `Solving a component of ${grouped(size)} states is predicted to need ${roughBytes(bytes - this.maxMemory)} more memory than there is.`,
-      fixes: [
-        ...(this.concurrency > 1 ? [fix`use ${option("threads", 1)}`] : []),
-        "use a smaller game or a larger machine",
-      ],
+      fixes: ["use a smaller game or a larger machine"],
     });
   }
 
@@ -251,10 +252,11 @@ class Sweep implements BoundedVectors {
     }));
     if (!inflow[0].mantissa.some(Boolean)) return;
     const solution = await executor.run(SOLVE_BLOCK, {
-      ...planned,
+      block: planned.block,
+      plan: planned.plan,
       direction: this.direction,
       inflow,
-      maxMemory: this.maxMemory / this.concurrency,
+      maxMemory: this.maxMemory / (planned.isAlone ? 1 : this.concurrency),
       maxSeconds: this.maxSeconds,
       method: this.blockMethod,
     });
