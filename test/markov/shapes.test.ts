@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { solveChain } from "../../src/index.js";
 import { Monitor } from "../../src/markov/monitor.js";
 import { only } from "../../src/markov/outcome-set.js";
+import { levelOf, writeResidual } from "../../src/markov/solve/bounded/iterative/level.js";
+import { isScattered, Tiles } from "../../src/markov/solve/bounded/iterative/tiles.js";
 import { hasNoBounds, sweep } from "../../src/markov/solve/bounded/sweep.js";
 import { transientSystem, weightsInto } from "../../src/markov/solve/system.js";
 import { around } from "../../src/math/enclosure.js";
@@ -92,4 +94,36 @@ describe("chains that are too large to factor quickly", () => {
     );
     expectEncloses(await chanceFromTheEnd(await condensationOf(rows), only(0), "iterative"), chance.lower);
   });
+});
+
+test("a solver that doesn't fit in memory gives way to the next", async () => {
+  const phases = new Set();
+  const options = { maxMemory: 6e5, onProgress: ({ phase }) => phases.add(phase) };
+  const files = explicitFiles(cube(8));
+  await expect(solveChain(files, { ...options, method: "exact" })).rejects.toMatchObject({ code: "out-of-memory" });
+  const { method, probability } = await solveChain(files, options);
+  expect([method, phases.has("factoring"), phases.has("iterating")]).toEqual(["bounded", false, true]);
+  const [lower, upper] = [probability.lower, probability.upper].map(parseRational);
+  expectEncloses({ lower, upper }, parseRational("1/3"), 1e-9);
+  await expect(solveChain(files, { maxMemory: 3e5 })).rejects.toMatchObject({ code: "out-of-memory" });
+});
+
+test("sweeps by tiles find the solution of scattered equations, and tiles give the residual that rows give", () => {
+  const [size, random] = [270_000, new Random(5)];
+  const levelWith = (columnOf) =>
+    levelOf({
+      size,
+      rowStart: new Int32Array(size + 1).map((_, row) => row),
+      column: new Int32Array(size).map((_, row) => columnOf(row) % size),
+      weight: new Float64Array(size).map(() => 1 + random.below(3)),
+      diagonal: new Float64Array(size).fill(1024),
+    });
+  const level = levelWith((row) => row + 1 + random.below(size - 1));
+  expect([level, levelWith((row) => row + 1)].map(isScattered)).toEqual([true, false]);
+  const [rightSide, solution, byRows, byTiles] = [1, 0, 0, 0].map((value) => new Float64Array(size).fill(value));
+  const tiles = new Tiles(level);
+  tiles.apply(rightSide, solution, byRows);
+  writeResidual(level, rightSide, solution, byRows);
+  tiles.writeResidual(rightSide, solution, byTiles);
+  expect(byRows.every((left, row) => Math.abs(left) < 1e-6 && Math.abs(left - byTiles[row]) < 1e-15)).toBe(true);
 });

@@ -84,7 +84,7 @@ export const CHAINS: Suite = {
   rows: [
     familyRow("cube", [46, 100], [2, 2]),
     familyRow("queues", [46, 100], [2, 2]),
-    familyRow("tangle", [100_000, 1_000_000], [undefined, 3]),
+    familyRow("tangle", [100_000, 1_000_000], [undefined, 2]),
     REPAIR,
   ],
 };

@@ -111,12 +111,12 @@ export function buildCycle(
  * that total is all that sweeps are slow to find.
  */
 export class BalancedSweeps implements Preconditioner {
-  private readonly sweeps: Cycle;
+  private readonly sweeps: Preconditioner;
   private readonly sizes: Float64Array;
   private readonly exits: Float64Array;
 
-  constructor(level: Level, sizes: Float64Array) {
-    this.sweeps = new Cycle(level);
+  constructor(level: Level, sizes: Float64Array, sweeps: Preconditioner = new Cycle(level)) {
+    this.sweeps = sweeps;
     this.sizes = sizes;
     this.exits = level.diagonal.slice();
     for (const { rowStart, column, weight } of [level.lower, level.upper])

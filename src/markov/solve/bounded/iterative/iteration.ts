@@ -3,6 +3,7 @@ import { BalancedSweeps, buildCycle } from "./cycle.js";
 import { Gmres, type Preconditioner } from "./gmres.js";
 import { type Level, smooth, writeResidual } from "./level.js";
 import { correctSizes, evenSizes, LONGEST_GAME, largestRatio, spreadOf } from "./sizes.js";
+import { isScattered, Tiles } from "./tiles.js";
 
 const STEPS_PER_ROUND = 8;
 /** A round that leaves more of the error than this calls for new coarse levels. */
@@ -48,6 +49,7 @@ export class Iteration {
   private readonly gmres: Gmres;
   private readonly residual: Float64Array;
   private readonly correction: Float64Array;
+  private readonly tiles?: Tiles;
   private cycle: Preconditioner;
   /** The sizes for which the coarse levels were built. */
   private builtFor?: Float64Array;
@@ -60,7 +62,8 @@ export class Iteration {
     this.residual = new Float64Array(level.size);
     this.correction = new Float64Array(level.size);
     this.sizes = evenSizes(level, source);
-    this.cycle = new BalancedSweeps(level, this.sizes);
+    this.tiles = isScattered(level) ? new Tiles(level) : undefined;
+    this.cycle = new BalancedSweeps(level, this.sizes, this.tiles);
   }
 
   /** Solves for the source itself, until the residual's share is within `goal`. False if it gets nowhere near. */
@@ -97,7 +100,8 @@ export class Iteration {
   async solve(rightSide: Float64Array, reduction: number, monitor: Monitor): Promise<Float64Array> {
     const { level, sizes, residual, correction } = this;
     const solution = new Float64Array(level.size);
-    let share = this.measure(rightSide, solution);
+    residual.set(rightSide);
+    let share = this.residualShare();
     const asked = share * reduction;
     for (let goal = asked, patience = new Patience(); share > goal && patience.lasts(share); ) {
       await monitor.report("iterating", patience.rounds);
@@ -113,8 +117,14 @@ export class Iteration {
 
   /** Writes the residual, and returns its largest share of a state's outflow at the sizes. */
   private measure(rightSide: Float64Array, solution: Float64Array): number {
+    const { level, residual } = this;
+    if (this.tiles) this.tiles.writeResidual(rightSide, solution, residual);
+    else writeResidual(level, rightSide, solution, residual);
+    return this.residualShare();
+  }
+
+  private residualShare(): number {
     const { level, sizes, residual } = this;
-    writeResidual(level, rightSide, solution, residual);
     let largest = 0;
     for (let row = 0; row < level.size; row++)
       largest = Math.max(largest, Math.abs(residual[row]) / (level.diagonal[row] * sizes[row]));
