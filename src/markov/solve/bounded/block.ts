@@ -104,11 +104,13 @@ function weightBetween({ rowStart, column, weight }: WeightedPattern, from: numb
 }
 
 function isSymmetric(edges: WeightedPattern): boolean {
-  const { size, rowStart, column } = edges;
+  const { size, rowStart, column, weight } = edges;
   if (longestRow(edges) > LONGEST_ROW_TO_MIRROR) return false;
   for (let row = 0; row < size; row++) {
     for (let entry = rowStart[row]; entry < rowStart[row + 1]; entry++) {
-      if (weightBetween(edges, row, column[entry]) !== weightBetween(edges, column[entry], row)) return false;
+      const back = weightBetween(edges, column[entry], row);
+      // Parallel edges that each match the weight back are found out from the other side.
+      if (back !== weight[entry] && back !== weightBetween(edges, row, column[entry])) return false;
     }
   }
   return true;
