@@ -254,10 +254,13 @@ export class StateGraph<Kind extends GameModel = GameModel> {
   /** If it was explored with them. */
   readonly details?: EdgeDetails;
   readonly states: States;
+  /** Noted while exploring, when the model had each state at hand. */
+  private readonly seats?: (string | undefined)[];
 
   private looked = integers(0);
 
-  private constructor(model: Kind, { chain, states, process, details }: StateSpace) {
+  private constructor(model: Kind, { chain, states, process, details }: StateSpace, seats: StateGraph["seats"]) {
+    this.seats = seats;
     this.details = details;
     this.process = process;
     this.model = model;
@@ -275,10 +278,15 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     const model = game.createModel();
     const { growth } = model;
     const known = Object.values(settings).some(Boolean) ? undefined : model.explored?.();
+    const seats: StateGraph["seats"] = settings.keepsChoices && model.seatIn ? [] : undefined;
+    const visit: SearchSettings["visit"] = (state, words, length) => {
+      while (seats && seats.length <= state) seats.push(seats.length === state ? model.seatIn?.(words, length) : undefined);
+    };
     const space =
       known ??
       (await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
         ...settings,
+        visit: seats && visit,
         tooLarge: game.tooLarge,
         growth: growth && {
           proof: growth.proof && ((trails, effort) => growth.proof?.(trails, effort, [])),
@@ -286,7 +294,7 @@ export class StateGraph<Kind extends GameModel = GameModel> {
         },
       }));
     await monitor.report("finding components");
-    return new StateGraph(model, space);
+    return new StateGraph(model, space, seats);
   }
 
   words(state: number): Int32Array {
@@ -305,6 +313,7 @@ export class StateGraph<Kind extends GameModel = GameModel> {
   }
 
   seatIn(state: number): string | undefined {
+    if (this.seats) return this.seats[state];
     const length = this.load(state);
     return this.model.seatIn?.(this.looked, length);
   }

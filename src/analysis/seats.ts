@@ -1,6 +1,6 @@
 /** Who chooses where, and on whose side. */
 
-import type { Mask } from "../markov/decision/reachability.js";
+import { type Mask, maskOf } from "../markov/decision/reachability.js";
 import { GOES_ON } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { fix, option } from "../text/advice.js";
@@ -91,6 +91,6 @@ export function sidesOf(
   const isOpponent = names.map((seat) => Number(opposing.includes(seat)));
   return {
     assumed: { pursuing: free.filter((seat) => !opposing.includes(seat)), opposing, fixed, hidden: [...hidden] },
-    opposes: seatAt && opposing.length > 0 ? Uint8Array.from(seatAt, (seat) => isOpponent[seat] ?? 0) : undefined,
+    opposes: seatAt && opposing.length > 0 ? maskOf(seatAt.length, (state) => isOpponent[seatAt[state]]) : undefined,
   };
 }

@@ -46,6 +46,8 @@ export interface EdgeDetails {
 export interface SearchSettings {
   readonly keepsChoices?: boolean;
   readonly keepsDetails?: boolean;
+  /** Gets each state in which the game goes on, just after it is expanded. */
+  visit?(state: number, words: Int32Array, length: number): void;
   /** For each label from 0 on, gets the last state that has such a step, if any does. */
   readonly lastStateWith?: Int32Array;
   /** What to say when there are more states than `limit`. */
@@ -67,6 +69,7 @@ class BreadthFirstSearch implements StepSink {
   readonly details?: EdgeDetails;
   readonly stays?: StayBuilder;
   private readonly lastStateWith?: Int32Array;
+  private readonly visit: SearchSettings["visit"];
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
   private pendingWords = integers(256);
@@ -74,7 +77,8 @@ class BreadthFirstSearch implements StepSink {
   private readonly numbers = integers(EDGES_PER_BATCH + 1);
   pending = 0;
 
-  constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith }: SearchSettings) {
+  constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith, visit }: SearchSettings) {
+    this.visit = visit;
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
     this.details = keepsDetails ? { labels: integers(256), earnings } : undefined;
     this.states = model.numberedBelow ? new NumberTable(model.numberedBelow) : new WordTable();
@@ -122,8 +126,10 @@ class BreadthFirstSearch implements StepSink {
         model.anticipate?.(states.words, states.starts[state], states.starts[anticipated]);
       }
       if (states.lengthOf(state) > this.current.length) this.current = grown(this.current, states.lengthOf(state));
-      const outcome = model.expand(this.current, states.read(state, this.current), this);
+      const length = states.read(state, this.current);
+      const outcome = model.expand(this.current, length, this);
       if (model.stay && outcome === GOES_ON) this.stays?.set(state, model.stay());
+      if (outcome === GOES_ON) this.visit?.(state, this.current, length);
       builder.endRow(outcome);
       this.choices?.endState(builder.edges);
       if (state + 1 === states.size || state + 1 === end) this.numberPending();
