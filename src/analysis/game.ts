@@ -280,7 +280,8 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     const known = Object.values(settings).some(Boolean) ? undefined : model.explored?.();
     const seats: StateGraph["seats"] = settings.keepsChoices && model.seatIn ? [] : undefined;
     const visit: SearchSettings["visit"] = (state, words, length) => {
-      while (seats && seats.length <= state) seats.push(seats.length === state ? model.seatIn?.(words, length) : undefined);
+      while (seats && seats.length <= state)
+        seats.push(seats.length === state ? model.seatIn?.(words, length) : undefined);
     };
     const space =
       known ??
