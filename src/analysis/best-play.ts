@@ -67,7 +67,7 @@ export interface BestPlay {
 }
 
 /** The proof that no way of playing does better for an aim. */
-export interface Optimality extends Aim, Pick<Optimum, "bound" | "secured" | "isExact"> {
+export interface Optimality extends Aim, Pick<Optimum, "bound" | "reached" | "secured" | "isExact"> {
   /** The states in which an opponent chooses, if there is one. */
   readonly opposes?: Mask;
   readonly objective: Objective;
@@ -143,10 +143,10 @@ export async function solveGame(
     ? optimizeAgainst(stopped, objective, opposes, options, monitor)
     : optimize(stopped, objective, options, monitor));
   if (optimum) {
-    const { bound, secured, isExact, policy, decided } = optimum;
+    const { bound, reached, secured, isExact, policy, decided } = optimum;
     const takes: Optimality["takes"] = (state, choice) => policy[state] === choice;
     const isDecided = (state: number): boolean => decided[state] === 1;
-    return { ...aim, graph, process, objective, optimum, bound, secured, isExact, opposes, takes, isDecided };
+    return { ...aim, graph, process, objective, optimum, bound, reached, secured, isExact, opposes, takes, isDecided };
   }
   if (opposes) {
     const reason = `The seats can keep the game from ending, so ${quoted(aim.name)} has no value against an opponent.`;
@@ -217,7 +217,7 @@ function firstChoices(solution: Solution): PolicyRow[] {
 
 /** A finite optimum, from its proof and from what the best play earns by a solve of its own. The two must fit. */
 export function provenOptimum(
-  { objective, bound: proven, secured, isExact }: Optimality,
+  { objective, bound: proven, reached, secured, isExact }: Optimality,
   { lower, upper }: Enclosure,
 ): Enclosure {
   const bound = proven as Rational;
@@ -226,9 +226,9 @@ export function provenOptimum(
     throw new Error("The policy does not earn the optimum that was proven.");
   }
   // What the policy earns against one strategy says nothing of others.
-  const least = secured ?? worst;
-  if (objective.sign * compare(best, least) < 0)
+  if (secured && objective.sign * compare(best, secured) < 0)
     throw new Error("The policy does not earn what it was proven to secure.");
+  const least = secured ?? (reached && objective.sign * compare(reached, worst) > 0 ? reached : worst);
   if (isExact || compare(least, bound) === 0) return exactly(bound);
   const between = objective.sign > 0 ? { lower: least, upper: bound } : { lower: bound, upper: least };
   return "outcomes" in objective ? asProbability(between) : between;

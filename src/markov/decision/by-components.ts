@@ -2,6 +2,7 @@
 
 import { relativeWidth } from "../../math/enclosure.js";
 import { fromNumber } from "../../math/rational.js";
+import { rowTotal } from "../chain.js";
 import { condense } from "../condensation.js";
 import type { Monitor } from "../monitor.js";
 import { chainUnder, NO_CHOICE, type Process } from "../process.js";
@@ -25,6 +26,12 @@ function hasLoops({ states, choiceStart, rows }: Process, components: number): b
       if (rows.target[edge] === state) return true;
   }
   return false;
+}
+
+/** Whether every step earns the same, so that games of equal worth are equally long. */
+function countsSteps({ rows }: Process, earnings: Float64Array): boolean {
+  const perStep = (choice: number): number => earnings[choice] / Number(rowTotal(rows, choice));
+  return earnings[0] !== 0 && earnings.every((_, choice) => perStep(choice) === perStep(0));
 }
 
 /** The states whose bounds agree need no solving. */
@@ -56,12 +63,12 @@ export async function optimizeByComponents(
     maximizes: new Uint8Array(process.states).fill(Number(maximizes)),
     surelyEnds: true,
   });
-  const iteration = new ValueIteration({
-    ...sides(sign > 0),
-    ...("outcomes" in objective
-      ? { target: deadStates(process, objective.outcomes) }
-      : { earnings: earningsInDoubles(process, objective.total) }),
-  });
+  const earnings = "total" in objective ? earningsInDoubles(process, objective.total) : undefined;
+  const target = "outcomes" in objective ? deadStates(process, objective.outcomes) : undefined;
+  const iteration = new ValueIteration(
+    { ...sides(sign > 0), earnings, target },
+    !(earnings && countsSteps(process, earnings)),
+  );
   if (!(await iteration.run(monitor))) return undefined;
   const [lower, upper] = [iteration.lower[0], iteration.upper[0]].map(fromNumber);
   const isExact = iteration.lower[0] === iteration.upper[0];
@@ -71,10 +78,11 @@ export async function optimizeByComponents(
   )
     return undefined;
   // Of the best choices, those that end the game soonest.
-  const allowed = "total" in objective && objective.total === "steps" ? undefined : iteration.ties();
+  const allowed = iteration.hasTies ? iteration.tied : undefined;
   const quickest =
     allowed && new ValueIteration({ ...sides(false), allowed, earnings: earningsInDoubles(process, "steps") });
   await quickest?.run(monitor, true);
   const { policy } = quickest ?? iteration;
-  return { bound: sign > 0 ? upper : lower, isExact, policy, decided: new Uint8Array(process.states).fill(1) };
+  const [bound, reached] = sign > 0 ? [upper, lower] : [lower, upper];
+  return { bound, reached, isExact, policy, decided: new Uint8Array(process.states).fill(1) };
 }

@@ -174,7 +174,8 @@ export class Loop {
           margin = 0;
         }
         worth += outward * margin;
-        if (own !== first && signs[index] * (worth - best) <= 0) continue;
+        // Picking among ties by their rounding would tangle the policy, and make it slow to solve.
+        if (own !== first && signs[index] * (worth - best) <= (mayRetreat ? margin : 0)) continue;
         best = worth;
         bestMargin = margin;
         picks[index] = own;

@@ -35,6 +35,8 @@ export interface Optimum {
    * near. An infinite one is "endless" if a game may never end, and "unbounded" if a loop gains as much as one likes.
    */
   readonly bound: Rational | "endless" | "unbounded";
+  /** If it is known apart from the policy: some policy does at least this well. */
+  readonly reached?: Rational;
   /** Against an opponent: no opponent holds the policy to less. */
   readonly secured?: Rational;
   readonly isExact: boolean;

@@ -8,7 +8,7 @@ import { type Components, findComponents } from "../components.js";
 import { membersOf } from "../condensation.js";
 import type { Monitor } from "../monitor.js";
 import { type ChoiceGraph, NO_CHOICE } from "../process.js";
-import { type Contest, errorShare, type Side, TINY } from "./contest.js";
+import { type Contest, errorShare, TINY } from "./contest.js";
 import { Loop } from "./loop.js";
 import type { Mask } from "./reachability.js";
 
@@ -35,22 +35,26 @@ export class ValueIteration {
   readonly lower: Float64Array;
   /** Each side's choices secure its own bound. Without a proof they are only a good guess. */
   readonly policy: Int32Array;
+  /** If they were asked for: the choices that are as good as the best, as far as rounding shows. */
+  readonly tied?: Mask;
+  hasTies = false;
   private readonly components: Components;
   /** For the states of loops, their places there. */
   private position?: Int32Array;
-  /** The error that was allowed for in the latest choice. */
-  private margin: number = TINY;
+  /** For the choices of the state in hand. */
+  private secured = new Float64Array(16);
 
-  constructor(contest: Contest) {
+  constructor(contest: Contest, findsTies = false) {
     const { graph, target } = contest;
     this.contest = contest;
     this.upper = target ? Float64Array.from(target) : new Float64Array(graph.states);
     this.lower = this.upper.slice();
     this.policy = integers(graph.states).fill(NO_CHOICE);
     this.components = componentsOf(graph);
+    if (findsTies) this.tied = new Uint8Array(graph.rows.states);
   }
 
-  /** Whether the bounds are proven. A guess has only the upper side's values. */
+  /** Whether the bounds are proven. */
   async run(monitor: Monitor, isGuess = false): Promise<boolean> {
     const { components, upper, lower } = this;
     const { members, memberStart } = components;
@@ -64,38 +68,13 @@ export class ValueIteration {
       }
       const state = members[first];
       if (memberStart[component + 1] === first + 1 && !this.loopsAt(state)) {
-        if (this.isDead(state)) continue;
-        upper[state] = this.boundOf(state, 1);
-        if (!isGuess) lower[state] = this.boundOf(state, -1);
+        if (!this.isDead(state)) this.look(state, false);
         continue;
       }
       if (!this.solveLoop(membersOf(components, component), isGuess)) isProven = false;
       if (!isProven && !isGuess && this.contest.surelyEnds) return false;
     }
     return isProven && upper.every((bound, state) => Number.isFinite(bound - lower[state]));
-  }
-
-  /** The choices that are as good as the policy's, as far as rounding shows. Undefined if there are no others. */
-  ties(): Mask | undefined {
-    const { graph, maximizes } = this.contest;
-    const { choiceStart } = graph;
-    const tied = new Uint8Array(graph.rows.states);
-    let hasOthers = false;
-    for (let state = 0; state < graph.states; state++) {
-      const taken = this.policy[state];
-      if (taken === NO_CHOICE) continue;
-      tied[taken] = 1;
-      if (choiceStart[state + 1] - choiceStart[state] === 1) continue;
-      const side = maximizes[state] ? -1 : 1;
-      const best = this.worthOf(taken, side);
-      const { margin } = this;
-      for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-        if (choice === taken || side * (this.worthOf(choice, side) - best) > margin) continue;
-        tied[choice] = 1;
-        hasOthers = true;
-      }
-    }
-    return hasOthers ? tied : undefined;
   }
 
   private isDead(state: number): boolean {
@@ -130,45 +109,68 @@ export class ValueIteration {
         if (side > 0 || contest.maximizes[state]) policy[state] = loop.bestChoiceAt(index);
       }
     }
+    if (this.tied) for (const state of loop.order) this.look(state, true);
     return isProven;
   }
 
-  /** What a choice earns by the present bounds of one side, rounded outward. */
-  private worthOf(choice: number, side: Side): number {
-    const { graph, earnings, surelyEnds } = this.contest;
+  /**
+   * Weighs a state's choices by both sides' bounds, rounded outward, and notes the ties with the policy's. If the state is on no
+   * loop, that gives it its own bounds and policy.
+   */
+  private look(state: number, isOnLoop: boolean): void {
+    const { upper, lower, tied } = this;
+    const { graph, maximizes, earnings, surelyEnds, allowed, target: isTarget } = this.contest;
     const { rowStart, target, weight } = graph.rows;
-    const values = side > 0 ? this.upper : this.lower;
-    const first = rowStart[choice];
-    const firstValue = values[target[first]];
-    let sum = earnings ? earnings[choice] : 0;
-    let size = Math.abs(sum);
-    let areAlike = sum === 0;
-    let total = 0;
-    for (let edge = first, end = rowStart[choice + 1]; edge < end; edge++) {
-      const value = values[target[edge]];
-      sum += weight[edge] * value;
-      size += weight[edge] * Math.abs(value);
-      total += weight[edge];
-      if (value !== firstValue) areAlike = false;
-    }
-    const isPlain = areAlike && (surelyEnds === true || firstValue === 0);
-    this.margin = isPlain ? 0 : (size / total) * errorShare(graph.rows, choice) + TINY;
-    return isPlain ? firstValue : sum / total + side * this.margin;
-  }
-
-  private boundOf(state: number, side: Side): number {
-    const { graph, maximizes, target, allowed } = this.contest;
+    const first = graph.choiceStart[state];
+    const count = graph.choiceStart[state + 1] - first;
+    if (count > this.secured.length) this.secured = new Float64Array(2 * count);
+    const { secured } = this;
     const sign = maximizes[state] ? 1 : -1;
+    // Both are times the sign: the best that the state's own side may hope for, and the best that it is sure of.
+    let hoped = Number.NEGATIVE_INFINITY;
     let best = 0;
-    let taken = NO_CHOICE;
-    for (let choice = graph.choiceStart[state], end = graph.choiceStart[state + 1]; choice < end; choice++) {
+    let bestMargin = 0;
+    secured[0] = Number.NEGATIVE_INFINITY;
+    for (let index = 0; index < count; index++) {
+      const choice = first + index;
       if (allowed && !allowed[choice]) continue;
-      const worth = this.worthOf(choice, side);
-      if (taken !== NO_CHOICE && sign * (worth - best) <= 0) continue;
-      best = worth;
-      taken = choice;
+      const earned = earnings ? earnings[choice] : 0;
+      const begin = rowStart[choice];
+      let high = earned;
+      let low = earned;
+      let size = Math.abs(earned);
+      let total = 0;
+      let areAlike = earned === 0;
+      let areHighsAlike = areAlike;
+      for (let edge = begin, end = rowStart[choice + 1]; edge < end; edge++) {
+        const next = target[edge];
+        high += weight[edge] * upper[next];
+        low += weight[edge] * lower[next];
+        size += weight[edge] * Math.max(upper[next], -lower[next]);
+        total += weight[edge];
+        areHighsAlike &&= upper[next] === upper[target[begin]];
+        areAlike &&= lower[next] === lower[target[begin]];
+      }
+      const margin = (size / total) * errorShare(graph.rows, choice) + TINY;
+      const isLowPlain = areAlike && (surelyEnds === true || lower[target[begin]] === 0);
+      high = areHighsAlike ? upper[target[begin]] : high / total + margin;
+      low = isLowPlain ? lower[target[begin]] : low / total - margin;
+      hoped = Math.max(hoped, sign > 0 ? high : -low);
+      secured[index] = sign > 0 ? low : -high;
+      if (index > 0 && secured[index] <= secured[best]) continue;
+      best = index;
+      bestMargin = (sign > 0 ? isLowPlain : areHighsAlike) ? 0 : margin;
     }
-    if (sign !== side) this.policy[state] = taken;
-    return target ? Math.min(1, Math.max(0, best)) : best;
+    for (let index = 0; tied && index < count; index++) {
+      if (secured[index] < secured[best] - bestMargin) continue;
+      tied[first + index] = 1;
+      if (index !== best) this.hasTies = true;
+    }
+    if (isOnLoop) return;
+    this.policy[state] = first + best;
+    upper[state] = sign > 0 ? hoped : -secured[best];
+    lower[state] = sign > 0 ? secured[best] : -hoped;
+    if (isTarget && upper[state] > 1) upper[state] = 1;
+    if (isTarget && lower[state] < 0) lower[state] = 0;
   }
 }
