@@ -4,21 +4,24 @@ const FEWEST_SLOTS = 256;
 const MOST_IN_GROUP = 4;
 const DISBANDED = -1;
 
-/** Sequences that differ only in the low bits of their first and last words tend to come together, and so share a line of the cache. */
+/** Of a sequence's last word. A tuple's last number is there, and tuples that differ little in that tend to come together. */
+const NEARBY_BITS = 0b11100;
+
+/** Sequences that differ only in those bits share a line of the cache. */
 function hashOf(words: Int32Array, begin: number, end: number): number {
-  if (begin === end) return 0;
-  const [first, last] = [words[begin], words[end - 1]];
-  let hash = Math.imul(end - begin + ((first >>> 3) << 5), 0x2c1b3c6d) ^ (last >>> 5);
-  let index = begin + 1;
+  const last = begin < end ? words[end - 1] : 0;
+  let hash = end - begin;
+  let index = begin;
   // Two words a round, whose products don't wait for each other.
   for (; index + 2 < end; index += 2) {
     const second = Math.imul(words[index + 1], 0x85ebca6b);
     hash = Math.imul(hash ^ words[index], 0x9e3779b1) + (second ^ (second >>> 13));
     hash ^= hash >>> 15;
   }
-  hash = Math.imul(index + 1 < end ? Math.imul(hash, 0x85ebca6b) ^ words[index] : hash, 0x9e3779b1);
-  hash ^= hash >>> 15;
-  return hash ^ (((first ^ (last >>> 2)) & 7) << 1) ^ ((last & 3) << 12) ^ ((first & 7) << 29);
+  if (index + 1 < end) hash = Math.imul(hash ^ words[index], 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13) ^ (last & ~NEARBY_BITS), 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+  return hash ^ (hash >>> 15) ^ ((last & NEARBY_BITS) >> 1);
 }
 
 /** Numbers sequences of 32-bit words from 0, in order of first sight, without an object for any of them. */
