@@ -117,6 +117,7 @@ function bodyHtml(section: Section, width: number): string {
       {},
       section.picture.map((text) => `${inline(text)}\n`),
     );
+  if ("charts" in section) return chartsHtml(section.charts, width);
   if ("histograms" in section) return chartsHtml(stepCharts(section.histograms), width);
   const axes = { x: { title: "" }, y: { title: "chance", isPercentage: true } };
   const description = withoutColours(section.title ?? "");

@@ -2,6 +2,8 @@
 
 import { Chalk, type ChalkInstance } from "chalk";
 import type { Figure } from "../analysis/question.js";
+import type { Chart } from "../draw/chart.js";
+import type { GridMap } from "../draw/map/grid.js";
 import { meanText, percentage } from "../math/display.js";
 import { printable, shortened } from "../text/safe.js";
 import type { Alignment } from "../text/table.js";
@@ -45,8 +47,10 @@ type Body =
   | { readonly paragraphs: readonly string[] }
   | { readonly histograms: readonly Series[] }
   | { readonly bins: Bins }
-  /** In characters, for a font of fixed width. */
-  | { readonly picture: readonly string[] };
+  /** In characters, for a font of fixed width. A page draws the `maps` in their place, also where the picture is empty. */
+  | { readonly picture: readonly string[]; readonly maps?: readonly GridMap[] }
+  /** Only a page shows these. */
+  | { readonly charts: readonly Chart[] };
 
 export type Section = Body & { readonly title?: string; readonly note?: string };
 

@@ -81,6 +81,7 @@ function bodyLines(section: Section): string[] {
     return bodyLines({ title, rows, align: [] });
   }
   if ("rows" in section) return section.rows.length > 0 ? tableLines(section) : [];
+  if ("charts" in section) return [];
   if ("histograms" in section) return histogramLines(section.histograms, WIDTH);
   const lines =
     "bins" in section
