@@ -4,7 +4,9 @@ import type { AnalysisOptions } from "../analysis/analyze.js";
 import { aimOf, noPolicyError } from "../analysis/best-play.js";
 import type { Policy } from "../analysis/policy.js";
 import type { StateTable } from "../analysis/questions/each-state.js";
+import { complaintAbout, type Verdict } from "../analysis/requirements.js";
 import { analyzeSubject, type Origin, type Subject, shownOdds } from "../games/subject.js";
+import type { Requirement } from "../math/range.js";
 import { type Summary, summaryOf } from "../report/comparison.js";
 import { type CsvRecord, CsvTable, oddsRecord } from "../report/csv.js";
 import { oddsReport } from "../report/odds.js";
@@ -13,15 +15,17 @@ import type { Report } from "../report/sections.js";
 import { csvLabel } from "../text/csv.js";
 import { InputError, type Notice } from "../text/errors.js";
 import type { Opened } from "./load.js";
-import { complaintAbout, type Requirement } from "./requirements.js";
 
 export interface Analyzed {
   /** Of the file and of the game. */
   readonly warnings: Notice[];
+  /** The ranges that the game itself asks for. */
+  readonly required: readonly Verdict[];
   json(): object;
   report(): Report;
   record(): CsvRecord;
   summary(isOneGame: boolean): Summary;
+  /** About these, and the game's own. */
   complaints(requirements: readonly Requirement[]): string[];
   /** All that a plot takes, as plain data. */
   plotted(): Plotted;
@@ -55,11 +59,14 @@ export async function analyzeOpened(
     policyTable?: number[];
     name?: string;
     eachState?: StateTable;
+    required?: Verdict[];
   };
+  const { required = [] } = rest;
   const warnings = [...ofFile, ...view.warnings];
   const shown = (): ReturnType<typeof shownOdds> => shownOdds(subject, origin, analyzed);
   return {
     warnings,
+    required,
     eachState,
     plotted() {
       const { policy: _, eachState: __, shortest, ...figures } = result;
@@ -68,11 +75,16 @@ export async function analyzeOpened(
     json: () => Object.assign({ name }, origin, rest, { warnings }),
     report: () => oddsReport(shown()),
     record() {
-      const record = oddsRecord(shown(), originCells(origin), warnings);
+      // A column of its own would change the table of every folder, since the header is written first.
+      const misses = required.flatMap(({ standing }) =>
+        standing === "inside" ? [] : { code: "out-of-range", message: standing },
+      );
+      const record = oddsRecord(shown(), originCells(origin), [...warnings, ...misses]);
       return subject.columns?.(record, view) ?? record;
     },
-    summary: (isOneGame) => summaryOf(shown(), subject.score?.(view) ?? undefined, isOneGame),
-    complaints: (requirements) => requirements.flatMap((requirement) => complaintAbout(result, requirement) ?? []),
+    summary: (isOneGame) => ({ ...summaryOf(shown(), subject.score?.(view) ?? undefined, isOneGame), required }),
+    complaints: (requirements) =>
+      [...required, ...requirements].flatMap((requirement) => complaintAbout(result, requirement) ?? []),
     policyFile() {
       if (policyTable) return `${CsvTable.of(policyTable.map((action, state) => ({ state, action }))).join("\n")}\n`;
       if (policy) return policy.toCsv();

@@ -1,6 +1,7 @@
 /** Which setting makes it fair? Bisects a parameter to where a figure crosses a value. */
 
 import { type AnalysisOptions, analyzeGame } from "../analysis/analyze.js";
+import { figureNamed } from "../analysis/requirements.js";
 import { exactParameter, parseSpan, type Span, stepInto, stepsIn, typedParameter } from "../formats/parameters.js";
 import { type Found, playing, type Subject } from "../games/subject.js";
 import type { Method } from "../markov/solve/methods.js";
@@ -22,7 +23,6 @@ import {
 import { InputError, LimitError } from "../text/errors.js";
 import { printable, quoted } from "../text/safe.js";
 import { type Host, type Input, type Opened, open } from "./load.js";
-import { figureNamed } from "./requirements.js";
 
 export interface Search {
   readonly parameter: string;

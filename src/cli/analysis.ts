@@ -3,8 +3,8 @@
 import type { AnalysisOptions } from "../analysis/analyze.js";
 import { type Analyzed, analyzeOpened, checkHasAim, plot } from "../api/analysis.js";
 import { type Input, type LoadOptions, type Opened, open, type Place } from "../api/load.js";
-import type { Requirement } from "../api/requirements.js";
 import type { Task } from "../markov/executor.js";
+import type { Requirement } from "../math/range.js";
 import type { Summary } from "../report/comparison.js";
 import { type CsvRecord, CsvTable } from "../report/csv.js";
 import type { Plotted } from "../report/plots.js";
@@ -43,6 +43,7 @@ export interface Done {
   place: Place;
   warnings: Notice[];
   complaints: string[];
+  hasOwnRange: boolean;
   line?: string;
   record?: CsvRecord;
   summary?: Summary;
@@ -71,6 +72,7 @@ export async function analyzeInBatch(
       place,
       warnings: analyzed.warnings.map(inCommandTerms),
       complaints: analyzed.complaints(requirements),
+      hasOwnRange: analyzed.required.length > 0,
       line: form === "json" ? jsonLine(analyzed.json()) : undefined,
       record: form === "csv" ? analyzed.record() : undefined,
       summary: form === "text" ? analyzed.summary(isOneGame) : undefined,

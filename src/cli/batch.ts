@@ -18,6 +18,7 @@ import { type GameFlags, readingOf } from "./game-options.js";
 import { errorOf, type Item, kindsOf } from "./inputs.js";
 import { runJob } from "./job.js";
 import { Schedule } from "./schedule.js";
+import { asCheck } from "./standard-output.js";
 import { SkipTally, WarningTally } from "./tallies.js";
 import { jsonLine, printData, printLines, printReport } from "./terminal.js";
 
@@ -41,26 +42,26 @@ export async function analyzeBatch(
   const [table, warnings, skips] = [new CsvTable(), new WarningTally(false), new SkipTally(items)];
   const summaries = new Map<string, Summary[]>();
   const plots: Plotted[] = [];
-  const counts = { done: 0, failed: 0, outside: 0 };
+  const counts = { done: 0, failed: 0, held: 0, outside: 0 };
   const isOneGame = items.every(
     (item) => "data" in item && item.place.agent && "data" in items[0] && item.data === items[0].data,
   );
 
-  function takeResult({ kind, place, complaints, record, summary, plotted, warnings: own }: Done): void {
+  function takeResult({ kind, place, complaints, hasOwnRange, record, summary, plotted, warnings: own }: Done): void {
     if (plotted) plots.push(plotted);
     const missing = record ? table.add(record) : [];
     const message = `The table began without the columns ${listed(missing)}. Analyze this game apart, or use --json.`;
     warnings.add(missing.length > 0 ? [...own, { code: "missing-columns", message }] : own, place);
     printComplaints(complaints, place);
     counts.done++;
+    if (hasOwnRange || requirements.length > 0) counts.held++;
     counts.outside += Math.sign(complaints.length);
     if (summary && !summaries.get(kind)?.push(summary)) summaries.set(kind, [summary]);
   }
 
   // An agent that is code can't go to a thread.
-  await runJob(
-    flags.agent?.split(",").some(isModuleName) ? { ...flags, jobs: 1 } : flags,
-    async (job, eraseProgress) => {
+  const work = (): Promise<void> =>
+    runJob(flags.agent?.split(",").some(isModuleName) ? { ...flags, jobs: 1 } : flags, async (job, eraseProgress) => {
       const { executor, onProgress, ...limits } = job;
       const options = {
         ...limits,
@@ -103,11 +104,12 @@ export async function analyzeBatch(
         if (process.stdout.isTTY) eraseProgress();
         if (!process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain");
       }
-    },
-  );
+    });
+  const isCheck = (): boolean => requirements.length > 0 || counts.held > 0;
+  await asCheck(work, isCheck);
   printData(table.take());
-  const missed = `${grouped(counts.outside)} of ${counted(counts.done, "result")} missed what was required.`;
-  const verdict = requirements.length > 0 ? (counts.outside > 0 ? colours.red : colours.green)(missed) : undefined;
+  const missed = `${grouped(counts.outside)} of ${counted(counts.held, "result")} missed what was required.`;
+  const verdict = isCheck() ? (counts.outside > 0 ? colours.red : colours.green)(missed) : undefined;
   for (const [index, [kind, rows]] of [...summaries].entries()) {
     if (index > 0) printLines([""]);
     printReport((await kindNamed(kind)).compare(rows, { failed: counts.failed, verdict }));

@@ -5,7 +5,7 @@ import { statIfAny } from "./file-guard.js";
 import { printError } from "./terminal.js";
 import { firstModule } from "./user-code.js";
 
-let isChecking = false;
+let isChecking: (() => boolean) | undefined;
 let isLost = false;
 /** Set while there is work that has something to save before the process ends. */
 let windUp: (() => void) | undefined;
@@ -30,7 +30,7 @@ function reportLoss({ code, message }: NodeJS.ErrnoException): void {
   if (code !== "EPIPE") {
     printError(`The output could not be written (${message}). Check where it is sent.`);
     process.exitCode = EXIT_BAD_INPUT;
-  } else if (isChecking) {
+  } else if (isChecking?.()) {
     printError("The output was closed before the check had finished. Send it to a file, or read all of it.");
     process.exitCode ||= EXIT_BAD_INPUT;
   }
@@ -76,12 +76,12 @@ export function handleOutputErrors(): void {
  * Runs work that prints before its verdict is in the exit status, so that a closed pipe can't pass for success.
  * Work that awaits nothing between its first line and its verdict needs none of this.
  */
-export async function asCheck(work: () => Promise<void>): Promise<void> {
-  isChecking = true;
+export async function asCheck(work: () => Promise<void>, hasVerdict = (): boolean => true): Promise<void> {
+  isChecking = hasVerdict;
   try {
     await work();
   } finally {
-    isChecking = false;
+    isChecking = undefined;
   }
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../text/errors.js";
-import { quoted } from "../text/safe.js";
+import { quoted, shown } from "../text/safe.js";
 import { readShare } from "./chance.js";
 import type { Enclosure } from "./enclosure.js";
 import { isInfinite, type Quantity } from "./quantity.js";
@@ -80,4 +80,30 @@ export function standingIn({ low, high }: Range, quantity: Quantity): Standing {
   if (compare(upper, low) < 0) return "below";
   if (compare(lower, high) > 0) return "above";
   return compare(lower, low) >= 0 && compare(upper, high) <= 0 ? "inside" : "undecided";
+}
+
+/** An outcome, a reward, "steps" or "time", by default the target; and a range such as "20%..40%". */
+export interface Requirement {
+  readonly name?: string;
+  readonly range: string;
+}
+
+/** Reads "NAME=LOW..HIGH" or "LOW..HIGH". */
+export function parseRequirement(text: string): Requirement {
+  const [, name, range] = /^(?:(.*)=)?([^=]*)$/s.exec(text) as string[];
+  (name === undefined || range.includes("%") ? parseRange : parseScoreRange)(range);
+  return { name: name?.trim(), range };
+}
+
+/** One requirement or a list, as a file has them, checked. */
+export function requirementTexts(given: unknown): string[] {
+  return [given].flat().map((text) => {
+    if (typeof text !== "string")
+      throw new InputError(
+        "bad-range",
+        `${shown(text)} is not a range. ${FORM} For another figure, write NAME=LOW..HIGH.`,
+      );
+    parseRequirement(text);
+    return text.trim();
+  });
 }

@@ -1,11 +1,13 @@
 /** The report on several games' odds: a sweep, a ranking, or one game by several players. */
 
 import type { Figure, FigureTable } from "../analysis/question.js";
+import type { Verdict } from "../analysis/requirements.js";
 import { midpoint } from "../math/enclosure.js";
 import { isInfinite, type Quantity } from "../math/quantity.js";
 import { enclosureOf } from "../math/range.js";
 import { compare, type Rational, rational } from "../math/rational.js";
 import { capitalized, counted, grouped } from "../text/numbers.js";
+import { printable } from "../text/safe.js";
 import {
   answerTables,
   chanceFigures,
@@ -41,6 +43,8 @@ export interface Summary extends Pick<Portrayal, "identity" | "origin" | "player
   /** In steps. Null if the target can't be reached. */
   readonly shortest: number | null;
   readonly figures: readonly Cell[];
+  /** The ranges that the game itself asks for. */
+  readonly required?: readonly Verdict[];
   /** If all the results are about one game: its heading and picture, and the figures in full. */
   readonly inFull?: { readonly introduction: Report; readonly column: readonly Cell[] };
 }
@@ -131,6 +135,16 @@ export function distinguishing(rows: readonly Pick<Summary, "identity">[]): (rea
   const shared = new Set(first.filter(isShared).map(([title]) => title));
   if (rows.every(({ identity = [] }) => identity.every(([title]) => shared.has(title)))) shared.delete(first[0]?.[0]);
   return rows.map(({ identity = [] }) => identity.filter(([title]) => !shared.has(title)));
+}
+
+/** Such as "20%..40% met, steps=..30 missed". */
+export function verdictText(required: readonly Verdict[]): string {
+  const texts = required.map(({ name, range, standing }) => {
+    const word =
+      standing === "inside" ? colours.green("met") : colours.red(standing === "undecided" ? "unproven" : "missed");
+    return `${printable(name === "win" ? range : `${name}=${range}`)} ${word}`;
+  });
+  return texts.join(", ");
 }
 
 /** A row for each game. */

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Search } from "../../api/find.js";
 import { USUAL_KIND } from "../../api/kinds.js";
 import { exactParameter } from "../../api/names.js";
-import { parseRequirement, type Requirement } from "../../api/requirements.js";
+import { parseRequirement, type Requirement } from "../../math/range.js";
 import type { Plotted } from "../../report/plots.js";
 import { InputError } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
@@ -11,7 +11,6 @@ import { action, reportFailure } from "../failure.js";
 import { addChoiceFlags, addJobFlags, addQuestionFlags, asArgument, NET_AIMS } from "../flags.js";
 import type { GameFlags } from "../game-options.js";
 import { addNetFlags } from "../net-flags.js";
-import { asCheck } from "../standard-output.js";
 import { addWorldFlags } from "../world-flags.js";
 
 const EXAMPLES = `
@@ -132,9 +131,7 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
   const text = async (results: Plotted[]): Promise<string[]> => [
     await (await import("../../api/analysis.js")).plot(results),
   ];
-  const work = async (): Promise<void> =>
-    void (await writingFiles(flags.plot === undefined ? [] : [{ path: flags.plot, text }], () =>
-      analyzeBatch(items, flags, options),
-    ));
-  return flags.require ? asCheck(work) : work();
+  await writingFiles(flags.plot === undefined ? [] : [{ path: flags.plot, text }], () =>
+    analyzeBatch(items, flags, options),
+  );
 }

@@ -1,4 +1,5 @@
 import { CHANCE_FORM, chanceText } from "../../math/chance.js";
+import { requirementTexts } from "../../math/range.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { isModuleName } from "../../text/file-names.js";
 import { grouped } from "../../text/numbers.js";
@@ -33,6 +34,8 @@ export interface Scenario extends Layout {
   weights?: Record<string, string>;
   /** What "expert" assumes, as a fraction. */
   pitChance?: string;
+  /** Its own ranges, each as "LOW..HIGH" or "NAME=LOW..HIGH". */
+  require?: string[];
 }
 
 /** Not a tuple, so that an object built before the call needs no `as const`. Its length is checked on use. */
@@ -56,6 +59,8 @@ export interface ScenarioInput {
   weights?: Readonly<Record<string, number | string>> | null;
   policy?: string;
   pitChance?: number | string;
+  /** Such as "20%..40%" for the chance of winning, or "steps=..30". */
+  require?: string | readonly string[];
 }
 
 /** The largest world, in rooms, whatever its shape. */
@@ -78,6 +83,7 @@ export const SCENARIO_KEYS: readonly string[] = [
   "policy",
   "weights",
   "pitChance",
+  "require",
 ];
 
 const NOUNS: Record<RoomList, string> = { wumpus: "Wumpus", treasure: "treasure", pits: "pit", walls: "wall" };
@@ -131,6 +137,7 @@ export function toScenario(input: ScenarioInput): Scenario {
   if (input.pitChance != null) scenario.pitChance = toPitChance(input.pitChance);
   const weights = input.weights == null ? null : inField("weights", () => weightTexts(toWeights(input.weights)));
   if (weights) scenario.weights = weights;
+  if (input.require != null) scenario.require = inField("require", () => requirementTexts(input.require));
   return scenario;
 }
 

@@ -4,6 +4,7 @@ import type { SimulationOptions } from "../../analysis/simulate.js";
 import { analyzeSubject, type Subject } from "../subject.js";
 import type { Contestant } from "./contestant.js";
 import { worldHeader } from "./game.js";
+import { heldToOwnRanges } from "./own-ranges.js";
 import { rulebookOf } from "./prepare.js";
 import { oddsColumns } from "./report/columns.js";
 import { worldPortrayal } from "./report/portrayal.js";
@@ -33,7 +34,12 @@ export async function worldSubject(
     game: contest?.gameOf(rulebook, options.maxSteps) ?? rulebook.game,
     play: {},
     player: { rules, agent, weights },
-    view: async (result) => Object.assign(difficultyOf(header, result), await rulebook.movesIn(result, options)),
+    view: async (result) =>
+      Object.assign(
+        difficultyOf(header, result),
+        await rulebook.movesIn(result, options),
+        heldToOwnRanges(world, options, result),
+      ),
     async estimates(sampled) {
       await contest?.finish(sampled);
       return simulationOf(header, sampled);

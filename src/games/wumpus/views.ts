@@ -2,6 +2,7 @@
 
 import type { Result } from "../../analysis/analyze.js";
 import type { Answers, Estimates } from "../../analysis/questions/index.js";
+import type { Verdict } from "../../analysis/requirements.js";
 import type { Estimate } from "../../analysis/sampler.js";
 import type { SampledSteps } from "../../analysis/scoreboard.js";
 import type { Sampled } from "../../analysis/simulate.js";
@@ -32,6 +33,8 @@ export interface Difficulty extends WorldHeader, Shared, Moves, Omit<Answers, "w
   objective?: Result["objective"];
   steps: Record<"win" | "lose", StepStatistics | null> & { retreat?: StepStatistics | null; all: StepStatistics };
   winWithin?: WinWithin;
+  /** If the world has ranges of its own, for this agent. */
+  required?: Verdict[];
   /** The rooms of one shortest win, the start included; null if the world can't be won. */
   shortestWin: Room[] | null;
   /** With the `distribution` option. It covers 99% of the wins and of the losses; null if past the work limit. */

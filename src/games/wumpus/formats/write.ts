@@ -24,7 +24,7 @@ export function toYaml(scenario: Scenario): string {
   return `name: ${scalar(name)}\n${description ? `description: ${scalar(description)}\n` : ""}${settingLines(scenario)}${body}\n`;
 }
 
-function settingLines({ rules = {}, agent, policy, weights = {}, pitChance }: Scenario): string {
+function settingLines({ rules = {}, agent, policy, weights = {}, pitChance, require: ranges = [] }: Scenario): string {
   const mapping = (fields: object): string =>
     `{${Object.entries(fields)
       .map((entry) => entry.join(": "))
@@ -36,8 +36,15 @@ function settingLines({ rules = {}, agent, policy, weights = {}, pitChance }: Sc
     policy && `policy: ${scalar(policy)}`,
     hasWeights && `weights: ${mapping(weights)}`,
     pitChance && `pitChance: ${pitChance}`,
+    ranges.length > 0 &&
+      `require: ${ranges.length > 1 ? `[${ranges.map(rangeScalar).join(", ")}]` : rangeScalar(ranges[0])}`,
   ];
   return lines.map((line) => (line ? `${line}\n` : "")).join("");
+}
+
+/** Plain if it can be. Some versions of YAML take mere digits and dots for a number. */
+function rangeScalar(text: string): string {
+  return /^[\w.][\w./=%-]*$/.test(text) && /[%=/]/.test(text) ? text : scalar(text);
 }
 
 /** Plain only where no version of YAML could take the text for anything else. */

@@ -1,24 +1,16 @@
 /** Holds a result to ranges. */
 
-import type { Result } from "../analysis/analyze.js";
-import { figuresOf } from "../analysis/questions/index.js";
 import type { Quantity } from "../math/quantity.js";
-import { parseRange, parseScoreRange, type Range, standingIn } from "../math/range.js";
+import { parseRange, parseScoreRange, type Requirement, type Standing, standingIn } from "../math/range.js";
 import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
+import type { Result } from "./analyze.js";
+import { figuresOf } from "./questions/index.js";
 
-/** An outcome, a reward, "steps" or "time", by default the target; and a range such as "20%..40%". */
-export interface Requirement {
-  readonly name?: string;
-  readonly range: string;
-}
-
-/** Reads "NAME=LOW..HIGH" or "LOW..HIGH". */
-export function parseRequirement(text: string): Requirement {
-  const [, name, range] = /^(?:(.*)=)?([^=]*)$/s.exec(text) as string[];
-  (name === undefined || range.includes("%") ? parseRange : parseScoreRange)(range);
-  return { name: name?.trim(), range };
+/** Where a figure lies, by what is proven. Only "inside" meets the requirement. */
+export interface Verdict extends Required<Requirement> {
+  readonly standing: Standing;
 }
 
 /** An outcome's chance, the mean of a reward, "steps" or "time", or a question's figure by its column in CSV. */
@@ -38,13 +30,18 @@ export function figureNamed(result: Result, name: string): { value: Quantity; is
   throw new InputError("unknown-figure", `${quoted(name)} ${fault}`);
 }
 
+export function verdictOn(result: Result, { name = result.target, range: text }: Requirement): Verdict {
+  const { value, isChance } = figureNamed(result, name);
+  const range = (isChance ? parseRange : parseScoreRange)(text);
+  return { name, range: range.text, standing: standingIn(range, value) };
+}
+
 /** Why the result is not proven to meet a requirement, if it is not. */
-export function complaintAbout(result: Result, { name = result.target, range: text }: Requirement): string | undefined {
-  const { value, isChance, noun } = figureNamed(result, name);
-  const range: Range = (isChance ? parseRange : parseScoreRange)(text);
-  const standing = standingIn(range, value);
+export function complaintAbout(result: Result, requirement: Requirement): string | undefined {
+  const { name, range, standing } = verdictOn(result, requirement);
   if (standing === "inside") return undefined;
+  const { value, noun } = figureNamed(result, name);
   const subject = `The ${noun} ${quoted(name)} in ${quoted(result.name)}`;
-  if (standing !== "undecided") return `${subject} is ${value.decimal}, ${standing} the required ${range.text}.`;
-  return `${subject} is between ${value.lower} and ${value.upper}, which may be outside the required ${range.text}. Use --method exact to settle it.`;
+  if (standing !== "undecided") return `${subject} is ${value.decimal}, ${standing} the required ${range}.`;
+  return `${subject} is between ${value.lower} and ${value.upper}, which may be outside the required ${range}. Use --method exact to settle it.`;
 }
