@@ -13,7 +13,7 @@ export { analyzeLines, compareLines, replayLines, simulateLines, startLines, tra
 export type { AnalyzeNetOptions, SimulateNetOptions, StartNetOptions } from "./api/nets.js";
 export { analyzeNet, find, readNet, simulateNet, solveChain, startNet, sweep } from "./api/nets.js";
 export type { Grade } from "./api/worlds.js";
-export { analyze, ceiling, convert, design, grade, readWorlds, simulate, whatIf } from "./api/worlds.js";
+export { analyze, ceiling, convert, curve, design, grade, readWorlds, simulate, whatIf } from "./api/worlds.js";
 export type { ImportedNet, NetFormat, ReadNetOptions } from "./formats/read-net.js";
 export type { ChainOdds, SolveChainOptions } from "./games/chains/subject.js";
 export type { Cell, Move } from "./games/lines/board.js";
@@ -60,4 +60,5 @@ export { defineNet, type PetriNet } from "./nets/compile.js";
 export type { NetDefinition, TransitionDefinition } from "./nets/definition.js";
 export type { Colour } from "./nets/multisets.js";
 export type { SpaceReport } from "./nets/space-report.js";
+export type { Curve } from "./report/curve.js";
 export { InputError, LimitError, NetoddsError, type Notice } from "./text/errors.js";

@@ -6,6 +6,7 @@ import type { Policy } from "../analysis/policy.js";
 import type { StateTable } from "../analysis/questions/each-state.js";
 import { complaintAbout, type Verdict } from "../analysis/requirements.js";
 import { analyzeSubject, type Origin, type Subject, shownOdds } from "../games/subject.js";
+import type { Quantity } from "../math/quantity.js";
 import type { Requirement } from "../math/range.js";
 import { type Summary, summaryOf } from "../report/comparison.js";
 import { type CsvRecord, CsvTable, oddsRecord } from "../report/csv.js";
@@ -60,6 +61,8 @@ export async function analyzeOpened(
     name?: string;
     eachState?: StateTable;
     required?: Verdict[];
+    agent?: string;
+    score?: Quantity;
   };
   const { required = [] } = rest;
   const warnings = [...ofFile, ...view.warnings];
@@ -70,7 +73,8 @@ export async function analyzeOpened(
     eachState,
     plotted() {
       const { policy: _, eachState: __, shortest, ...figures } = result;
-      return { ...figures, parameters: origin.parameters };
+      const level = { agent: rest.agent, score: rest.score, source: `${origin.source} ${origin.world}` };
+      return { ...figures, ...level, parameters: origin.parameters };
     },
     json: () => Object.assign({ name }, origin, rest, { warnings }),
     report: () => oddsReport(shown()),
@@ -93,7 +97,7 @@ export async function analyzeOpened(
   };
 }
 
-/** Draws the distributions of one result, or the figures of a `sweep`, as the text of an SVG file. */
+/** Draws the distributions of one result, the figures of a `sweep`, or the curve of several worlds, as the text of an SVG file. */
 export async function plot(results: Plotted | readonly Plotted[]): Promise<string> {
   return (await import("../report/plots.js")).plotOf(results);
 }

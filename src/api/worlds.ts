@@ -18,7 +18,8 @@ import {
 import { type Baselines, gradeOf } from "../games/wumpus/textbook/grades.js";
 import type { Difficulty, Simulation } from "../games/wumpus/views.js";
 import { whatIf as togglePits, type WhatIf, type WhatIfOptions } from "../games/wumpus/what-if.js";
-import { NetoddsError, type Notice } from "../text/errors.js";
+import { type Curve, curvesOf, type LevelOdds, levelResult } from "../report/curve.js";
+import { InputError, NetoddsError, type Notice } from "../text/errors.js";
 import { checked } from "./options.js";
 import { type Attempt, simulateAttempt } from "./simulation.js";
 
@@ -74,6 +75,13 @@ export async function whatIf(world: ScenarioInput, options: WhatIfOptions = {}):
 /** Searches for worlds of a given difficulty. */
 export async function design(options: DesignOptions): Promise<Design> {
   return designWorlds(checked("design()", options));
+}
+
+/** The difficulty curve of a pack for each agent, from what `analyze` gives for its levels in order. */
+export function curve(levels: readonly LevelOdds[]): Curve[] {
+  if (Array.isArray(levels) && levels.every((level) => level?.probability && level.agent))
+    return curvesOf(levels.map(levelResult));
+  throw new InputError("bad-value", "curve() takes a list of what analyze() gives. Await each level's analysis first.");
 }
 
 /** The best mean score in random worlds under the textbook's rules. */

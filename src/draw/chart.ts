@@ -34,6 +34,8 @@ export interface Chart {
   readonly lines?: readonly { readonly name: string; readonly points: readonly Point[]; readonly isPlain?: boolean }[];
   /** Shaded, behind the lines. */
   readonly band?: { readonly name: string; readonly outline: readonly Point[] };
+  /** Points of the lines that are singled out. */
+  readonly rings?: { readonly name: string; readonly points: readonly Point[] };
   /** Upright rules. */
   readonly marks?: readonly { readonly x: number; readonly label: string }[];
 }
@@ -42,6 +44,7 @@ const FOR_PRINT: Size = { width: 620, height: 328 };
 const MARGIN = { left: 64, top: 44, right: 16, bottom: 52 };
 const TICK_DISTANCE = { x: 68, y: 46 };
 const BAND = { class: "band", fill: "#0072b2", "fill-opacity": 0.18 };
+const RING = { class: "axis", r: 6, fill: "none", stroke: INK, "stroke-width": 1.5 };
 const FONT = 12;
 const LEGEND_ROW = 18;
 const MARK_ROW = 14;
@@ -129,9 +132,10 @@ function lineStyle(index: number): Attributes {
 }
 
 /** In as many rows as it takes. */
-function legend({ lines = [], band }: Chart, width: number): Figure {
+function legend({ lines = [], band, rings }: Chart, width: number): Figure {
   const entries = lines.map(({ name }, index) => [name, element("path", { d: "M0,0h22", ...lineStyle(index) })]);
   if (band) entries.push([band.name, element("rect", { y: -6, width: 22, height: 12, ...BAND })]);
+  if (rings) entries.push([rings.name, element("circle", { cx: 11, ...RING })]);
   let [x, height, markup] = [width, 0, ""];
   for (const [name, sample] of entries.filter(([name]) => name)) {
     const label = shortened(name, MAX_NAME_LENGTH);
@@ -143,7 +147,7 @@ function legend({ lines = [], band }: Chart, width: number): Figure {
   return { width, height, markup };
 }
 
-function shapes({ bars, lines = [], band }: Chart, x: Scale, y: Scale): string {
+function shapes({ bars, lines = [], band, rings }: Chart, x: Scale, y: Scale): string {
   const place = (points: readonly Point[]): Point[] => points.map((point) => ({ x: x(point.x), y: y(point.y) }));
   const span = bars ? x(bars.width) - x(0) : 0;
   const columns = (bars?.points ?? []).map((bar) => {
@@ -159,7 +163,8 @@ function shapes({ bars, lines = [], band }: Chart, x: Scale, y: Scale): string {
     ];
   });
   const shade = band ? [element("polygon", { points: coordinates(place(band.outline)), ...BAND })] : [];
-  return [...shade, ...columns, ...curves].join("\n");
+  const ringed = place(rings?.points ?? []).map((at) => element("circle", { cx: at.x, cy: at.y, ...RING }));
+  return [...shade, ...columns, ...curves, ...ringed].join("\n");
 }
 
 function paint(chart: Chart, size: Size): Figure {

@@ -2,10 +2,10 @@
 
 import type { Figure, FigureTable } from "../analysis/question.js";
 import type { Verdict } from "../analysis/requirements.js";
-import { midpoint } from "../math/enclosure.js";
+import { type Enclosure, midpoint } from "../math/enclosure.js";
 import { isInfinite, type Quantity } from "../math/quantity.js";
 import { enclosureOf } from "../math/range.js";
-import { compare, type Rational, rational } from "../math/rational.js";
+import { compare, rational } from "../math/rational.js";
 import { capitalized, counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
 import {
@@ -110,6 +110,12 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
   };
 }
 
+export function easeOf({ chance, score }: Pick<Summary, "chance" | "score">, byScore: boolean): Enclosure {
+  if (!byScore) return enclosureOf(chance);
+  // An endless game loses points for ever.
+  return score && !isInfinite(score) ? enclosureOf(score) : { lower: LOWEST_SCORE, upper: LOWEST_SCORE };
+}
+
 /**
  * The least score first, if all have one, or else the least chance; then the longer shortest way, and then the given order.
  * Bounds count as their middle, which orders any two that don't overlap correctly.
@@ -118,11 +124,8 @@ export function hardestFirst<Ranked extends Pick<Summary, "chance" | "shortest" 
   rows: readonly Ranked[],
 ): Ranked[] {
   const byScore = rows.every(({ score }) => score);
-  // An endless game loses points for ever.
-  const scoreOf = ({ score }: Ranked): Rational =>
-    score && !isInfinite(score) ? midpoint(enclosureOf(score)) : LOWEST_SCORE;
   return rows
-    .map((row) => ({ row, ease: byScore ? scoreOf(row) : midpoint(enclosureOf(row.chance)) }))
+    .map((row) => ({ row, ease: midpoint(easeOf(row, byScore)) }))
     .sort((a, b) => compare(a.ease, b.ease) || (b.row.shortest ?? 0) - (a.row.shortest ?? 0))
     .map(({ row }) => row);
 }

@@ -13,11 +13,12 @@ import { InputError } from "../text/errors.js";
 import { capitalized } from "../text/numbers.js";
 import { binsOf, sizeOf } from "./bins.js";
 import { barsOf } from "./charts.js";
+import { curveChart, curvesOf, type LevelOdds, levelResult } from "./curve.js";
 
 type Parameters = Readonly<Record<string, number | string>>;
 
 /** What a plot takes of a result. */
-export type Plotted = Answers & { name?: string; parameters?: Parameters };
+export type Plotted = Answers & { name?: string; agent?: string; parameters?: Parameters };
 type Swept = Plotted & Pick<Result, "target" | "probability" | "steps" | "rewards">;
 
 const MOST_BARS = 120;
@@ -81,7 +82,7 @@ function sweepCharts(results: readonly Swept[]): Chart[] {
     parameterText(Object.fromEntries(varied.filter((name) => name !== across).map((name) => [name, parameters[name]])));
   const settings = new Set(results.map(settingOf));
   if (across === undefined || settings.size > MOST_LINES || settings.size * valuesOf(across).size < results.length) {
-    const reason = `A plot of several results is of one net, over a parameter that takes numbers, with at most ${MOST_LINES} lines.`;
+    const reason = `A plot of several results is of several worlds, or of one game over a parameter that takes numbers, with at most ${MOST_LINES} lines.`;
     throw new InputError("usage", { reason, fixes: ["give one game, or one such sweep"] });
   }
   const charts = new Map<string, { isPercentage: boolean; lines: Map<string, { x: number; y: number }[]> }>();
@@ -113,10 +114,12 @@ function sweepCharts(results: readonly Swept[]): Chart[] {
   });
 }
 
-/** As the text of an SVG file: the distributions of one result, or the figures of a sweep over its parameter. */
+/** As the text of an SVG file: the distributions of one result, the figures of a sweep over its parameter, or a pack's curve. */
 export function plotOf(results: Plotted | readonly Plotted[]): string {
   const all = [results].flat() as Plotted[];
   const [first] = all;
+  const curves = all.every(({ agent }) => agent) ? curvesOf((all as LevelOdds[]).map(levelResult)) : [];
+  if (curves.length > 0) return svgDocument("", [], paintCharts([curveChart(curves)]));
   const tables = all.length === 1 ? tablesOf(first).filter(({ bars }) => bars?.length) : [];
   if (all.length < 2 && tables.length === 0) {
     const fixes = [fix`add ${option("distributions", "steps")}`, "sweep a parameter"];

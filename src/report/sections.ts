@@ -76,6 +76,12 @@ export function figureText({ kind, value }: Pick<Figure, "kind" | "value">): str
   return kind === "chance" && value ? percentage(value) : meanText(value);
 }
 
+/** A bar of characters, filled to a share of its width. */
+export function meter(share: number, width: number, colour: Colour): string {
+  const filled = Math.round(share * width);
+  return colours[colour]("█".repeat(filled)) + colours.dim("·".repeat(width - filled));
+}
+
 /** Every proven digit. */
 export function preciseText({ value }: Pick<Figure, "value">): string {
   return value?.decimal.replace("Infinity", "infinite") ?? "undefined";

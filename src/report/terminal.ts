@@ -2,7 +2,6 @@
 
 import type { Figure } from "../analysis/question.js";
 import { provenValue } from "../math/display.js";
-import type { Quantity } from "../math/quantity.js";
 import { shortened } from "../text/safe.js";
 import { type Alignment, table, visibleWidth, wrapped } from "../text/table.js";
 import { binLines, histogramLines } from "./histogram.js";
@@ -11,6 +10,7 @@ import {
   FACT_WIDTH,
   type FigureRow,
   figureText,
+  meter,
   preciseText,
   type Report,
   type Section,
@@ -47,11 +47,8 @@ function figureLines(title: string, figures: readonly FigureRow[]): string[] {
     Math.max(...[heads[column], ...cells].map(visibleWidth)),
   );
   const width = areChances ? Math.max(0, OUTCOME_WIDTH - widths[0] - widths[1]) : 0;
-  const meter = ({ value, colour = "cyan" }: FigureRow): string => {
-    const filled = Math.round(Number((value as Quantity).decimal) * width);
-    return colours[colour]("█".repeat(filled)) + colours.dim("·".repeat(width - filled));
-  };
-  const rows = figures.map((figure, row) => [figure.label, colours.bold(texts[row]), width > 0 ? meter(figure) : ""]);
+  const meterOf = ({ value, colour = "cyan" }: FigureRow): string => meter(Number(value?.decimal), width, colour);
+  const rows = figures.map((figure, row) => [figure.label, colours.bold(texts[row]), width > 0 ? meterOf(figure) : ""]);
   return withProven(
     table([[colours.bold(title), colours.dim(heads[1]), ""], ...rows], ["left", "right"]),
     figures.map(({ value }) => value),

@@ -48,7 +48,7 @@ export function addAnalysisFlags(command: Command): Command {
       "exit with 1 if an outcome, a reward, steps, time or another figure is outside this range; with no name, the target",
       (text, earlier: Requirement[] = []) => [...earlier, asArgument(() => parseRequirement(text))],
     )
-    .option("--plot <file>", "draw the distributions, or the sweep, as SVG", parsePlot)
+    .option("--plot <file>", "draw the distributions, the sweep, or the worlds' curve, as SVG", parsePlot)
     .option("--json", "print a line of JSON for each result, with every digit")
     .addOption(new Option("--csv", "print a row for each result, for a spreadsheet").conflicts("json"));
 }
@@ -122,10 +122,14 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
       "usage",
       `${forOne} is for one game. Give one file, with one --world, one --agent, and one value for each --set.`,
     );
-  if (flags.plot !== undefined && (sources.length > 1 || !flags.set))
+  if (
+    flags.plot !== undefined &&
+    [...kindsOf(items)].some((kind) => kind !== USUAL_KIND) &&
+    (sources.length > 1 || !flags.set)
+  )
     throw new InputError(
       "usage",
-      "--plot draws one game's distributions, or one net's sweep. Give one file, and one --agent.",
+      "--plot draws one game's distributions, one net's sweep, or the curve of several worlds. Give one net, or only worlds.",
     );
   const { analyzeBatch } = await import("../batch.js");
   const text = async (results: Plotted[]): Promise<string[]> => [

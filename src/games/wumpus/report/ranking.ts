@@ -3,13 +3,20 @@
 import { meanText, percentage, shareText, stepCount } from "../../../math/display.js";
 import type { Quantity } from "../../../math/quantity.js";
 import { hardestFirst, methodRemark, type Summary, sideBySide, summaryTable } from "../../../report/comparison.js";
+import { curveSections } from "../../../report/curve.js";
 import { colours, type Report, remarks, type Section } from "../../../report/sections.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import type { BatchCounts } from "../../kind.js";
 
 const QUARTILES = Object.entries({ "Lower quartile": 0.25, Median: 0.5, "Upper quartile": 0.75 });
 
+const nameOf = ({ identity = [] }: Summary): string => identity[0][1];
 const agentOf = ({ identity = [] }: Summary): string => identity[1][1];
+const settingOf = ({ identity = [] }: Summary): string =>
+  identity
+    .slice(3)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(", ");
 const fileOf = ({ origin = [] }: Summary): string => origin[1][1];
 const isNeverWon = ({ chance }: Summary): boolean => chance.exact === "0";
 /** Only of such an agent does it follow that a world which it never wins can't be won. */
@@ -59,7 +66,10 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
     const { introduction } = first.inFull;
     const note = `${counted(rows.length, "agent")}${how}. --agent NAME gives the full report of one.`;
     const table = sideBySide(rows.map((row) => [agentOf(row), row]));
-    return { ...introduction, sections: [...introduction.sections, table, remarks(note, first.note)] };
+    return {
+      ...introduction,
+      sections: [...introduction.sections, table, { paragraphs: verdict ? [verdict] : [] }, remarks(note, first.note)],
+    };
   }
   const ranked = hardestFirst(rows);
   const neverWon = `${grouped(ranked.filter(isNeverWon).length)} of ${counted(rows.length, "world")}`;
@@ -76,6 +86,15 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
     details: `hardest first, for ${agents.length > 1 ? "each agent" : `the ${agents[0]} agent`}${how}`,
     sections: [
       summaryTable(ranked, true),
+      ...curveSections(
+        rows.map((row) => ({
+          ...row,
+          name: nameOf(row),
+          agent: agentOf(row),
+          source: fileOf(row),
+          setting: settingOf(row),
+        })),
+      ),
       { paragraphs: paragraphs.filter((text) => typeof text === "string") },
       agents.length > 1 || rows.every(({ score }) => score) ? byAgent(ranked, agents) : spread(ranked),
       methodRemark(rows, agents.length > 1 ? "result" : "world"),
