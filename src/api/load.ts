@@ -20,6 +20,8 @@ export interface LoadOptions {
   parameters?: Readonly<Record<string, number | string | readonly (number | string)[]>>;
   /** @internal Conditions that end a net's game, which make a net of a .cpn. */
   outcomes?: unknown;
+  /** @internal Whether worlds are played by a module, and so take what nets take. */
+  hasModule?: boolean;
 }
 
 /** A game that is built, and ready for questions. */
@@ -74,18 +76,19 @@ export async function build(input: Input, host: Host): Promise<{ game: unknown; 
 
 export async function open(input: Input, options: object, host: Host): Promise<Opened> {
   const { game, warnings } = await build(input, host);
-  const subject = await (await kindNamed(input.kind)).subjectOf(
-    game,
-    input.options ? { ...options, ...input.options } : options,
-  );
+  const { parameters } = input.origin;
+  const subject = await (await kindNamed(input.kind)).subjectOf(game, { ...options, ...input.options, parameters });
   return { origin: input.origin, subject, warnings };
 }
 
 /** An option that applies to none of the games would be passed over, and an aim must apply to all. */
 export function checkOptionsApply(kinds: ReadonlySet<string>, given: Readonly<Record<string, unknown>>): void {
   if (kinds.size === 0) return;
+  const takes = (kind: string, name: string): boolean => KINDS[kind].options.split(" ").includes(name);
   const takersOf = (name: string): string[] =>
-    Object.keys(KINDS).filter((kind) => KINDS[kind].options.split(" ").includes(name));
+    Object.keys(KINDS).filter(
+      (kind) => takes(kind, name) || (kind === USUAL_KIND && given.hasModule === true && takes("net", name)),
+    );
   for (const name of Object.keys(given).filter((key) => given[key] !== undefined)) {
     const takers = takersOf(name);
     const others = [...kinds].filter((kind) => !takers.includes(kind));

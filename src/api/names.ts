@@ -23,6 +23,7 @@ export {
 } from "../games/wumpus/agents/names.js";
 export {
   isPlainRandom,
+  MODULES,
   overridden,
   RULE_PRESETS,
   type RulePreset,

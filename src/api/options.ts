@@ -30,8 +30,9 @@ const LIMITS = {
 };
 const SOLVING = { ...LIMITS, method: oneOf(METHODS) };
 const AIM = { maximize: text, minimize: text, policy: data, as: texts, seats: v.record(text, data, "Give an object.") };
-const WORLD = { rules: data, agent: data, weights: data, policy: data, pitChance: data };
 const NET = { outcomes: data, target: text, ...AIM };
+const PARAMETERS = v.record(text, numeral, "Give an object.");
+const WORLD = { rules: data, agent: data, weights: data, pitChance: data, ...NET, parameters: PARAMETERS };
 const TAKEN = {
   count: number,
   nothing: flag,

@@ -98,7 +98,11 @@ export function attemptRecord(attempt: Attempt, isWorld: boolean): CsvRecord {
   const source = csvLabel(place.source ?? "");
   const identity = isWorld
     ? { source, world: input?.origin.world ?? place.world }
-    : { source, parameters: csvLabel(parameterText(place.parameters)) };
+    : {
+        source,
+        ...(input?.kind === USUAL_KIND && { world: input.origin.world, agent }),
+        parameters: csvLabel(parameterText(place.parameters)),
+      };
   // A forfeit is why a student has the score, so it stands where an error would.
   const error = attempt.error ?? warnings.find(({ code }) => code.startsWith("agent-"));
   const record = shown

@@ -3,6 +3,8 @@
 import { simulateSubject } from "../games/subject.js";
 import { type Design, type DesignOptions, design as designWorlds } from "../games/wumpus/design/design.js";
 import { type ReadOptions, readWorlds as readWorldFile, type WorldFile } from "../games/wumpus/formats/index.js";
+import type { ModuleOdds, ModuleSimulation } from "../games/wumpus/module-rules.js";
+import type { RulesFunction } from "../games/wumpus/rules.js";
 import { type ScenarioInput, toScenario } from "../games/wumpus/scenario.js";
 import {
   type AnalyzeOptions,
@@ -33,12 +35,22 @@ export interface Grade extends Baselines {
 }
 
 /** Computes how hard a world is, from every marking of its net. */
-export async function analyze(world: ScenarioInput, options: AnalyzeOptions = {}): Promise<Difficulty> {
+export function analyze(world: ScenarioInput, options: AnalyzeOptions & { rules: RulesFunction }): Promise<ModuleOdds>;
+export function analyze(world: ScenarioInput, options?: AnalyzeOptions): Promise<Difficulty>;
+export async function analyze(world: ScenarioInput, options: AnalyzeOptions = {}): Promise<Difficulty | ModuleOdds> {
   return analyzeWorld(world, checked("analyze()", options));
 }
 
 /** Plays a world's token game many times, and tests the results against the exact values. */
-export async function simulate(world: ScenarioInput, given: SimulateOptions = {}): Promise<Simulation> {
+export function simulate(
+  world: ScenarioInput,
+  given: SimulateOptions & { rules: RulesFunction },
+): Promise<ModuleSimulation>;
+export function simulate(world: ScenarioInput, given?: SimulateOptions): Promise<Simulation>;
+export async function simulate(
+  world: ScenarioInput,
+  given: SimulateOptions = {},
+): Promise<Simulation | ModuleSimulation> {
   const options = { ...checked("simulate()", given), check: true };
   return (await simulateSubject(await worldSubject(toScenario(world), options), options)).estimates;
 }

@@ -44,7 +44,8 @@ export async function analyzeBatch(
   const plots: Plotted[] = [];
   const counts = { done: 0, failed: 0, held: 0, outside: 0 };
   const isOneGame = items.every(
-    (item) => "data" in item && item.place.agent && "data" in items[0] && item.data === items[0].data,
+    (item) =>
+      "data" in item && item.place.agent && !item.place.parameters && "data" in items[0] && item.data === items[0].data,
   );
 
   function takeResult({ kind, place, complaints, hasOwnRange, record, summary, plotted, warnings: own }: Done): void {

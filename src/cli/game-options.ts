@@ -5,11 +5,12 @@ import type { Policy } from "../analysis/policy.js";
 import { questionsIn } from "../analysis/questions/index.js";
 import { kindNamed, USUAL_KIND } from "../api/kinds.js";
 import { checkOptionsApply, type LoadOptions, MAX_POLICY_BYTES } from "../api/load.js";
-import { type RuleSettings, toRuleSettings } from "../api/names.js";
+import { MODULES, type RuleSettings, toRuleSettings } from "../api/names.js";
 import type { Agent } from "../api/world-parts.js";
 import { InputError } from "../text/errors.js";
 import { isModuleName, stemOf } from "../text/file-names.js";
 import type { ChoiceFlags, JobFlags } from "./flags.js";
+import { rulesFrom, runRules } from "./host.js";
 import { readInput } from "./input.js";
 import type { NetFlags } from "./net-flags.js";
 import { defaultExportOf, userFailure } from "./user-code.js";
@@ -21,13 +22,14 @@ export interface GameFlags extends WorldFlags, NetFlags, JobFlags {
 }
 
 /** Undefined if the flags leave the rules to the world. */
-export function rulesIn({ rules: preset, arrows, miss, slip, return: returns }: WorldFlags): RuleSettings | undefined {
-  const settings = { preset, arrows, miss, slip, return: returns };
+export function rulesIn({ rules, arrows, miss, slip, return: returns }: WorldFlags): RuleSettings | undefined {
+  const settings = { [isModuleName(rules) ? "module" : "preset"]: rules, arrows, miss, slip, return: returns };
   return Object.values(settings).some((value) => value !== undefined) ? toRuleSettings(settings) : undefined;
 }
 
-export function readingOf({ inputFormat, start, world, set, outcome }: GameFlags): LoadOptions {
-  return { format: inputFormat, start, world, parameters: set && Object.fromEntries(set), outcomes: outcome };
+export function readingOf({ inputFormat, start, world, set, outcome, rules }: GameFlags): LoadOptions {
+  const parameters = set && Object.fromEntries(set);
+  return { format: inputFormat, start, world, parameters, outcomes: outcome, hasModule: isModuleName(rules) };
 }
 
 /** What its functions throw is the module's fault, and is reported with its line. */
@@ -74,12 +76,17 @@ export async function optionsOf(flags: GameFlags, kinds: ReadonlySet<string> = n
   const { weights, pitChance, outcome: outcomes, target, inputFormat } = flags;
   const format = inputFormat === "net" || inputFormat === "cpn" ? undefined : inputFormat;
   checkOptionsApply(kinds, { ...flags, ...readingOf(flags), format, target: target === "win" ? undefined : target });
+  const { hasModule, parameters } = readingOf(flags);
+  if (hasModule) {
+    MODULES.run = runRules;
+    await rulesFrom(flags.rules as string);
+  }
   const agents: (string | Agent)[] = [];
   for (const name of flags.agent?.split(",") ?? []) agents.push(isModuleName(name) ? await agentIn(name) : name);
   return {
-    ...{ rules: rulesIn(flags), weights, pitChance, outcomes, target },
+    ...{ rules: rulesIn(flags), weights, pitChance, outcomes, target, parameters },
     ...(agents.length > 1 ? { agents } : { agent: agents[0] }),
-    ...(await playOf(flags, [...kinds][0])),
+    ...(await playOf(flags, hasModule ? "net" : [...kinds][0])),
     ...questionsIn(flags),
   };
 }

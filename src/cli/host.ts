@@ -44,6 +44,22 @@ async function madeWith(
   );
 }
 
+/** A search runs the same rules on thousands of worlds. */
+const loadedRules = new Map<string, Promise<unknown>>();
+
+export async function rulesFrom(source: string): Promise<(world: object, parameters: Parameters) => unknown> {
+  if (!loadedRules.has(source)) loadedRules.set(source, defaultExportOf(source));
+  const exported = await loadedRules.get(source);
+  if (typeof exported === "function") return exported as () => unknown;
+  const fix = "Write export default (world, parameters) => ({ places, transitions, outcomes }).";
+  throw new InputError("bad-module", `The module's default export is no function of a world. ${fix}`, { source });
+}
+
+export async function runRules(source: string, parameters: Parameters, world: object): Promise<unknown> {
+  const make = await rulesFrom(source);
+  return madeWith((watched) => make(world, watched), source, parameters);
+}
+
 export const HOST: Host = {
   read: readInput,
 

@@ -130,7 +130,8 @@ export async function simulatePaths(sources: string[], flags: SimulateFlags): Pr
       attempts.push({ place: failure.place, error: reportFailure(errorOf(failure), { json, ...failure.place }) });
     else if ("kind" in item) attempts.push(await attemptAt(item));
   }
-  if (!json) printResults(attempts, flags, seed, kinds.size === 0 || kinds.has(USUAL_KIND));
+  if (!json)
+    printResults(attempts, flags, seed, !isModuleName(flags.rules) && (kinds.size === 0 || kinds.has(USUAL_KIND)));
   warnings.print();
   skips.print();
 }

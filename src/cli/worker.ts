@@ -1,10 +1,13 @@
 import { move, transferableSymbol, valueSymbol } from "piscina";
+import { MODULES } from "../api/names.js";
 import { GAME_TASKS } from "../api/tasks.js";
 import type { Task } from "../markov/executor.js";
 import { Monitor } from "../markov/monitor.js";
 import { NetoddsError } from "../text/errors.js";
 import { buffersIn, packError, type Reply, type Request } from "./messages.js";
 import { PhaseClock } from "./timings.js";
+
+MODULES.run = async (...call) => (await import("./host.js")).runRules(...call);
 
 /** Every task that can run on a thread, by its name. A thread loads only those that it is given. */
 const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {

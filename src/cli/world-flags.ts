@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import {
   AGENT_NAMES,
   BUILT_IN_AGENTS,
@@ -15,8 +15,9 @@ import { quoted } from "../text/safe.js";
 import { addPolicyFlag, asArgument, coordinatesOf, wholeNumberFrom } from "./flags.js";
 
 /** How a world is read, who plays it, and by which rules. */
-export interface WorldFlags extends Omit<RuleSettings, "preset"> {
-  rules?: RulePreset;
+export interface WorldFlags extends Omit<RuleSettings, "preset" | "module" | "parameters"> {
+  /** A preset, or a module. */
+  rules?: string;
   /** Names and modules, with commas between. */
   agent?: string;
   /** As they were typed, so that fractions stay exact. */
@@ -40,6 +41,11 @@ function parseAgent(text: string, allowsAll: boolean): string {
       ? 'Only "netodds analyze" and "netodds simulate" take several agents.'
       : "There is no such agent.";
   throw new InvalidArgumentError(`${fault} Use one of ${choices.join(", ")}, or a module in a .mjs file.`);
+}
+
+function parseRules(text: string): string {
+  if (RULE_PRESETS.includes(text as RulePreset) || isModuleName(text)) return text;
+  throw new InvalidArgumentError(`Allowed choices are ${RULE_PRESETS.join(", ")}, or a module in a .mjs file.`);
 }
 
 function parseChance(text: string): string {
@@ -69,10 +75,10 @@ function parseWeights(text: string, earlier: WorldFlags["weights"]): WorldFlags[
 export function addWorldFlags(command: Command, { allowsAll = false } = {}): Command {
   const names = `${BUILT_IN_AGENTS.join(", ")}, or a module${allowsAll ? "; or a list with commas, or all" : ""}`;
   command
-    .addOption(
-      new Option("--rules <name>", "replace the world's own rules (default: paper, or frozenlake for a lake)").choices(
-        RULE_PRESETS,
-      ),
+    .option(
+      "--rules <name>",
+      `replace the world's own rules: ${RULE_PRESETS.join(", ")}, or a module (default: paper, or frozenlake for a lake)`,
+      parseRules,
     )
     .option("--arrows <count>", "arrows at the start (default: 1)", wholeNumberFrom(0))
     .option("--miss <chance>", "the chance that a shot fails", parseChance)

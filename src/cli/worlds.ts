@@ -15,7 +15,6 @@ import { oneInput } from "./inputs.js";
 import { runJob } from "./job.js";
 import { writeOutputs } from "./output.js";
 import { printJson, printReport, printWarning } from "./terminal.js";
-import type { WorldFlags } from "./world-flags.js";
 
 export async function oneWorld(source: string, flags: GameFlags): Promise<Input<Scenario>> {
   const input = await oneInput(source, flags);
@@ -27,10 +26,12 @@ export async function oneWorld(source: string, flags: GameFlags): Promise<Input<
 }
 
 /** A world that, with no flags, is played as this one is with them. */
-export function withFlagsSaved(scenario: Scenario, flags: WorldFlags): Scenario {
+export function withFlagsSaved(scenario: Scenario, flags: GameFlags): Scenario {
   const { agent, policy } = (flags.agent ?? flags.policy) === undefined ? scenario : flags;
   const { weights = scenario.weights, pitChance = scenario.pitChance } = flags;
-  const rules = overridden(scenario.rules, rulesIn(flags));
+  const parameters = flags.set && Object.fromEntries(flags.set.map(([name, [value]]) => [name, value]));
+  const asked = rulesIn(flags);
+  const rules = overridden(scenario.rules, asked?.module ? { ...asked, parameters } : asked);
   return toScenario({ ...scenario, rules, agent, policy, weights, pitChance });
 }
 

@@ -5,6 +5,7 @@ import { exactParameter } from "../../api/names.js";
 import { parseRequirement, type Requirement } from "../../math/range.js";
 import type { Plotted } from "../../report/plots.js";
 import { InputError } from "../../text/errors.js";
+import { isModuleName } from "../../text/file-names.js";
 import { quoted } from "../../text/safe.js";
 import type { AnalysisFlags } from "../analysis.js";
 import { action, reportFailure } from "../failure.js";
@@ -95,10 +96,10 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
   ]);
   const [flags, search] = await withSearch(given);
   const listed = await listItems(sources, flags);
-  if (search && kindsOf(listed).has(USUAL_KIND))
+  if (search && kindsOf(listed).has(USUAL_KIND) && !isModuleName(flags.rules))
     throw new InputError(
       "usage",
-      "--find searches a net's parameter. To find a world of some difficulty, use netodds design.",
+      "--find searches a parameter of a net, or of --rules. To find a world of some difficulty, use netodds design.",
     );
   const options = await optionsOf(flags, kindsOf(listed));
   const items = await withVariants(listed, options);

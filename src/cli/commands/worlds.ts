@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { lazyAction } from "../failure.js";
-import { addJobFlags, parseSeed, parseSize, wholeNumberFrom } from "../flags.js";
+import { addChoiceFlags, addJobFlags, NET_AIMS, parseSeed, parseSize, wholeNumberFrom } from "../flags.js";
+import { addNetFlags } from "../net-flags.js";
 import { addWorldFlags } from "../world-flags.js";
 
 export function addConvertCommand(program: Command): void {
@@ -18,7 +19,8 @@ export function addWhatIfCommand(program: Command): void {
     .description("Show, for each room, the chance of winning if a pit were added there or removed.")
     .argument("<file>", "the world, or - for standard input")
     .option("--json", "print the result as one line of JSON, with every room");
-  addJobFlags(addWorldFlags(command)).action(lazyAction(() => import("../worlds.js"), "reportChanges"));
+  addChoiceFlags(addNetFlags(addWorldFlags(command)), NET_AIMS);
+  addJobFlags(command).action(lazyAction(() => import("../worlds.js"), "reportChanges"));
 }
 
 const DESIGN_EXAMPLES = `

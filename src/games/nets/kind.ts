@@ -1,7 +1,6 @@
 /** Nets in files: modules, and other tools'. */
 
 import type { PlayOptions } from "../../analysis/best-play.js";
-import { MAX_SWEEP } from "../../formats/parameters.js";
 import { readPolicy } from "../../formats/policy-file.js";
 import { netFormatOf, readNet } from "../../formats/read-net.js";
 import { defineNet, definitionOf, type PetriNet } from "../../nets/compile.js";
@@ -10,36 +9,15 @@ import type { NetOptions } from "../../nets/game.js";
 import { hardestFirst, methodRemark, summaryTable } from "../../report/comparison.js";
 import { decodeText } from "../../text/decode.js";
 import { isMapping } from "../../text/document.js";
-import { InputError, LimitError } from "../../text/errors.js";
+import { InputError } from "../../text/errors.js";
 import { isModuleName, stemOf } from "../../text/file-names.js";
-import { counted, grouped } from "../../text/numbers.js";
+import { counted } from "../../text/numbers.js";
 import { printable, shown } from "../../text/safe.js";
 import type { Kind } from "../kind.js";
-import type { Origin } from "../subject.js";
+import { combinationsOf, type SweepOptions } from "../sweep.js";
 import { netSubject } from "./subject.js";
 
-type Parameters = NonNullable<Origin["parameters"]>;
-
-export interface SweepOptions {
-  /** For each parameter, its value, or a list of values to try. */
-  parameters?: Readonly<Record<string, Parameters[string] | readonly Parameters[string][]>>;
-}
-
-/** Every combination of the parameters' values. The last parameter changes fastest. */
-export function combinationsOf({ parameters = {} }: SweepOptions): Parameters[] {
-  const lists = Object.entries(parameters).map(([name, values]) => ({ name, values: [values].flat() }));
-  if (lists.reduce((count, { values }) => count * values.length, 1) > MAX_SWEEP)
-    throw new LimitError(
-      "sweep-too-large",
-      `There are more than ${grouped(MAX_SWEEP)} combinations. Try fewer values.`,
-    );
-  return lists.reduce<Parameters[]>(
-    (earlier, { name, values }) => earlier.flatMap((others) => values.map((value) => ({ ...others, [name]: value }))),
-    [{}],
-  );
-}
-
-function netFromModule(made: unknown, source: string): PetriNet {
+export function netFromModule(made: unknown, source: string): PetriNet {
   if (!isMapping(made)) {
     const fault =
       made === undefined ? "The module has no default export." : `The module gives ${shown(made)}, not a net.`;

@@ -1,29 +1,38 @@
 import type { NetDefinition, TransitionDefinition } from "../../nets/definition.js";
 import type { Colour } from "../../nets/multisets.js";
+import { isMapping } from "../../text/document.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { moveBetween, outcomeIn } from "./move.js";
 import { OUTCOMES, type Outcome, statusIn, WumpusNet } from "./net.js";
 import { rulesOf, usualAgent } from "./rules.js";
-import { type ScenarioInput, toScenario } from "./scenario.js";
+import { type Layout, type Room, roomIndex, type ScenarioInput, toScenario } from "./scenario.js";
 import { ABSENT, NOTHING, STOPPED, type Status } from "./status.js";
 import { textbookDefinition } from "./textbook/net.js";
 
 /** A definition has objects for every room and door, where the built-in net has a few integers. */
 const MAX_DEFINED_ROOMS = 512 * 512;
 
+/** The name of a room's place in `worldNet`. */
+export function placeOf({ size: [width] }: Pick<Layout, "size">, room: Room): string {
+  return `R${roomIndex(room, width) + 1}`;
+}
+
 /**
  * The paper's net of a world, as a definition to build on. Room (x, y) is the place `R${(y - 1) * width + x}`, whose
  * token is [agent, wumpus, pit, treasure]. The transition `T1_2` binds `x` in R1 and `y` in R2. The outcomes look
- * at the rooms in which this world has treasure, pits and Wumpuses.
+ * at the rooms in which this world has treasure, pits and Wumpuses. The measures `x` and `y` are the agent's room.
+ * Marks are left for the caller to give a meaning.
  */
 export function worldNet(
   input: ScenarioInput,
-): Required<Omit<NetDefinition<string, Outcome>, "stops" | "measures" | "hidden">> {
-  const scenario = toScenario(input);
+): Required<Omit<NetDefinition<string, Outcome>, "stops" | "measures" | "hidden">> & Pick<NetDefinition, "measures"> {
+  const scenario = toScenario(isMapping(input) ? { ...input, marks: undefined } : input);
   if (scenario.size[0] * scenario.size[1] > MAX_DEFINED_ROOMS) {
     throw new LimitError("world-too-large", "A world is given as a definition up to 512x512 rooms. Use a smaller one.");
   }
   const rules = rulesOf(scenario.rules);
+  if (rules.preset === "module")
+    throw new InputError("bad-rules", "This world is for a module's rules. Leave them out to get the paper's net.");
   if (
     (rules.preset !== "textbook" && rules.slip !== "0") ||
     (scenario.agent ?? scenario.policy ?? usualAgent(rules.preset)) !== "random" ||
@@ -58,5 +67,12 @@ export function worldNet(
       roomsEndingIn[outcome].some((room) =>
         marking[room].some((token) => token[0] === STOPPED && outcomeIn(token) === outcome),
       );
-  return { name: scenario.name, places, transitions, outcomes: { win: endsIn(0), pit: endsIn(1), eaten: endsIn(2) } };
+  const coordinate =
+    (axis: number) =>
+    (marking: Record<string, Status[]>): number => {
+      const place = names.findIndex((name) => marking[name]?.some(([agent]) => agent !== ABSENT));
+      return place < 0 ? 0 : world.roomOf(place)[axis];
+    };
+  const outcomes = { win: endsIn(0), pit: endsIn(1), eaten: endsIn(2) };
+  return { name: scenario.name, places, transitions, outcomes, measures: { x: coordinate(0), y: coordinate(1) } };
 }

@@ -114,9 +114,9 @@ export function roomsAlong(graph: StateGraph, states: readonly number[]): Room[]
 }
 
 /** The chance of a win, with the proof that none is higher if the agent plays for that. */
-export function chanceOfWin({ best }: WorldGame, absorption: Absorption): Enclosure {
-  const earned = absorption.probability(WIN);
-  return best?.name === WINS.name ? provenOptimum(best, earned) : earned;
+export function chanceOfWin({ best, target, scoring }: WorldGame, absorption: Absorption): Enclosure {
+  const earned = absorption.probability(target);
+  return best?.name === scoring.target.name ? provenOptimum(best, earned) : earned;
 }
 
 function traced(playable: PlayableWorld): GamePlayable {

@@ -6,6 +6,7 @@ import { InputError, NetoddsError } from "../../text/errors.js";
 import { extensionOf, isModuleName } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
 import type { GameFile, Input, Kind, Unreadable } from "../kind.js";
+import { combinationsOf, type SweepOptions } from "../sweep.js";
 import { agentName } from "./agents/spec.js";
 import { toActionTable } from "./formats/action-table.js";
 import { type ReadOptions, readEachWorld, type WorldEntries } from "./formats/index.js";
@@ -20,8 +21,9 @@ export interface WorldFileOptions extends Pick<ReadOptions, "format" | "start"> 
   world?: number;
   /** In place of `agent`: several, to compare. */
   agents?: readonly NonNullable<AgentOptions["agent"]>[];
-  /** Either makes a net of a .cpn. */
-  parameters?: unknown;
+  /** Whether the rules are a module's, which takes the next two. Otherwise either makes a net of a .cpn. */
+  hasModule?: boolean;
+  parameters?: SweepOptions["parameters"];
   outcomes?: unknown;
 }
 
@@ -72,9 +74,19 @@ async function entriesOf(
   const text = decodeText(content);
   const netFormat = /^\s*</.test(text) ? netFormatOf(text) : undefined;
   if (!netFormat) return read();
-  return netFormat === "cpn" && (parameters ?? outcomes) === undefined
+  return netFormat === "cpn" && (options.hasModule || (parameters ?? outcomes) === undefined)
     ? worldsOfCpn(file, text, read, start !== undefined)
     : undefined;
+}
+
+/** The world once for each setting of a module's parameters. */
+function swept(input: Input<Scenario> | Unreadable, options: WorldFileOptions): (Input<Scenario> | Unreadable)[] {
+  if ("error" in input || !options.hasModule || !options.parameters) return [input];
+  return combinationsOf(options).map((parameters) => ({
+    ...input,
+    origin: { ...input.origin, parameters },
+    place: { ...input.place, parameters },
+  }));
 }
 
 export const WORLDS: Kind<Scenario, Scenario, WorldFileOptions & AnalyzeOptions> = {
@@ -90,7 +102,8 @@ export const WORLDS: Kind<Scenario, Scenario, WorldFileOptions & AnalyzeOptions>
       return { kind: "world", origin: { source, world: index + 1, format }, place, data, warnings, isLarge };
     });
     const { world } = options;
-    if (world === undefined || world <= inputs.length) return world === undefined ? inputs : [inputs[world - 1]];
+    if (world === undefined || world <= inputs.length)
+      return (world === undefined ? inputs : [inputs[world - 1]]).flatMap((input) => swept(input, options));
     const fix = inputs.length > 1 ? `Give --world a number from 1 to ${grouped(inputs.length)}.` : "Leave out --world.";
     throw new InputError(
       "no-such-world",

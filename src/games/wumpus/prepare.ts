@@ -1,5 +1,6 @@
 /** The one way from a world and its options to a game. */
 
+import { played } from "../../analysis/analyze.js";
 import { StateGraph } from "../../analysis/game.js";
 import { listOf } from "../../analysis/question.js";
 import { expressionsIn } from "../../analysis/questions/index.js";
@@ -8,11 +9,12 @@ import { Absorption } from "../../markov/absorption.js";
 import { Monitor } from "../../markov/monitor.js";
 import type { Enclosure } from "../../math/enclosure.js";
 import type { Quantity } from "../../math/quantity.js";
+import { playing } from "../subject.js";
 import { chanceOfWin, type WorldGame } from "./game.js";
-import { WIN } from "./net.js";
 import { paperRules } from "./paper.js";
 import type { MoveOptions, Rulebook } from "./rulebook.js";
-import { type AgentOptions, type PlayedWorld, setupOf } from "./setup.js";
+import type { Variant } from "./rules.js";
+import { type AgentOptions, isUnderModule, type PlayedWorld, setupOf } from "./setup.js";
 
 export interface WinChance {
   chance: Enclosure;
@@ -35,15 +37,17 @@ export async function rulebookOf(
   const keepsArrows =
     Boolean(options.eachState) ||
     [...expressionsIn(options), ...listOf(options.distributions)].some((text) => text.includes("arrows"));
-  return paperRules(world, Object.assign(setup, { rules, keepsArrows }), options, monitor);
+  return paperRules(world, Object.assign(setup, { rules: rules as Variant, keepsArrows }), options, monitor);
 }
 
 export async function prepareGame(
   world: PlayedWorld,
   options: AgentOptions & MoveOptions,
-  monitor?: Monitor,
+  monitor = new Monitor(options),
 ): Promise<WorldGame> {
-  return (await rulebookOf(world, options, monitor)).game;
+  if (!isUnderModule(options)) return (await rulebookOf(world, options, monitor)).game;
+  const subject = await (await import("./module-rules.js")).moduleSubject(world, setupOf(world, options));
+  return played(subject.game, playing(subject, options), monitor);
 }
 
 /** The win probability alone, for tools that try many worlds. The layout must be valid. */
@@ -58,5 +62,5 @@ export async function winChance(
     solved?.absorption ??
     (await Absorption.solve((await StateGraph.explore(game, options, monitor)).condensation, {}, options, monitor));
   const score = solved?.odds.rewards.score ?? undefined;
-  return { chance: chanceOfWin(game, absorption), shortestWin: absorption.extremes(WIN)?.min ?? null, score };
+  return { chance: chanceOfWin(game, absorption), shortestWin: absorption.extremes(game.target)?.min ?? null, score };
 }

@@ -1,14 +1,28 @@
-import { CHANCE_FORM, chanceText } from "../../math/chance.js";
-/** The rules that a world is played by: the paper's with their variants, or the textbook's. */
+/** The rules that a world is played by: the paper's with their variants, the textbook's, or a module's. */
 
+import { parameterOf, parameterText } from "../../formats/parameters.js";
+import { CHANCE_FORM, chanceText } from "../../math/chance.js";
+import type { PetriNet } from "../../nets/compile.js";
+import type { NetDefinition } from "../../nets/definition.js";
 import { isMapping } from "../../text/document.js";
+import { isModuleName, stemOf } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
-import { quoted, shown } from "../../text/safe.js";
+import { printable, quoted, shown } from "../../text/safe.js";
 import { suggestion } from "../../text/suggest.js";
 import { FieldError } from "./fields.js";
+import type { Layout } from "./layout.js";
 
 export const RULE_PRESETS = ["paper", "frozenlake", "textbook"] as const;
 export type RulePreset = (typeof RULE_PRESETS)[number];
+
+export type RuleParameters = Readonly<Record<string, number | string>>;
+
+/** Rules of the user's: the net of a world. */
+export type RulesFunction = (
+  world: Required<Layout>,
+  // biome-ignore lint/suspicious/noExplicitAny: its author knows the parameters' types.
+  parameters: any,
+) => NetDefinition | PetriNet | Promise<NetDefinition | PetriNet>;
 
 /** A preset, and what to change in it. A chance is a number, or text such as "2/3". */
 export interface RuleSettings {
@@ -22,6 +36,15 @@ export interface RuleSettings {
   slip?: number | string;
   /** Whether treasure has to be carried back to the start. */
   return?: boolean;
+  /** In place of all those: rules of your own. Only the command runs a file, and only one that `--rules` names. */
+  module?: string | RulesFunction;
+  parameters?: RuleParameters;
+}
+
+export interface ModuleRules<Module = string> {
+  preset: "module";
+  module: Module;
+  parameters: RuleParameters;
 }
 
 /** The settings of the paper's net, with its chances as fractions. */
@@ -33,7 +56,7 @@ export interface Variant {
   return: boolean;
 }
 
-export type WorldRules = Variant | { preset: "textbook" };
+export type WorldRules<Module = string> = Variant | { preset: "textbook" } | ModuleRules<Module>;
 
 export const PAPER: Variant = { preset: "paper", arrows: 1, miss: "0", slip: "0", return: false };
 const VARIANTS = { paper: PAPER, frozenlake: { ...PAPER, preset: "frozenlake", slip: "2/3" } } as const;
@@ -41,13 +64,38 @@ const SETTINGS = ["arrows", "miss", "slip", "return"] as const;
 /** Each count of arrows is a copy of the world in the state space. */
 const MAX_ARROWS = 1000;
 
+/** Gives what the default export of a module makes of a world. */
+type ModuleRunner = (source: string, parameters: RuleParameters, world: Layout) => Promise<unknown>;
+
+/** The command sets it on each of its threads, so that rules can travel as a name. The library has none. */
+export const MODULES: { run?: ModuleRunner } = {};
+
+function fault(message: string, ...path: string[]): FieldError {
+  return new FieldError("bad-rules", message, ["rules", ...path]);
+}
+
+function toModuleSettings({ module, parameters = {}, ...others }: Record<string, unknown>): RuleSettings {
+  if (typeof module !== "function" && !isModuleName(module))
+    throw fault(`In the rules, "module" is ${shown(module)}. Give a file such as keys.mjs.`, "module");
+  const [other] = Object.entries(others).find(([, value]) => value != null && value !== "module") ?? [];
+  if (other)
+    throw fault(`A module's rules have no ${quoted(other)}. Leave it out, or make it the module's parameter.`, other);
+  if (!isMapping(parameters) || Object.values(parameters).some((value) => !/number|string/.test(typeof value)))
+    throw fault(`The parameters are ${shown(parameters)}. Give each a number or text, as in {p: 1/3}.`, "parameters");
+  const read = Object.entries(parameters).map(([name, value]) => [
+    name,
+    typeof value === "string" ? parameterOf(value) : value,
+  ]);
+  return { module, ...(read.length > 0 && { parameters: Object.fromEntries(read) }) } as RuleSettings;
+}
+
 /** Checks them, and keeps only what was given. */
 export function toRuleSettings(given: unknown): RuleSettings {
+  if (typeof given === "function" || isModuleName(given)) return toModuleSettings({ module: given });
   const fields = typeof given === "string" ? { preset: given } : given;
-  const fault = (message: string, ...path: string[]): FieldError =>
-    new FieldError("bad-rules", message, ["rules", ...path]);
   if (!isMapping(fields))
     throw fault(`The rules are ${shown(given)}. Give a preset's name, or settings such as {slip: "2/3"}.`);
+  if (fields.module != null) return toModuleSettings(fields);
   const settings: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(fields)) {
     if (value == null) continue;
@@ -62,13 +110,27 @@ export function toRuleSettings(given: unknown): RuleSettings {
       );
     else if (key === "return") check(typeof value === "boolean", "Give true or false.");
     else if (key === "miss" || key === "slip") check(chanceText(value) !== undefined, CHANCE_FORM);
-    else throw fault(`The rules have no setting ${quoted(key)}. ${suggestion(key, ["preset", ...SETTINGS])}`, key);
+    else
+      throw fault(
+        `The rules have no setting ${quoted(key)}. ${suggestion(key, ["preset", ...SETTINGS, "module"])}`,
+        key,
+      );
     settings[key] = key === "miss" || key === "slip" ? chanceText(value) : value;
   }
   const setting = settings.preset === "textbook" && SETTINGS.find((key) => key in settings);
   if (setting)
     throw fault(`The textbook's rules have no "${setting}". Leave it out, or use the paper's rules.`, setting);
   return settings;
+}
+
+/** A world keeps its parameters under the module that it names, in whatever folder that is. */
+function underModule(own: RuleSettings = {}, asked: RuleSettings): RuleSettings {
+  if (!own.module && !isPapers(rulesOf(own))) {
+    const cause = `This world is for ${describeRules(rulesOf(own))}, which a module would ignore.`;
+    throw fault(`${cause} Take the rules out of the world, as converting it with the rules "paper" does.`);
+  }
+  const isSame = typeof asked.module !== "string" || stemOf(asked.module) === stemOf(String(own.module));
+  return toModuleSettings({ ...asked, parameters: { ...(isSame && own.parameters), ...asked.parameters } });
 }
 
 /**
@@ -78,13 +140,15 @@ export function toRuleSettings(given: unknown): RuleSettings {
 export function overridden(own: RuleSettings | undefined, asked: unknown): RuleSettings | undefined {
   if (asked == null) return own;
   const settings = toRuleSettings(asked);
+  if (settings.module) return underModule(own, settings);
   if (settings.preset === "frozenlake" && own?.preset === "frozenlake")
     return toRuleSettings({ slip: own.slip, ...settings });
   return settings.preset ? settings : toRuleSettings({ ...own, ...settings });
 }
 
 /** The settings must have been checked. */
-export function rulesOf({ preset = "paper", ...settings }: RuleSettings = {}): WorldRules {
+export function rulesOf({ preset = "paper", module, parameters = {}, ...settings }: RuleSettings = {}): WorldRules {
+  if (module) return { preset: "module", module: typeof module === "string" ? module : "a function", parameters };
   return preset === "textbook" ? { preset } : ({ ...VARIANTS[preset], ...settings } as Variant);
 }
 
@@ -97,7 +161,7 @@ function changesFrom(preset: Variant["preset"], rules: Variant): RuleSettings {
 
 /** Whether the net is exactly the paper's. */
 export function isPapers(rules: WorldRules): boolean {
-  return rules.preset !== "textbook" && SETTINGS.every((key) => rules[key] === PAPER[key]);
+  return "slip" in rules && SETTINGS.every((key) => rules[key] === PAPER[key]);
 }
 
 /** Only then is a state just a marking, and a step always a firing. */
@@ -106,13 +170,17 @@ export function isPlainRandom(player: { rules: WorldRules; agent: string; weight
 }
 
 /** Who plays unless somebody is named. */
-export function usualAgent(preset: RulePreset = "paper"): "blind" | "random" {
+export function usualAgent(preset: WorldRules["preset"] = "paper"): "blind" | "random" {
   return preset === "frozenlake" ? "blind" : "random";
 }
 
 /** Such as "the paper's rules with 2 arrows, slip 1/5". */
 export function describeRules(rules: WorldRules): string {
   if (rules.preset === "textbook") return "the textbook's rules";
+  if (rules.preset === "module") {
+    const setting = parameterText(rules.parameters);
+    return `the rules of ${printable(rules.module)}${setting && ` with ${setting}`}`;
+  }
   const { arrows, miss, slip, return: returns } = changesFrom(rules.preset, rules);
   const changes = [
     arrows !== undefined && counted(arrows, "arrow"),

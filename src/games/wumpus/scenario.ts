@@ -3,28 +3,20 @@ import { requirementTexts } from "../../math/range.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { isModuleName } from "../../text/file-names.js";
 import { grouped } from "../../text/numbers.js";
-import { shown } from "../../text/safe.js";
+import { quoted, shown } from "../../text/safe.js";
 import { BUILT_IN_AGENTS, toWeights, weightTexts } from "./agents/names.js";
 import { checkKeys, FieldError } from "./fields.js";
+import type { Layout, Room } from "./layout.js";
+import { type MarkLegend, toLegend, toMarks } from "./marks.js";
 import { type RulePreset, type RuleSettings, toRuleSettings } from "./rules.js";
 
-/** `[x, y]`, counted from 1, with x to the right and y upward. */
-export type Room = [x: number, y: number];
-
-/** Where everything is in a world. */
-export interface Layout {
-  size: [width: number, height: number];
-  start: Room;
-  wumpus: Room[];
-  treasure: Room[];
-  pits: Room[];
-  walls: Room[];
-}
+export type { Layout, Room };
 
 /** A world that has been checked. */
 export interface Scenario extends Layout {
   name: string;
   description?: string;
+  legend?: MarkLegend;
   rules?: RuleSettings;
   /** A name, or several with commas between. That of a module runs nothing. */
   agent?: string;
@@ -53,8 +45,12 @@ export interface ScenarioInput {
   treasure?: Pair | readonly Pair[];
   pits?: Pair | readonly Pair[];
   walls?: Pair | readonly Pair[];
-  /** How it is played, unless an option says otherwise. */
-  rules?: RulePreset | RuleSettings;
+  /** Further things in rooms, by name, for rules of your own. */
+  marks?: Readonly<Record<string, Pair | readonly Pair[]>>;
+  /** The marks' symbols on a map, as in `{ K: "key" }`. */
+  legend?: Readonly<MarkLegend>;
+  /** How it is played, unless an option says otherwise. The name of a module runs nothing. */
+  rules?: RulePreset | `${string}.${string}` | RuleSettings;
   agent?: string | readonly string[];
   weights?: Readonly<Record<string, number | string>> | null;
   policy?: string;
@@ -78,6 +74,8 @@ export const SCENARIO_KEYS: readonly string[] = [
   "size",
   "start",
   ...ROOM_LISTS,
+  "marks",
+  "legend",
   "rules",
   "agent",
   "policy",
@@ -88,6 +86,7 @@ export const SCENARIO_KEYS: readonly string[] = [
 
 const NOUNS: Record<RoomList, string> = { wumpus: "Wumpus", treasure: "treasure", pits: "pit", walls: "wall" };
 const FLAGS: Record<RoomList, number> = { wumpus: 1, treasure: 2, pits: 4, walls: 8 };
+const MARKED = 16;
 
 const REMOVE_QUOTES = "Write its numbers without quotes.";
 
@@ -126,6 +125,13 @@ export function toScenario(input: ScenarioInput): Scenario {
     walls,
   };
   checkStart(start, size, occupants);
+  const marks = toMarks(input.marks, (rooms, name) => {
+    const found = toRooms(rooms, ["marks", name], size, occupants);
+    for (const room of found) occupants[roomIndex(room, size[0])] ^= MARKED;
+    return found;
+  });
+  if (Object.keys(marks).length > 0) scenario.marks = marks;
+  if (input.legend != null) scenario.legend = toLegend(input.legend);
   const description = toText(input, "description");
   if (description) scenario.description = description;
   if (input.rules != null) scenario.rules = toRuleSettings(input.rules);
@@ -168,8 +174,8 @@ function toAgentList(value: unknown): string {
   );
 }
 
-export function layoutOf({ size, start, wumpus, treasure, pits, walls }: Layout): Layout {
-  return { size, start, wumpus, treasure, pits, walls };
+export function layoutOf({ size, start, wumpus, treasure, pits, walls, marks }: Layout): Layout {
+  return { size, start, wumpus, treasure, pits, walls, ...(marks && { marks }) };
 }
 
 export function toSize(value: unknown): Layout["size"] {
@@ -211,13 +217,20 @@ function toText(input: ScenarioInput, key: "name" | "description" | "policy"): s
   throw new FieldError("bad-value", `The ${key} must be text, not ${shown(value)}. Put it in quotes.`, [key]);
 }
 
-function toRoom(value: unknown, [width, height]: Layout["size"], key: "start" | RoomList, position?: number): Room {
+/** Where a list of rooms is in a scenario. */
+type ListKey = RoomList | [marks: "marks", name: string];
+
+function nounOf(key: "start" | ListKey): string {
+  return key === "start" ? key : Array.isArray(key) ? `mark ${quoted(key[1])}` : NOUNS[key];
+}
+
+function toRoom(value: unknown, [width, height]: Layout["size"], key: "start" | ListKey, position?: number): Room {
   const wellFormed = isWholePair(value);
   if (wellFormed && value[0] >= 1 && value[0] <= width && value[1] >= 1 && value[1] <= height) {
     return [value[0], value[1]];
   }
-  const path = position === undefined ? [key] : [key, position];
-  const noun = key === "start" ? key : NOUNS[key];
+  const path = [key, position ?? []].flat();
+  const noun = nounOf(key);
   if (!wellFormed) {
     const fix = hasQuotedNumber(value) ? REMOVE_QUOTES : "Write two whole numbers in brackets, such as [2, 3].";
     throw new FieldError("bad-value", `The ${noun} ${shown(value)} is not a room. ${fix}`, path);
@@ -228,22 +241,22 @@ function toRoom(value: unknown, [width, height]: Layout["size"], key: "start" | 
 }
 
 /** Reads one list, and flags its rooms in `occupants`. */
-function toRooms(value: unknown, key: RoomList, size: Layout["size"], occupants: Uint8Array): Room[] {
+function toRooms(value: unknown, key: ListKey, size: Layout["size"], occupants: Uint8Array): Room[] {
   if (value == null) return [];
   if (!Array.isArray(value)) {
-    const message = `"${key}" must be a list of rooms, not ${shown(value)}. Write it like [[3, 1], [4, 4]].`;
-    throw new FieldError("bad-value", message, [key]);
+    const message = `${shown([key].flat().at(-1))} must be a list of rooms, not ${shown(value)}. Write it like [[3, 1], [4, 4]].`;
+    throw new FieldError("bad-value", message, [key].flat());
   }
   const entries: unknown[] = typeof value[0] === "number" ? [value] : value;
-  const flag = FLAGS[key];
+  const flag = Array.isArray(key) ? MARKED : FLAGS[key];
   const rooms: Room[] = [];
   for (let position = 0; position < entries.length; position++) {
     const room = toRoom(entries[position], size, key, position);
     const index = roomIndex(room, size[0]);
     if (occupants[index] & flag) continue;
     if (occupants[index] & FLAGS.walls) {
-      const message = `The ${NOUNS[key]} at ${formatRoom(room)} is inside a wall. Move it, or remove the wall.`;
-      throw new FieldError("inside-wall", message, [key, position]);
+      const message = `The ${nounOf(key)} at ${formatRoom(room)} is inside a wall. Move it, or remove the wall.`;
+      throw new FieldError("inside-wall", message, [key, position].flat());
     }
     occupants[index] |= flag;
     rooms.push(room);

@@ -1,10 +1,13 @@
 /** Who plays a world, and by which rules: what the options say, or else the world itself. */
 
+import type { PlayOptions } from "../../analysis/best-play.js";
+import type { NetOptions } from "../../nets/game.js";
 import { type Fix, fix, option } from "../../text/advice.js";
 import { isMapping } from "../../text/document.js";
 import { InputError } from "../../text/errors.js";
 import { isModuleName } from "../../text/file-names.js";
 import { quoted, shown } from "../../text/safe.js";
+import { listed } from "../../text/suggest.js";
 import {
   BUILT_IN_AGENTS,
   type BuiltInAgent,
@@ -15,27 +18,46 @@ import {
 } from "./agents/names.js";
 import type { Agent } from "./agents/user-agent.js";
 import { type ActionTable, toActionTable } from "./formats/action-table.js";
-import { overridden, type RulePreset, type RuleSettings, rulesOf, usualAgent, type WorldRules } from "./rules.js";
+import {
+  overridden,
+  type RuleParameters,
+  type RulePreset,
+  type RuleSettings,
+  type RulesFunction,
+  rulesOf,
+  toRuleSettings,
+  usualAgent,
+  type WorldRules,
+} from "./rules.js";
 import { type Layout, type Scenario, toPitChance } from "./scenario.js";
 import type { TextbookAgent } from "./textbook/players.js";
 
-export interface AgentOptions {
-  /** A preset replaces all of the world's own rules, and settings without one change them. */
-  rules?: RulePreset | RuleSettings;
+/** Only for rules of your own. */
+export interface ModuleOptions extends NetOptions, Omit<PlayOptions, "policy"> {
+  /** They go before the world's own. */
+  parameters?: RuleParameters;
+}
+
+const MODULE_OPTIONS = ["parameters", "outcomes", "target", "maximize", "minimize", "as", "seats"] as const;
+
+export interface AgentOptions extends ModuleOptions {
+  /** A preset or a function replaces all of the world's own rules, and settings without one change them. */
+  rules?: RulePreset | RuleSettings | RulesFunction | WorldRules<string | RulesFunction>;
   /** By default the world's own; or else "random", and under "frozenlake", "blind". */
   // biome-ignore lint/suspicious/noExplicitAny: an agent's memory is its own business, and Agent is invariant in it.
   agent?: BuiltInAgent | Agent<any> | TextbookAgent<any>;
   /** The agent picks among its candidates in these proportions: positive numbers, or fractions such as "1/3". The default is 1. */
   weights?: Partial<Record<Direction, number | string>> | null;
   /** In place of an agent: for each room, Gymnasium's action, or four chances or Q-values; as arrays, or as the content of a file. */
-  policy?: string | Uint8Array | readonly unknown[] | ActionTable;
+  policy?: PlayOptions["policy"] | readonly unknown[] | ActionTable;
   /** The chance of a pit in a room that "expert" assumes. By default the world's own, or else 1/5. */
   pitChance?: number | string;
 }
 
 /** With every default filled in. It is plain data, unless the agent is the user's. */
 export interface Setup extends AgentOptions {
-  rules: WorldRules;
+  rules: WorldRules<string | RulesFunction>;
+  /** Under a module it is a net's policy, as it was given. */
   policy?: ActionTable;
   pitChance?: string;
   /** Whether something asks about the arrows, so that a game's last state must still count them. */
@@ -74,8 +96,65 @@ function checkSetup({ rules, agent, weights, policy, pitChance }: Setup): void {
     refuse(`The agent ${shown(agent)} can't play by the textbook's rules.`, "use random, expert or optimal");
 }
 
+/** A module's net has its own players, so of the agents only two mean anything: no aim, and the aim to win. */
+function moduleSetup(world: Partial<Scenario>, options: AgentOptions, { module, parameters }: RuleSettings): Setup {
+  const { policy, pitChance = world.pitChance, weights = world.weights } = options;
+  const hasPlay = (policy ?? options.maximize ?? options.minimize) !== undefined;
+  const agent = options.agent ?? (hasPlay ? undefined : (world.agent ?? world.policy));
+  const ignored = (what: string, remedy: Fix): never => refuse(`A module's rules would ignore ${what}.`, remedy);
+  if (agent !== undefined && agent !== "random" && agent !== "optimal") {
+    const name = typeof agent === "string" ? agent : (agent.name ?? "");
+    ignored(`the agent ${quoted(name)}`, fix`play with ${option("agent", "random")} or ${option("agent", "optimal")}`);
+  }
+  if (agent && hasPlay) refuse("An aim or a policy plays by itself.", fix`leave out ${option("agent")}`);
+  if (Object.keys(weights ?? {}).length > 0)
+    ignored("the weights", "leave them out, or weigh the module's transitions");
+  if (pitChance !== undefined) ignored("the chance of pits", "leave it out");
+  const given = Object.entries(options.parameters ?? {}).map(([name, value]) => [name, ...[value].flat()]);
+  if (given.some((pair) => pair.length !== 2))
+    throw new InputError("usage", "This takes one setting at a time. Give each parameter one value.");
+  return {
+    ...Object.fromEntries(MODULE_OPTIONS.map((key) => [key, options[key]])),
+    parameters: { ...parameters, ...Object.fromEntries(given) },
+    rules: { preset: "module", module: module as string | RulesFunction, parameters: {} },
+    agent,
+    policy: policy as ActionTable,
+  } as Setup;
+}
+
+/** Built-in rules would pass these over. */
+function checkNeedsNoModule({ marks }: Partial<Scenario>, options: AgentOptions): void {
+  const fixes = [fix`give rules of your own with ${option("rules", "FILE.mjs")}`];
+  if (marks) {
+    const reason = `This world has the marks ${listed(Object.keys(marks))}, which the built-in rules would ignore.`;
+    throw new InputError("needs-rules", { reason, fixes: [...fixes, "remove the marks"] });
+  }
+  const stray = MODULE_OPTIONS.find(
+    (key) => options[key] !== undefined && !(key === "target" && options[key] === "win"),
+  );
+  if (stray)
+    throw new InputError("bad-option", {
+      reason: "An option is for nets, and not for the built-in rules.",
+      fixes: [fix`leave out ${option(stray)}`, ...fixes],
+    });
+}
+
+/** Only the options can say so: a world that names a module runs nothing. */
+export function isUnderModule({ rules }: Pick<AgentOptions, "rules">): boolean {
+  return rules != null && toRuleSettings(rules).module !== undefined;
+}
+
 export function setupOf(world: Partial<Scenario>, options: AgentOptions): Setup {
-  const rules = rulesOf(overridden(world.rules, options.rules));
+  const settings = overridden(world.rules, options.rules);
+  if (settings?.module) {
+    if (isUnderModule(options)) return moduleSetup(world, options, settings);
+    throw new InputError("needs-rules", {
+      reason: `This world is for the rules in ${shown(settings.module)}. They are code, which a file never runs.`,
+      fixes: [fix`give them with ${option("rules")}`],
+    });
+  }
+  checkNeedsNoModule(world, options);
+  const rules = rulesOf(settings);
   const policy = options.policy == null ? undefined : tableOf(options.policy);
   if (policy && options.agent != null) refuse("A policy plays by itself.", fix`leave out ${option("agent")}`);
   if (world.policy && !policy && options.agent == null)
@@ -106,7 +185,9 @@ export interface PagePlayer {
 }
 
 export function pagePlayer(scenario: Scenario, options: AgentOptions): PagePlayer {
-  const { agent, weights, policy, pitChance } = setupOf(scenario, options);
+  const { agent, weights, policy, pitChance, rules: played } = setupOf(scenario, options);
+  if (played.preset === "module")
+    throw new InputError("not-in-studio", "The studio plays worlds by the built-in rules. Use netodds analyze.");
   if (typeof agent !== "string")
     throw new InputError("not-in-studio", {
       reason: `The studio plays with one of ${BUILT_IN_AGENTS.join(", ")}.`,

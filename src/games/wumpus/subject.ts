@@ -10,7 +10,7 @@ import { oddsColumns } from "./report/columns.js";
 import { worldPortrayal } from "./report/portrayal.js";
 import type { MoveOptions } from "./rulebook.js";
 import { type Scenario, type ScenarioInput, toScenario } from "./scenario.js";
-import type { AgentOptions } from "./setup.js";
+import { type AgentOptions, isUnderModule, setupOf } from "./setup.js";
 import { type Difficulty, difficultyOf, type Simulation, simulationOf } from "./views.js";
 
 export interface AnalyzeOptions extends AgentOptions, MoveOptions {}
@@ -26,6 +26,9 @@ export async function worldSubject(
   world: Scenario,
   options: AnalyzeOptions & SimulateOptions,
 ): Promise<Subject<Difficulty, Simulation>> {
+  const asked = options.contestant ? { ...options, agent: { name: options.contestant.name } as never } : options;
+  if (isUnderModule(options))
+    return (await import("./module-rules.js")).moduleSubject(world, setupOf(world, asked)) as never;
   const contest = options.contestant && new (await import("./contestant.js")).Contest(options.contestant);
   const rulebook = await rulebookOf(world, contest ? { ...options, agent: contest.agent, weights: {} } : options);
   const header = worldHeader(rulebook.game);

@@ -80,6 +80,8 @@ export interface Legend {
   name: string;
   cell: RegExp;
   start: string;
+  /** Symbols that are the user's, whatever they mean in other drawings. */
+  own?: readonly string[];
   /** For a cell that is none. */
   fixes(cell: string): Fix[];
 }
@@ -104,7 +106,7 @@ export function draftOf(
         throw new InputError("bad-cell", { reason, fixes: legend.fixes(cell) }, { line });
       }
       for (const mark of cell.toUpperCase()) {
-        const list = LISTS[mark];
+        const list = legend.own?.includes(mark) ? undefined : LISTS[mark];
         if (list) draft.add(list, room, line);
         else if (mark !== legend.start) onOther?.(mark, room, line);
         else if (draft.start) {

@@ -19,6 +19,8 @@ export function cannotHold(format: string, what: string, ...fixes: InputError["f
 /** The world's net, if firing it at random is the whole game. */
 export function netToWrite(scenario: Scenario, format: string): WumpusNet {
   const rules = rulesOf(scenario.rules);
+  if (scenario.marks) throw cannotHold(format, "marks, which mean nothing in the paper's net");
+  if (rules.preset === "module") throw cannotHold(format, "a module's rules, only the paper's net");
   if (rules.preset === "textbook")
     throw cannotHold(format, "the textbook's rules, only the paper's net", fix`pass ${option("rules", "paper")}`);
   if (rules.slip !== "0") {

@@ -6,6 +6,8 @@ import { parseJson } from "../../../text/json.js";
 import { shown } from "../../../text/safe.js";
 import { parseYaml } from "../../../text/yaml.js";
 import { checkKeys, FieldError } from "../fields.js";
+import type { Marks } from "../layout.js";
+import { type MarkLegend, toLegend } from "../marks.js";
 import {
   checkRoomCount,
   formatRoom,
@@ -23,21 +25,29 @@ import { draftOf, type Legend, WORLD_DRAWING } from "./drawing.js";
 import type { ReadContext, WorldFormat } from "./format.js";
 import { readTokensBody } from "./tokens-body.js";
 
-const LEGEND: Legend = {
-  name: "map",
-  cell: /^([-._#]|[awgp]{1,4})$/i,
-  start: "A",
-  fixes: (cell) =>
-    /^[bs]+$/i.test(cell)
-      ? ["breeze and stench follow from the hazards: write . for an empty room, and A for the start"]
-      : ["use A agent, W Wumpus, G treasure, P pit, # wall or . nothing. Only letters combine, as in WG"],
-};
+function mapLegend(marks: MarkLegend): Legend {
+  const symbols = Object.keys(marks);
+  const own = symbols.map((symbol) => `${symbol} ${shown(marks[symbol])}, `).join("");
+  return {
+    name: "map",
+    cell: new RegExp(`^([-._#]|[awgp${symbols.join("")}]{1,${4 + symbols.length}})$`, "i"),
+    start: "A",
+    own: symbols,
+    fixes: (cell) => [
+      /^[bs]+$/i.test(cell)
+        ? "breeze and stench follow from the hazards: write . for an empty room, and A for the start"
+        : `use A agent, W Wumpus, G treasure, P pit, ${own}# wall or . nothing (only letters combine, as in WG)`,
+      'name a mark of your own, as in "legend: {K: key}"',
+    ],
+  };
+}
 
 /** Reads a drawing, top row first: one text, or a list of rows. In one column, no space shows that WG is one room. */
 function readMapBody(
   map: unknown,
   document: DataDocument,
   isOneColumn: boolean,
+  legend: MarkLegend,
 ): Omit<Layout, "start"> & { start?: Room } {
   const texts = textsOf(map, document).map((text) => text.trim());
   const gap = isOneColumn || texts.some((text) => /[ \t]/.test(text)) ? /[ \t]+/ : "";
@@ -51,8 +61,9 @@ function readMapBody(
   if (rooms === 0) throw new FieldError("bad-value", 'The map has no rows. Indent them under "map: |".', ["map"]);
   try {
     const grid = gridOf(rows, WORLD_DRAWING);
-    const draft = draftOf(grid, LEGEND);
-    return { size: [grid.width, grid.height], start: draft.start, ...draft.rooms };
+    const marks = new Map(Object.values(legend).map((name): [string, Room[]] => [name, []]));
+    const draft = draftOf(grid, mapLegend(legend), (symbol, room) => marks.get(legend[symbol])?.push(room));
+    return { size: [grid.width, grid.height], start: draft.start, ...draft.rooms, marks: Object.fromEntries(marks) };
   } catch (error) {
     // Finding a row's line in the file is slow, so until here its index stands in.
     if (error instanceof NetoddsError) error.line = lineOfRow(map, error.line ?? 0, document);
@@ -169,7 +180,9 @@ function readBody(
     throw new FieldError("mixed-bodies", message, [extra]);
   }
   const isOneColumn = fields.size != null && toSize(fields.size)[0] === 1;
-  const { start, ...layout } = body === "map" ? readMapBody(fields.map, document, isOneColumn) : readTokensBody(fields);
+  const { start, ...layout }: Partial<Layout> & Pick<Layout, "size"> =
+    body === "map" ? readMapBody(fields.map, document, isOneColumn, toLegend(fields.legend)) : readTokensBody(fields);
+  if (fields.marks != null) layout.marks = withListed(layout.marks ?? {}, fields.marks);
   if (fields.size != null && String(toSize(fields.size)) !== String(layout.size)) {
     const message = `The size is ${shown(fields.size)}, but the map is ${layout.size.join("x")}. Remove the size.`;
     throw new FieldError("size-mismatch", message, ["size"]);
@@ -184,6 +197,16 @@ function readBody(
     context.warn(advisedWarning("default-start", { reason, fixes }, document.lineOf([body])));
   }
   return layout;
+}
+
+/** A map may go with marks that it doesn't show. `toScenario` checks them. */
+function withListed(drawn: Marks, listed: unknown): Marks {
+  if (!isMapping(listed)) return listed as Marks;
+  const shownMarks = Object.entries(drawn).filter(([, rooms]) => rooms.length > 0);
+  const [both] = shownMarks.find(([name]) => Object.hasOwn(listed, name)) ?? [];
+  if (both === undefined) return { ...Object.fromEntries(shownMarks), ...(listed as Marks) };
+  const message = `The mark ${shown(both)} is both on the map and in "marks". Keep it in one of them.`;
+  throw new FieldError("mixed-bodies", message, ["marks", both]);
 }
 
 function checkSameStart(written: unknown, start: Room, body: string): void {

@@ -1,3 +1,5 @@
+import { symbolsOf } from "../marks.js";
+import type { RuleSettings } from "../rules.js";
 import { type Layout, ROOM_LISTS, type Room, type Scenario } from "../scenario.js";
 
 /** The longest side of a map that can be taken in at a glance. */
@@ -19,9 +21,28 @@ const CELLS = Array.from({ length: 2 ** MARKS.length }, (_, set) => {
 export function toYaml(scenario: Scenario): string {
   const { name, description, size } = scenario;
   const isReadable = Math.max(...size) <= READABLE_SIDE;
-  const listed = ROOM_LISTS.reduce((count, key) => count + scenario[key].length, 0);
+  const lists = [...ROOM_LISTS.map((key) => scenario[key]), ...Object.values(scenario.marks ?? {})];
+  const listed = lists.reduce((count, rooms) => count + rooms.length, 0);
   const body = isReadable || listed > MAX_LISTED_ROOMS ? mapBody(scenario, isReadable) : coordinatesBody(scenario);
-  return `name: ${scalar(name)}\n${description ? `description: ${scalar(description)}\n` : ""}${settingLines(scenario)}${body}\n`;
+  return `name: ${scalar(name)}\n${description ? `description: ${scalar(description)}\n` : ""}${settingLines(scenario)}${legendLine(scenario)}${body}\n`;
+}
+
+function moduleText({ module, parameters = {} }: RuleSettings): string | undefined {
+  if (typeof module !== "string") return undefined;
+  const pairs = Object.entries(parameters).map(
+    ([name, value]) => `${inBraces(name)}: ${typeof value === "string" ? inBraces(value) : value}`,
+  );
+  return pairs.length > 0 ? `{module: ${inBraces(module)}, parameters: {${pairs.join(", ")}}}` : scalar(module);
+}
+
+function legendLine(scenario: Scenario): string {
+  const pairs = Array.from(symbolsOf(scenario), ([name, symbol]) => `${scalar(symbol)}: ${inBraces(name)}`);
+  return pairs.length > 0 ? `legend: {${pairs.join(", ")}}\n` : "";
+}
+
+/** There a comma would end plain text. */
+function inBraces(text: string): string {
+  return scalar(text).replace(/^[^"].*,.*/, '"$&"');
 }
 
 function settingLines({ rules = {}, agent, policy, weights = {}, pitChance, require: ranges = [] }: Scenario): string {
@@ -31,7 +52,7 @@ function settingLines({ rules = {}, agent, policy, weights = {}, pitChance, requ
       .join(", ")}}`;
   const [count, hasWeights] = [Object.keys(rules).length, Object.keys(weights).length > 0];
   const lines = [
-    count > 0 && `rules: ${count === 1 && rules.preset ? rules.preset : mapping(rules)}`,
+    count > 0 && `rules: ${moduleText(rules) ?? (count === 1 && rules.preset ? rules.preset : mapping(rules))}`,
     agent && `agent: ${scalar(agent)}`,
     policy && `policy: ${scalar(policy)}`,
     hasWeights && `weights: ${mapping(weights)}`,
@@ -64,6 +85,10 @@ function pair([x, y]: Room): string {
 
 function coordinatesBody(layout: Layout): string {
   const lists = ROOM_LISTS.filter((key) => layout[key].length > 0).map((key) => `${key}: ${roomList(layout[key])}`);
+  const marks = Object.entries(layout.marks ?? {}).map(
+    ([name, rooms]) => `\n  ${scalar(name)}: ${roomList(rooms).replaceAll("\n", "\n  ")}`,
+  );
+  if (marks.length > 0) lists.push(`marks:${marks.join("")}`);
   return [`size: ${pair(layout.size)}`, `start: ${pair(layout.start)}`, ...lists].join("\n");
 }
 
@@ -76,18 +101,23 @@ function roomList(rooms: readonly Room[]): string {
   return lines.length === 1 ? `[${lines[0]}]` : `\n  [${lines.join(",\n   ")}]`;
 }
 
-function mapBody({ size, start, wumpus, treasure, pits, walls }: Layout, aligned: boolean): string {
+function mapBody(scenario: Scenario, aligned: boolean): string {
+  const { size, start, wumpus, treasure, pits, walls, marks = {} } = scenario;
   const [width, height] = size;
   const sets = new Uint8Array(width * height);
   for (const [bit, rooms] of [[start], wumpus, treasure, pits, walls].entries()) {
     for (const [x, y] of rooms) sets[(height - y) * width + x - 1] |= 1 << bit;
   }
-  const cellWidth = aligned ? sets.reduce((most, set) => Math.max(most, CELLS[set].length), 1) : 1;
-  const cells = CELLS.map((cell) => cell.padEnd(cellWidth));
+  const cells = Array.from(sets, (set) => CELLS[set]);
+  for (const [name, symbol] of symbolsOf(scenario)) {
+    for (const at of marks[name].map(([x, y]) => (height - y) * width + x - 1))
+      cells[at] = cells[at].replace(".", "") + symbol;
+  }
+  const cellWidth = aligned ? Math.max(...cells.map((cell) => cell.length)) : 1;
   // A single column has no spaces, so only the size shows that WG is one room.
   const lines = width === 1 ? [`size: ${pair(size)}`, "map: |"] : ["map: |"];
   for (let from = 0; from < sets.length; from += width) {
-    const row = Array.from(sets.subarray(from, from + width), (set) => cells[set]);
+    const row = cells.slice(from, from + width).map((cell) => cell.padEnd(cellWidth));
     lines.push(`  ${row.join(" ").trimEnd()}`);
   }
   return lines.join("\n");

@@ -1,6 +1,8 @@
-import { colours } from "../../../report/sections.js";
+import { colours, labelOf, type Section, WIDTH } from "../../../report/sections.js";
 import { counted, grouped } from "../../../text/numbers.js";
+import { printable } from "../../../text/safe.js";
 import { padded, sideBySide, table, visibleWidth, wrapped } from "../../../text/table.js";
+import { type MarkLegend, symbolsOf } from "../marks.js";
 import { formatRoom, type Layout, type Room } from "../scenario.js";
 
 const MAX_ROWS = 16;
@@ -10,6 +12,10 @@ interface Feature {
   mark: string;
   label: string;
   rooms: Room[];
+}
+
+export function mapSection(layout: Layout, path: Room[]): Section {
+  return { picture: worldMap(layout, path, WIDTH), maps: [{ ...layout, path }] };
 }
 
 /** The world with its legend and a path through it, or a summary if it would not fit in `width` columns. */
@@ -33,13 +39,18 @@ export function shareMap(layout: Layout, shares: readonly (readonly [Room, numbe
 }
 
 /** Each has a mark of its own, so that colour only helps. The agent comes first. */
-export function featuresOf(layout: Layout, path: Room[]): Feature[] {
+export function featuresOf(layout: Layout & { legend?: MarkLegend }, path: Room[]): Feature[] {
   const features: Feature[] = [
     { mark: colours.cyan.bold("A"), label: "agent", rooms: [layout.start] },
     { mark: colours.magenta.bold("W"), label: "Wumpus", rooms: layout.wumpus },
     { mark: colours.yellow.bold("G"), label: "treasure", rooms: layout.treasure },
     { mark: colours.red.bold("P"), label: "pit", rooms: layout.pits },
     { mark: "#", label: "wall", rooms: layout.walls },
+    ...Array.from(symbolsOf(layout), ([name, symbol]) => ({
+      mark: colours.blue.bold(symbol),
+      label: labelOf(name),
+      rooms: layout.marks?.[name] ?? [],
+    })),
   ];
   const taken = new Set(features.flatMap(({ rooms }) => rooms.map(String)));
   const trail = new Map(path.filter((room) => !taken.has(String(room))).map((room) => [String(room), room]));
@@ -65,13 +76,14 @@ export function withAxes(cells: readonly string[][], leastWidth: number, gap: st
   return cellWidth > 1 ? [...rows, line("", axis)] : rows;
 }
 
-function summary({ size, start, wumpus, treasure, pits, walls }: Layout, width: number): string[] {
+function summary({ size, start, wumpus, treasure, pits, walls, marks = {} }: Layout, width: number): string[] {
   const describe = (rooms: Room[], singular: string, plural?: string): string =>
     rooms.length === 1
       ? `a ${singular} at ${formatRoom(rooms[0])}`
       : counted(rooms.length, singular, plural).replace(/^0/, "no");
   const contents = [describe(wumpus, "Wumpus", "Wumpuses"), describe(treasure, "treasure"), describe(pits, "pit")];
   if (walls.length > 0) contents.push(describe(walls, "wall"));
+  for (const [name, rooms] of Object.entries(marks)) contents.push(describe(rooms, `${printable(name)} mark`));
   const rooms = grouped(size[0] * size[1]);
   return wrapped(
     `Too large to draw: ${rooms} rooms, with the start at ${formatRoom(start)}, ${contents.join(", ")}.`,

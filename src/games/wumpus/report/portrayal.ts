@@ -10,9 +10,10 @@ import type { Origin } from "../../subject.js";
 import type { WorldHeader } from "../game.js";
 import type { Rulebook } from "../rulebook.js";
 import { describeRules, isPapers, isPlainRandom, type WorldRules } from "../rules.js";
-import { formatRoom, type Room, type Scenario } from "../scenario.js";
+import { formatRoom, type Room } from "../scenario.js";
+import type { PlayedWorld } from "../setup.js";
 import type { Difficulty } from "../views.js";
-import { shareMap, worldMap } from "./map.js";
+import { mapSection, shareMap } from "./map.js";
 import { actionsSection, lossesSection, movesSection } from "./moves.js";
 
 const NAME_WIDTH = 24;
@@ -56,7 +57,7 @@ export function shortName(name: string): string {
   return shortened(printable(name.slice(0, name.length - number.length)), NAME_WIDTH - number.length) + number;
 }
 
-function shortestWin(path: Room[] | null): Section | undefined {
+export function shortestWin(path: Room[] | null): Section | undefined {
   if (!path) return undefined;
   const title = `${colours.bold("A shortest win")}, in ${counted(path.length - 1, "step")}:`;
   // Turning on the spot is a step too.
@@ -92,12 +93,13 @@ function longRunMap({ longRun, scenario }: Difficulty): Section | undefined {
 }
 
 export function worldPortrayal(
-  { description }: Scenario,
+  scenario: PlayedWorld,
   header: WorldHeader,
   { source = "", format, world = 1 }: Origin,
-  trace: Rulebook["traceTable"],
+  trace?: Rulebook["traceTable"],
 ): Portrayal<Difficulty> {
-  const { name, scenario, agent, rules } = header;
+  const { name, agent, rules } = header;
+  const { description } = scenario;
   const [size, isUsualPlayer] = [scenario.size.join("x"), isPlainRandom(header)];
   return {
     noun: "world",
@@ -118,7 +120,7 @@ export function worldPortrayal(
     ],
     note: importNote(format, rules),
     sections: (difficulty) => ({
-      before: [{ picture: worldMap(scenario, difficulty.shortestWin ?? [], WIDTH) }],
+      before: [mapSection(scenario, difficulty.shortestWin ?? [])],
       after: [
         longRunMap(difficulty),
         atBest(difficulty),
