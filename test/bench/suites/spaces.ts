@@ -102,7 +102,7 @@ export const SPACES: Suite = {
         const search = peer && outputOf(peer).seconds;
         bench.judge("kanban-5: seconds of Spin's search", search);
         for (const ours of [pnml, module]) {
-          bench.judge(`${ours.label}: times Spin's search`, search && ours.seconds / search, { atMost: [1.5, 1] });
+          bench.judge(`${ours.label}: times Spin's search`, search && ours.seconds / search, { atMost: [1, 0.5] });
           checkCounts(bench, ours, KANBAN_COUNTS[5]);
         }
         if (peer) checkCounts(bench, peer, KANBAN_COUNTS[5]);
