@@ -44,6 +44,7 @@ export type { ReadOptions, WorldFile } from "./games/wumpus/formats/index.js";
 export type { ModuleOdds, ModuleSimulation } from "./games/wumpus/module-rules.js";
 export type { MovePanel } from "./games/wumpus/moves.js";
 export type { WorldObservations as Observations } from "./games/wumpus/results.js";
+export type { RoomOdds, RoomPanel } from "./games/wumpus/room-odds.js";
 export type { RuleSettings, RulesFunction, WorldRules } from "./games/wumpus/rules.js";
 export type { Layout, Room, Scenario, ScenarioInput } from "./games/wumpus/scenario.js";
 export type { AnalyzeOptions, SimulateOptions } from "./games/wumpus/subject.js";

@@ -52,7 +52,7 @@ export async function reportChanges(source: string, flags: GameFlags): Promise<v
   const result = await runJob(flags, (job) => whatIf(data, { ...job, ...options }));
   const warnings = [...ofFile, ...result.warnings];
   if (flags.json) printJson(Object.assign({ name: result.name }, origin, result, { warnings }));
-  else printReport(whatIfReport(result, origin.format));
+  else printReport(whatIfReport(result, origin.format, data.legend));
   for (const warning of warnings) printWarning(warning, source);
 }
 

@@ -4,10 +4,13 @@ import type { Result } from "../../analysis/analyze.js";
 import type { PlayOptions } from "../../analysis/best-play.js";
 import type { Step } from "../../analysis/game.js";
 import { parameterText, typedParameter } from "../../formats/parameters.js";
+import { ENDLESS, type OutcomeSet, only, union } from "../../markov/outcome-set.js";
 import type { PetriNet } from "../../nets/compile.js";
+import type { NetGame } from "../../nets/game.js";
 import { type Cell, labelOf } from "../../report/sections.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError, type Notice } from "../../text/errors.js";
+import { stemOf } from "../../text/file-names.js";
 import { shown } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
 import { netFromModule } from "../nets/kind.js";
@@ -16,6 +19,9 @@ import type { Subject } from "../subject.js";
 import { roomsAlong, type WorldGame, type WorldHeader, worldHeader } from "./game.js";
 import { mapSection } from "./report/map.js";
 import { agentLabel, shortestWin, worldPortrayal } from "./report/portrayal.js";
+import { roomOddsSection } from "./report/room-odds.js";
+import { isOnBoard, type RoomPanel, roomPanels } from "./room-odds.js";
+import type { MoveOptions } from "./rulebook.js";
 import { MODULES, type ModuleRules, type RulesFunction, rulesOf } from "./rules.js";
 import { type Layout, layoutOf, type Room } from "./scenario.js";
 import type { PlayedWorld, Setup } from "./setup.js";
@@ -24,6 +30,8 @@ import type { PlayedWorld, Setup } from "./setup.js";
 export interface ModuleOdds extends WorldHeader, NetOdds {
   /** The rooms of one shortest way to the target. Null if there is none, or if the net has no measures x and y. */
   shortestWin: Room[] | null;
+  /** With those measures, and not in a batch: the chance from each room. Null if it can't be given. */
+  fromRooms?: RoomPanel[] | null;
 }
 
 export interface ModuleSimulation extends WorldHeader, NetSimulation {}
@@ -33,18 +41,18 @@ interface Way {
   rooms: Room[] | null;
 }
 
-/** The module gets a copy, so that it can't change the world, and `unread` loses each mark that it looks at. */
-function lent(layout: Layout, unread: Set<string>): Required<Layout> {
-  const { marks = {}, ...rest } = structuredClone(layout);
-  const watched = {};
-  for (const [name, rooms] of Object.entries(marks)) {
-    const get = (): Room[] => {
-      unread.delete(name);
-      return rooms;
+/** The same fields. `unread` has the name of each list of rooms until the module looks at it. */
+function watched<Fields extends object>(fields: Fields, unread: Set<string>): Fields {
+  for (const [name, rooms] of Object.entries(fields)) if (Array.isArray(rooms[0])) unread.add(name);
+  const watching = Object.entries(fields).map(([name, initial]) => {
+    let value = initial;
+    const get = (): unknown => {
+      if (Array.isArray(initial[0])) unread.delete(name);
+      return value;
     };
-    Object.defineProperty(watched, name, { get, enumerable: true });
-  }
-  return { ...rest, marks: watched };
+    return [name, { get, set: (changed: unknown) => (value = changed), enumerable: true, configurable: true }];
+  });
+  return Object.defineProperties({}, Object.fromEntries(watching)) as Fields;
 }
 
 async function netOf(
@@ -66,20 +74,46 @@ async function netOf(
   });
 }
 
-function unreadWarnings(unread: ReadonlySet<string>): Notice[] {
-  const message = `The rules never look at the marks ${listed([...unread])}, so they change nothing. Check their names against the module's.`;
-  return unread.size > 0 ? [{ code: "unread-marks", message }] : [];
+/** What would make the odds those of another game than the designer has in mind. */
+function mismatches(world: PlayedWorld, setup: Setup, game: NetGame, unread: ReadonlySet<string>): Notice[] {
+  const [own, given] = [world.rules?.module, (setup.rules as ModuleRules<unknown>).module];
+  const { outcomes, scoring } = game;
+  const messages = {
+    "other-rules":
+      typeof own === "string" &&
+      typeof given === "string" &&
+      stemOf(own) !== stemOf(given) &&
+      `This world is for the rules in ${shown(own)}, and was played by ${shown(given)}.`,
+    "unread-rooms":
+      unread.size > 0 &&
+      `The rules never look at the world's ${listed([...unread])}, which change nothing. Check the names in the module.`,
+    "no-win":
+      setup.target === undefined &&
+      outcomes.length > 1 &&
+      !outcomes.includes("win") &&
+      `The rules have no outcome "win", so ${shown(scoring.target.name)} counts as the win. Rename one, or name the target.`,
+  };
+  return Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : []));
+}
+
+/** A level need not have every hazard, so it is no fault that one can't happen. */
+function withHazards(possible: OutcomeSet, outcomes: readonly string[]): OutcomeSet {
+  const hazards = outcomes.flatMap((name, index) => (name === "pit" || name === "eaten" ? [only(index)] : []));
+  return possible === ENDLESS ? possible : hazards.reduce((all, hazard) => union(all, hazard), possible);
 }
 
 export async function moduleSubject(
   world: PlayedWorld,
   setup: Setup,
+  options: MoveOptions,
 ): Promise<Subject<ModuleOdds, ModuleSimulation> & { game: WorldGame }> {
   const { module } = setup.rules as ModuleRules<string | RulesFunction>;
   const { parameters = {} } = setup;
   const layout = layoutOf(world);
-  const unread = new Set(Object.keys(layout.marks ?? {}));
-  const net = await netOf(module, setup, lent(layout, unread));
+  const unread = new Set<string>();
+  // A copy, so that the module can't change the world.
+  const { marks = {}, ...rooms } = structuredClone(layout);
+  const net = await netOf(module, setup, watched({ ...rooms, marks: watched(marks, unread) }, unread));
   const own = await netSubject(net, setup as PlayOptions);
   const play = setup.agent === "optimal" ? { ...own.play, maximize: own.game.scoring.target.name } : own.play;
   const { measures = {} } = net.compiled.definition;
@@ -95,7 +129,10 @@ export async function moduleSubject(
     },
     showPath: (graph, states) =>
       ({ steps: own.game.showPath?.(graph, states), rooms: hasRooms ? roomsAlong(graph, states) : null }) as never,
-    warnings: (possible) => [...(own.game.warnings?.(possible) ?? []), ...unreadWarnings(unread)],
+    warnings: (possible) => [
+      ...(own.game.warnings?.(withHazards(possible, own.game.outcomes)) ?? []),
+      ...mismatches(world, setup, own.game, unread),
+    ],
   } as WorldGame;
   const header = worldHeader(game);
   const { rules, agent, weights } = header;
@@ -107,7 +144,10 @@ export async function moduleSubject(
     async view(result: Result): Promise<ModuleOdds> {
       const way = result.shortest as Way | null;
       const { warnings, ...odds } = netOddsOf({ ...result, shortest: way?.steps ?? null });
-      return { ...header, ...odds, shortestWin: way?.rooms ?? null, warnings };
+      const shortestWin = way?.rooms?.filter((room) => isOnBoard(room, layout.size)) ?? null;
+      const isMapped = hasRooms && !options.omit?.includes("moves");
+      const mapped = isMapped && { fromRooms: await roomPanels(game, play, result, options) };
+      return { ...header, ...odds, shortestWin, ...mapped, warnings };
     },
     estimates: async (sampled) => ({ ...header, ...(sampled as NetSimulation) }),
     columns: ({ name, source, world: position, ...figures }) => ({ name, source, world: position, agent, ...figures }),
@@ -126,7 +166,9 @@ export async function moduleSubject(
           const { before = [], last } = ofNet.sections?.(odds) ?? {};
           return {
             before: [...before, mapSection(world, odds.shortestWin ?? [])],
-            last: odds.shortestWin && odds.target === "win" ? [shortestWin(odds.shortestWin)] : last,
+            after: [roomOddsSection(odds.fromRooms ?? [], world, odds.target)],
+            last:
+              odds.shortestWin && odds.target === "win" ? [shortestWin(odds.shortestWin, odds.shortest?.length)] : last,
           };
         },
       };

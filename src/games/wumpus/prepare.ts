@@ -46,7 +46,7 @@ export async function prepareGame(
   monitor = new Monitor(options),
 ): Promise<WorldGame> {
   if (!isUnderModule(options)) return (await rulebookOf(world, options, monitor)).game;
-  const subject = await (await import("./module-rules.js")).moduleSubject(world, setupOf(world, options));
+  const subject = await (await import("./module-rules.js")).moduleSubject(world, setupOf(world, options), options);
   return played(subject.game, playing(subject, options), monitor);
 }
 

@@ -28,7 +28,7 @@ export async function worldSubject(
 ): Promise<Subject<Difficulty, Simulation>> {
   const asked = options.contestant ? { ...options, agent: { name: options.contestant.name } as never } : options;
   if (isUnderModule(options))
-    return (await import("./module-rules.js")).moduleSubject(world, setupOf(world, asked)) as never;
+    return (await import("./module-rules.js")).moduleSubject(world, setupOf(world, asked), options) as never;
   const contest = options.contestant && new (await import("./contestant.js")).Contest(options.contestant);
   const rulebook = await rulebookOf(world, contest ? { ...options, agent: contest.agent, weights: {} } : options);
   const header = worldHeader(rulebook.game);

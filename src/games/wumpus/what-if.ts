@@ -71,6 +71,8 @@ export interface WhatIf extends WorldHeader {
 /** Up to this many states times rooms, `auto` simply solves each world again: about 12x12. */
 const SMALL_WORK = 70_000;
 const SOLVES_PER_OPTIMUM = 5;
+/** A module's net is built and searched anew for each world. */
+const COST_OF_MODULE = 10;
 const SECONDS_PER_EDGE = 2e-6;
 /** Worlds go to a thread in batches of about this long, and not at all if there are only a few. */
 const BATCH_SECONDS = 0.2;
@@ -176,7 +178,9 @@ export async function whatIf(input: ScenarioInput, options: WhatIfOptions = {}):
     : new Map<string, Quantity>();
   const rest = changeable.filter((room) => !chances.has(`${room}`));
   const seconds =
-    secondsPerSolve(game.best?.graph.condensation ?? condensation, method) * (game.best ? SOLVES_PER_OPTIMUM : 1);
+    secondsPerSolve(game.best?.graph.condensation ?? condensation, method) *
+    (game.best ? SOLVES_PER_OPTIMUM : 1) *
+    (game.rules.preset === "module" ? COST_OF_MODULE : 1);
   const solved = await solveAfresh(layout, setup, rest, seconds, { ...options, method }, monitor);
   for (const [index, room] of rest.entries()) chances.set(`${room}`, solved[index]);
   const pits = new Set(layout.pits.map(String));

@@ -25,7 +25,7 @@ export function worldMap(layout: Layout, path: Room[], width: number): string[] 
   const features = featuresOf(layout, path);
   const grid = drawGrid(layout, features);
   const legend = table(features.map(({ mark, label }) => [mark, colours.dim(label)]));
-  const layouts = [sideBySide([grid, legend], LEGEND_GAP), [...grid, legend.join("   ")]];
+  const layouts = [sideBySide([grid, legend], LEGEND_GAP), [...grid, legend.join("   ")], [...grid, ...legend]];
   return layouts.find((lines) => lines.every((line) => visibleWidth(line) <= width)) ?? summary(layout, width);
 }
 

@@ -11,7 +11,7 @@ import { totalLoss } from "../table-losses.js";
 import type { Difficulty } from "../views.js";
 import { featuresOf } from "./map.js";
 
-const ARROWS: Record<Direction, string> = { west: "←", south: "↓", east: "→", north: "↑" };
+export const ARROWS: Record<Direction, string> = { west: "←", south: "↓", east: "→", north: "↑" };
 const ANY_MOVE = "+";
 const PANEL_GAP = 4;
 const LEAST_TITLE_WIDTH = 22;
@@ -45,7 +45,7 @@ function widthOf(block: readonly string[]): number {
 }
 
 /** As many across as fit, with their grids level. */
-function arranged(grids: string[][], titles: string[]): string[] {
+export function arranged(grids: string[][], titles: string[]): string[] {
   const width = Math.max(LEAST_TITLE_WIDTH, ...grids.map(widthOf));
   const across = Math.floor((WIDTH + PANEL_GAP) / (width + PANEL_GAP));
   const lines: string[] = [];

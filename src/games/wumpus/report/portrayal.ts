@@ -57,9 +57,9 @@ export function shortName(name: string): string {
   return shortened(printable(name.slice(0, name.length - number.length)), NAME_WIDTH - number.length) + number;
 }
 
-export function shortestWin(path: Room[] | null): Section | undefined {
+export function shortestWin(path: Room[] | null, steps?: number): Section | undefined {
   if (!path) return undefined;
-  const title = `${colours.bold("A shortest win")}, in ${counted(path.length - 1, "step")}:`;
+  const title = `${colours.bold("A shortest win")}, in ${counted(steps ?? path.length - 1, "step")}:`;
   // Turning on the spot is a step too.
   const visited = path.filter((room, index) => `${room}` !== `${path[index - 1]}`);
   const rooms = (part: Room[]): string => part.map(formatRoom).join(" → ");

@@ -2,6 +2,7 @@ import { percentage } from "../../../math/display.js";
 import { colours, type Report, remarks, type Section, WIDTH } from "../../../report/sections.js";
 import { printable } from "../../../text/safe.js";
 import { visibleWidth } from "../../../text/table.js";
+import { type MarkLegend, symbolsOf } from "../marks.js";
 import { formatRoom, type Layout } from "../scenario.js";
 import { type RoomChange, relativeChange, type WhatIf } from "../what-if.js";
 import { withAxes } from "./map.js";
@@ -49,14 +50,18 @@ function grid(
 }
 
 /** Percentages where they fit, and else a character for each room. */
-function map({ scenario }: WhatIf, effects: readonly Effect[]): Section {
+function map({ scenario }: WhatIf, effects: readonly Effect[], given?: MarkLegend): Section {
   const [width, height] = scenario.size;
   if (width > WIDTH - 4 || height > MOST_ROWS) return remarks("Too large to draw. --json gives every room.");
-  const marks = new Map([
+  const marks = new Map<string, string>([
     ...scenario.treasure.map((room) => [`${room}`, "G "] as const),
     ...scenario.wumpus.map((room) => [`${room}`, "W "] as const),
     ...scenario.pits.map((room) => [`${room}`, "P "] as const),
   ]);
+  const symbols = [...symbolsOf({ ...scenario, legend: given })];
+  for (const [name, symbol] of symbols)
+    for (const room of scenario.marks?.[name] ?? []) marks.set(`${room}`, symbol + (marks.get(`${room}`) ?? " "));
+  const key = symbols.map(([name, symbol]) => `, ${symbol} ${printable(name)}`).join("");
   const detailed = grid(
     scenario,
     effects,
@@ -65,7 +70,7 @@ function map({ scenario }: WhatIf, effects: readonly Effect[]): Section {
   );
   const fits = visibleWidth(detailed[0]) <= WIDTH;
   const legend = fits
-    ? "The chance of winning with a pit added in each room, or at P, removed. A is the start, W a Wumpus, G treasure."
+    ? `The chance of winning with a pit added in each room, or at P, removed. A is the start, W a Wumpus, G treasure${key}.`
     : "A digit is the tenths of the chance that a pit there would take away; a dot is under 1%, and + a gain. A is the start, P a pit.";
   const drawing = fits ? detailed : grid(scenario, effects, shade, 2 * width < WIDTH - 4 ? " " : "");
   return { picture: [...drawing, ""], note: legend };
@@ -84,7 +89,7 @@ function largest(title: string, effects: readonly Effect[]): Section {
 }
 
 /** `format` is that of the world's file. */
-export function whatIfReport(result: WhatIf, format?: string): Report {
+export function whatIfReport(result: WhatIf, format?: string, legend?: MarkLegend): Report {
   const effects = result.rooms.map((room) => ({ ...room, share: relativeChange(result.base, room.win) }));
   const [harder, easier] = [-1, 1].map((sign) => effects.filter(({ share }) => Math.sign(share) === sign));
   const method =
@@ -95,7 +100,7 @@ export function whatIfReport(result: WhatIf, format?: string): Report {
     title: printable(result.name),
     details: `the ${agentLabel(result)} wins ${percentage(result.base)} as it is`,
     sections: [
-      map(result, effects),
+      map(result, effects, legend),
       largest("Harder", harder),
       largest("Easier", easier),
       remarks(method, importNote(format, result.rules)),

@@ -1,0 +1,6 @@
+name: The prowl
+rules: wandering.mjs
+map: |
+  . W . G
+  . . P .
+  A . . .
