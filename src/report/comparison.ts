@@ -32,7 +32,7 @@ import {
 } from "./sections.js";
 
 /** The little that is kept of a result, to set it beside others. It is plain data, so a thread can make it. */
-export interface Summary extends Pick<Portrayal, "identity" | "origin" | "player" | "note"> {
+export interface Summary extends Pick<Portrayal, "identity" | "origin" | "player" | "setting" | "note"> {
   readonly name: string;
   readonly isBounded: boolean;
   readonly discount?: string;
@@ -81,7 +81,7 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
   const shortest = steps[target]?.min ?? null;
   const way: Cell = [`shortest ${target}`, shortest === null ? NOTHING : grouped(shortest)];
   const graph: Cell = [`${portrayal.graphNouns?.[0] ?? "state"}s`, grouped(result.states)];
-  const { identity, origin, player, note } = portrayal;
+  const { identity, origin, player, setting, note } = portrayal;
   const column = (): Cell[] => [
     ...chances.map((figure) => cellOf(figure, figure.label)),
     ...[...others, way, ...lengths],
@@ -93,6 +93,7 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
     identity,
     origin,
     player,
+    setting,
     note,
     score,
     shortest,

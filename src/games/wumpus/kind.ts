@@ -1,11 +1,14 @@
 /** Worlds in files. */
 
 import { netFormatOf } from "../../formats/read-net.js";
+import { methodRemark, type Summary, summaryTable } from "../../report/comparison.js";
+import type { Report } from "../../report/sections.js";
 import { decodeText } from "../../text/decode.js";
 import { InputError, NetoddsError } from "../../text/errors.js";
 import { extensionOf, isModuleName } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
-import type { GameFile, Input, Kind, Unreadable } from "../kind.js";
+import { printable } from "../../text/safe.js";
+import type { BatchCounts, GameFile, Input, Kind, Unreadable } from "../kind.js";
 import { combinationsOf, type SweepOptions } from "../sweep.js";
 import { agentName } from "./agents/spec.js";
 import { toActionTable } from "./formats/action-table.js";
@@ -89,6 +92,21 @@ function swept(input: Input<Scenario> | Unreadable, options: WorldFileOptions): 
   }));
 }
 
+/** One world with several settings keeps their order. Undefined if the rows are anything else. */
+function sweepReport(rows: readonly Summary[], { verdict }: BatchCounts): Report | undefined {
+  const [{ name, origin = [], inFull }] = rows;
+  if (inFull || rows.some((row) => !row.setting || `${row.origin}` !== `${origin}`)) return undefined;
+  const table = summaryTable(
+    rows.map((row) => ({ ...row, origin: [] })),
+    false,
+  );
+  return {
+    title: printable(name),
+    details: `${counted(rows.length, "setting")}, from ${origin[1][1]}`,
+    sections: [table, { paragraphs: verdict ? [verdict] : [] }, methodRemark(rows, "setting")],
+  };
+}
+
 export const WORLDS: Kind<Scenario, Scenario, WorldFileOptions & AnalyzeOptions> = {
   async read(file, options, host) {
     const { source } = file;
@@ -126,5 +144,5 @@ export const WORLDS: Kind<Scenario, Scenario, WorldFileOptions & AnalyzeOptions>
   subjectOf: worldSubject,
   readPolicy: async (content, source) => toActionTable(content, source),
   columns: WORLD_COLUMNS,
-  compare: rankingReport,
+  compare: (rows, counts) => sweepReport(rows, counts) ?? rankingReport(rows, counts),
 };
