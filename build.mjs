@@ -127,6 +127,7 @@ async function bundle(settings) {
     target: "node20.19",
     external: Object.keys(dependencies).filter((name) => !BUNDLED_PACKAGES.includes(name)),
     alias: PORTABLE_BUILDS,
+    loader: { ".css": "text" },
     plugins: [WITHOUT_STREAMS],
     metafile: true,
     write: false,

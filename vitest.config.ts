@@ -9,6 +9,7 @@ export default defineConfig({
     maxWorkers: "100%",
     // Loading and warming up the source anew for each file would take a quarter of the time.
     isolate: false,
+    css: true,
     restoreMocks: true,
     projects: [
       { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/browser/**"] } },

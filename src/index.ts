@@ -12,6 +12,7 @@ export { dumpGraph, load, readResults, stateSpace, toGraph, verify } from "./api
 export { analyzeLines, compareLines, replayLines, simulateLines, startLines, trainLines } from "./api/lines.js";
 export type { AnalyzeNetOptions, SimulateNetOptions, StartNetOptions } from "./api/nets.js";
 export { analyzeNet, find, readNet, simulateNet, solveChain, startNet, sweep } from "./api/nets.js";
+export { type ReportPageOptions, reportPage } from "./api/report-page.js";
 export type { Grade } from "./api/worlds.js";
 export { analyze, ceiling, convert, curve, design, grade, readWorlds, simulate, whatIf } from "./api/worlds.js";
 export type { ImportedNet, NetFormat, ReadNetOptions } from "./formats/read-net.js";

@@ -10,6 +10,7 @@ import type { Quantity } from "../math/quantity.js";
 import type { Requirement } from "../math/range.js";
 import { type Summary, summaryOf } from "../report/comparison.js";
 import { type CsvRecord, CsvTable, oddsRecord } from "../report/csv.js";
+import { type Exhibit, exhibitOf } from "../report/exhibit.js";
 import { oddsReport } from "../report/odds.js";
 import type { Plotted } from "../report/plots.js";
 import type { Report } from "../report/sections.js";
@@ -30,6 +31,8 @@ export interface Analyzed {
   complaints(requirements: readonly Requirement[]): string[];
   /** All that a plot takes, as plain data. */
   plotted(): Plotted;
+  /** `key` tells its level or net from the others. */
+  exhibit(key: string): Exhibit;
   readonly eachState?: StateTable;
   /** The best choices, as the text of a file. */
   policyFile(): string;
@@ -67,15 +70,17 @@ export async function analyzeOpened(
   const { required = [] } = rest;
   const warnings = [...ofFile, ...view.warnings];
   const shown = (): ReturnType<typeof shownOdds> => shownOdds(subject, origin, analyzed);
+  const plotted = (): Plotted => {
+    const { policy: _, eachState: __, shortest, ...figures } = result;
+    const level = { agent: rest.agent, score: rest.score, source: `${origin.source} ${origin.world}` };
+    return { ...figures, ...level, parameters: origin.parameters };
+  };
   return {
     warnings,
     required,
     eachState,
-    plotted() {
-      const { policy: _, eachState: __, shortest, ...figures } = result;
-      const level = { agent: rest.agent, score: rest.score, source: `${origin.source} ${origin.world}` };
-      return { ...figures, ...level, parameters: origin.parameters };
-    },
+    plotted,
+    exhibit: (key) => exhibitOf(shown(), key, plotted()),
     json: () => Object.assign({ name }, origin, rest, { warnings }),
     report: () => oddsReport(shown()),
     record() {

@@ -38,7 +38,7 @@ import { checked } from "./options.js";
 export type AnyGame = ScenarioInput | PetriNet | NetDefinition;
 
 /** How a world or a net is played. */
-interface PlayerOptions extends Omit<AgentOptions, "policy">, Omit<PlayOptions, "policy">, NetOptions {
+export interface PlayerOptions extends Omit<AgentOptions, "policy">, Omit<PlayOptions, "policy">, NetOptions {
   policy?: AgentOptions["policy"] | PlayOptions["policy"];
 }
 
@@ -60,12 +60,12 @@ export interface LoadedFile {
   warnings: Notice[];
 }
 
-function isNet(game: AnyGame): game is PetriNet | NetDefinition {
+export function isNet(game: AnyGame): game is PetriNet | NetDefinition {
   return game instanceof PetriNet || (isMapping(game) && "places" in game);
 }
 
-async function subjectOf<Options extends PlayerOptions>(
-  caller: "verify" | "stateSpace" | "toGraph" | "dumpGraph" | "readResults",
+export async function subjectOf<Options extends PlayerOptions>(
+  caller: "verify" | "stateSpace" | "toGraph" | "dumpGraph" | "readResults" | "reportPage",
   game: AnyGame,
   given: Options,
 ): Promise<[Subject, Options]> {

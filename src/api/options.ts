@@ -82,6 +82,8 @@ const SCHEMA = {
   "toGraph() of a net": { ...NET, ...GRAPH },
   "dumpGraph() of a world": { ...WORLD, ...DUMP },
   "dumpGraph() of a net": { ...NET, ...DUMP },
+  "reportPage() of a world": { ...WORLD, ...SOLVING, ...QUESTIONS },
+  "reportPage() of a net": { ...NET, ...SOLVING, ...QUESTIONS },
   "whatIf()": { ...WORLD, ...SOLVING },
   "design()": {
     ...WORLD,

@@ -7,6 +7,8 @@ import type { Task } from "../markov/executor.js";
 import type { Requirement } from "../math/range.js";
 import type { Summary } from "../report/comparison.js";
 import { type CsvRecord, CsvTable } from "../report/csv.js";
+import type { Exhibit } from "../report/exhibit.js";
+import type { Page } from "../report/page.js";
 import type { Plotted } from "../report/plots.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { contextOf, EXIT_CHECK_FAILED } from "./failure.js";
@@ -14,7 +16,16 @@ import type { ChoiceFlags, JobFlags } from "./flags.js";
 import { HOST } from "./host.js";
 import { type Failure, failureOf, type Item, read, type Skipped, withVariants } from "./inputs.js";
 import { type JobOptions, runJob } from "./job.js";
-import { jsonLine, printData, printError, printJson, printReport, printWarning } from "./terminal.js";
+import {
+  errorLine,
+  jsonLine,
+  printData,
+  printError,
+  printJson,
+  printReport,
+  printWarning,
+  warningLine,
+} from "./terminal.js";
 import { inCommandTerms } from "./vocabulary.js";
 
 export interface AnalysisFlags extends JobFlags, ChoiceFlags {
@@ -22,6 +33,7 @@ export interface AnalysisFlags extends JobFlags, ChoiceFlags {
   /** The names of files. */
   eachState?: string;
   plot?: string;
+  report?: string;
   json?: boolean;
   csv?: boolean;
 }
@@ -35,6 +47,7 @@ export interface Settings {
   /** Whether all the items are one game, with several players. */
   isOneGame?: boolean;
   isPlotted?: boolean;
+  isPaged?: boolean;
 }
 
 /** In the one form that was asked for, so that the main thread only has to print. */
@@ -48,6 +61,7 @@ export interface Done {
   record?: CsvRecord;
   summary?: Summary;
   plotted?: Plotted;
+  exhibit?: Exhibit;
 }
 
 export type Entry = Done | Failure | Skipped;
@@ -62,7 +76,7 @@ export function printComplaints(complaints: readonly string[], place: Place): vo
 
 export async function analyzeInBatch(
   input: Input,
-  { options, form, requirements, isOneGame = false, isPlotted }: Settings,
+  { options, form, requirements, isOneGame = false, isPlotted, isPaged }: Settings,
 ): Promise<Entry> {
   const { kind, place } = input;
   try {
@@ -75,8 +89,9 @@ export async function analyzeInBatch(
       hasOwnRange: analyzed.required.length > 0,
       line: form === "json" ? jsonLine(analyzed.json()) : undefined,
       record: form === "csv" ? analyzed.record() : undefined,
-      summary: form === "text" ? analyzed.summary(isOneGame) : undefined,
+      summary: form === "text" || isPaged ? analyzed.summary(isOneGame) : undefined,
       plotted: isPlotted ? analyzed.plotted() : undefined,
+      exhibit: isPaged ? analyzed.exhibit(`${place.source}\n${place.world}`) : undefined,
     };
   } catch (error) {
     return failureOf(error, place);
@@ -101,9 +116,10 @@ export const ANALYZE_CHUNK: Task<Settings & { items: Item[] }, (Entry | Deferred
 
 /** The paths are checked before the work, and no file is replaced unless all are complete. */
 export async function writingFiles<Result>(
-  files: readonly { path: string; text(result: Result): Promise<Iterable<string>> }[],
+  wanted: readonly { path?: string; text(result: Result): Promise<Iterable<string>> }[],
   work: () => Promise<Result>,
 ): Promise<Result> {
+  const files = wanted.flatMap(({ path, text }) => (path === undefined ? [] : { path, text }));
   if (files.length === 0) return work();
   const paths = files.map(({ path }) => path);
   if (paths.includes("-"))
@@ -116,6 +132,10 @@ export async function writingFiles<Result>(
   });
 }
 
+export async function pageText(page: Page): Promise<string[]> {
+  return [(await import("./report-page.js")).commandPage(page)];
+}
+
 /** Prints the full report on one game, and writes the files that the flags ask for. */
 export async function analyzeAlone(
   place: Place,
@@ -126,16 +146,29 @@ export async function analyzeAlone(
   const { savePolicy, json, csv } = flags;
   const analyze = (): Promise<Analyzed> =>
     runJob(flags, async (job) => {
-      const all = { distribution: !json && !csv, ...job, ...options, policyTable: savePolicy !== undefined };
+      const all = {
+        distribution: (!json && !csv) || flags.report !== undefined,
+        ...job,
+        ...options,
+        policyTable: savePolicy !== undefined,
+      };
       const opened = await openWith(all);
       if (all.policyTable) checkHasAim(opened.subject);
       return analyzeOpened(opened, all);
     });
+  const pageOf = (result: Analyzed): Page => ({
+    reports: [result.report()],
+    notices: [
+      ...result.warnings.map((warning) => warningLine(warning, place.source)),
+      ...result.complaints(flags.require ?? []).map((complaint) => errorLine(complaint, place)),
+    ],
+  });
   const files = [
     { path: savePolicy, text: async (result: Analyzed) => [result.policyFile()] },
     { path: flags.eachState, text: async (result: Analyzed) => result.eachState?.csvLines() ?? [] },
     { path: flags.plot, text: async (result: Analyzed) => [await plot(result.plotted())] },
-  ].flatMap(({ path, text }) => (path === undefined ? [] : { path, text }));
+    { path: flags.report, text: (result: Analyzed) => pageText(pageOf(result)) },
+  ];
   if (flags.plot !== undefined && !options.distributions)
     throw new InputError(
       "usage",
@@ -143,7 +176,8 @@ export async function analyzeAlone(
     );
   const analyzed = await writingFiles(files, analyze);
   const complaints = analyzed.complaints(flags.require ?? []);
-  if (json) printJson(analyzed.json());
+  // The histograms of steps are only for the page.
+  if (json) printJson({ ...analyzed.json(), distribution: undefined });
   else if (csv) printData(CsvTable.of([analyzed.record()]));
   else printReport(analyzed.report());
   for (const warning of analyzed.warnings) printWarning(warning, place.source);

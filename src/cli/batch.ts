@@ -6,8 +6,10 @@ import { originCells } from "../api/analysis.js";
 import { kindNamed, USUAL_KIND } from "../api/kinds.js";
 import type { Summary } from "../report/comparison.js";
 import { CsvTable, failureRecord } from "../report/csv.js";
+import type { Exhibit } from "../report/exhibit.js";
+import type { Page } from "../report/page.js";
 import type { Plotted } from "../report/plots.js";
-import { colours } from "../report/sections.js";
+import { colours, type Report } from "../report/sections.js";
 import { InputError } from "../text/errors.js";
 import { isModuleName } from "../text/file-names.js";
 import { counted, grouped } from "../text/numbers.js";
@@ -20,7 +22,7 @@ import { runJob } from "./job.js";
 import { Schedule } from "./schedule.js";
 import { asCheck } from "./standard-output.js";
 import { SkipTally, WarningTally } from "./tallies.js";
-import { jsonLine, printData, printLines, printReport } from "./terminal.js";
+import { jsonLine, keepNotices, printData, printLines, printReport } from "./terminal.js";
 
 export function checkOneTable(kinds: ReadonlySet<string>): void {
   if (kinds.size > 1)
@@ -31,7 +33,7 @@ export async function analyzeBatch(
   items: readonly Item[],
   flags: GameFlags & AnalysisFlags,
   given: object,
-): Promise<Plotted[]> {
+): Promise<Page & { plots: Plotted[] }> {
   const form = flags.json ? "json" : flags.csv ? "csv" : "text";
   const { require: requirements = [] } = flags;
   const kinds = kindsOf(items);
@@ -42,14 +44,27 @@ export async function analyzeBatch(
   const [table, warnings, skips] = [new CsvTable(), new WarningTally(false), new SkipTally(items)];
   const summaries = new Map<string, Summary[]>();
   const plots: Plotted[] = [];
+  const exhibits: Exhibit[] = [];
+  const notices = flags.report === undefined ? [] : keepNotices();
   const counts = { done: 0, failed: 0, held: 0, outside: 0 };
   const isOneGame = items.every(
     (item) =>
       "data" in item && item.place.agent && !item.place.parameters && "data" in items[0] && item.data === items[0].data,
   );
 
-  function takeResult({ kind, place, complaints, hasOwnRange, record, summary, plotted, warnings: own }: Done): void {
+  function takeResult({
+    kind,
+    place,
+    complaints,
+    hasOwnRange,
+    record,
+    summary,
+    plotted,
+    exhibit,
+    warnings: own,
+  }: Done): void {
     if (plotted) plots.push(plotted);
+    if (exhibit) exhibits.push(exhibit);
     const missing = record ? table.add(record) : [];
     const message = `The table began without the columns ${listed(missing)}. Analyze this game apart, or use --json.`;
     warnings.add(missing.length > 0 ? [...own, { code: "missing-columns", message }] : own, place);
@@ -77,6 +92,7 @@ export async function analyzeBatch(
         requirements,
         isOneGame,
         isPlotted: flags.plot !== undefined,
+        isPaged: flags.report !== undefined,
       };
       /** Returns its line of JSON. */
       const take = (entry: Entry | undefined): string | undefined => {
@@ -103,7 +119,8 @@ export async function analyzeBatch(
         ];
         if (lines.length === 0) continue;
         if (process.stdout.isTTY) eraseProgress();
-        if (!process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain");
+        // A closed pipe is dealt with in standard-output.ts.
+        if (!process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain").catch(() => {});
       }
     });
   const isCheck = (): boolean => requirements.length > 0 || counts.held > 0;
@@ -111,11 +128,14 @@ export async function analyzeBatch(
   printData(table.take());
   const missed = `${grouped(counts.outside)} of ${counted(counts.held, "result")} missed what was required.`;
   const verdict = isCheck() ? (counts.outside > 0 ? colours.red : colours.green)(missed) : undefined;
-  for (const [index, [kind, rows]] of [...summaries].entries()) {
+  const reports: Report[] = [];
+  for (const [kind, rows] of summaries)
+    reports.push((await kindNamed(kind)).compare(rows, { failed: counts.failed, verdict }));
+  for (const [index, report] of form === "text" ? reports.entries() : []) {
     if (index > 0) printLines([""]);
-    printReport((await kindNamed(kind)).compare(rows, { failed: counts.failed, verdict }));
+    printReport(report);
   }
   warnings.print();
   skips.print();
-  return plots;
+  return { plots, reports, exhibits, notices };
 }

@@ -5,6 +5,8 @@ import { holdsStandardOutput, identityOf, statIfAny } from "./file-guard.js";
 
 /** Hidden files, a spreadsheet's lock files, and what Windows and macOS hide in folders and archives. */
 const HIDDEN = /^(\.|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$)/i;
+/** A report may be kept with its levels. */
+const PAGES = /\.html?$/i;
 const DIGITS_COMPARED = 20;
 
 export function isFolder(source: string): boolean {
@@ -48,7 +50,7 @@ export function* filesUnder(
 
 /** The same, or why there are none. */
 export function listFiles(folder: string): (string | InputError)[] {
-  const files = [...filesUnder(folder)];
+  const files = [...filesUnder(folder, PAGES)];
   const message = "This folder has no files, other than hidden ones. Name a folder of worlds.";
   return files.length > 0 ? files : [new InputError("empty-folder", message, { source: folder })];
 }

@@ -14,7 +14,7 @@ import { handleOutputErrors, outlastingModules } from "./standard-output.js";
 import { printError, printJson } from "./terminal.js";
 import { expectOutputFiles } from "./user-code.js";
 
-const OUTPUT_OPTIONS = ["output", "savePolicy", "runsCsv", "log"];
+const OUTPUT_OPTIONS = ["output", "savePolicy", "runsCsv", "log", "plot", "eachState", "report"];
 
 function createProgram(): Command {
   const program = new Command("netodds")

@@ -38,16 +38,37 @@ export function printJson(value: object): void {
   printData([jsonLine(value)]);
 }
 
-export function printWarning(warning: Notice, source?: string, before = "", after = ""): void {
-  const { message, line } = inCommandTerms(warning);
-  printNotice(colours.yellow.bold("warning:"), before + message + after, { source, line });
-}
-
-export function printError(message: string, location: InputLocation = {}): void {
-  printNotice(colours.red.bold("error:"), message, location);
-}
-
-function printNotice(label: string, message: string, { source, line }: InputLocation): void {
+function noticeLine(label: string, message: string, { source, line }: InputLocation): string {
   const location = source ? `${sourceLabel(source)}${line === undefined ? "" : `:${line}`}: ` : "";
-  printLines([`${label} ${location}${printable(message)}`], process.stderr);
+  return `${label} ${location}${printable(message)}`;
+}
+
+export function warningLine(warning: Notice, source?: string, before = "", after = ""): string {
+  const { message, line } = inCommandTerms(warning);
+  return noticeLine(colours.yellow.bold("warning:"), before + message + after, { source, line });
+}
+
+export function errorLine(message: string, location: InputLocation = {}): string {
+  return noticeLine(colours.red.bold("error:"), message, location);
+}
+
+let notices: string[] | undefined;
+
+/** The list grows by each warning and error that is printed from here on. */
+export function keepNotices(): readonly string[] {
+  notices = [];
+  return notices;
+}
+
+function printNotice(line: string): void {
+  notices?.push(line);
+  printLines([line], process.stderr);
+}
+
+export function printWarning(...warning: Parameters<typeof warningLine>): void {
+  printNotice(warningLine(...warning));
+}
+
+export function printError(message: string, location?: InputLocation): void {
+  printNotice(errorLine(message, location));
 }

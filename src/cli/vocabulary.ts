@@ -21,11 +21,16 @@ const COMMANDS: Record<string, string> = {
 
 /** The flags of `analyze` that `simulate` lacks, or that need the game solved. Each takes a value. */
 const SOLVING_FLAG =
-  /^--(within|each-state|require|plot|method|max-seconds|max-states|save-policy|find|so-that|maximize|minimize|as)(=|$)/;
+  /^--(within|each-state|require|plot|report|method|max-seconds|max-states|save-policy|find|so-that|maximize|minimize|as)(=|$)/;
 
 function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+/** As the user could type it again. */
+export function commandLine(): string {
+  return ["netodds", ...process.argv.slice(2).map(shellWord)].join(" ");
 }
 
 /** The user's own command line, as one that simulates. */

@@ -159,7 +159,9 @@ function shapes({ bars, lines = [], band, rings }: Chart, x: Scale, y: Scale): s
     const dots = isPlain || points.length > MOST_DOTS ? [] : place(points);
     return [
       element("polyline", { points: coordinates(place(points)), ...style }),
-      ...dots.map((dot) => element("circle", { cx: dot.x, cy: dot.y, r: 2.5, fill: style.stroke })),
+      ...dots.map((dot) =>
+        element("circle", { class: `dot-${index}`, cx: dot.x, cy: dot.y, r: 2.5, fill: style.stroke }),
+      ),
     ];
   });
   const shade = band ? [element("polygon", { points: coordinates(place(band.outline)), ...BAND })] : [];
@@ -188,7 +190,10 @@ function paint(chart: Chart, size: Size): Figure {
   const { markup, rise } = rules(chart, area, x);
   const key = legend(chart, size.width);
   const content =
-    text({ x: 0, y: 10 }, chart.title, FONT + 2, { class: "title", "font-weight": "bold" }) +
+    text({ x: 0, y: 10 }, chart.title, Math.min(FONT + 2, size.width / textWidth(chart.title, 1)), {
+      class: "title",
+      "font-weight": "bold",
+    }) +
     moved({ x: 0, y: rise }, [axes(chart, area, x, y, areWhole), cut, markup].join("\n")) +
     moved({ x: 0, y: rise + size.height - 8 }, key.markup);
   const label = { class: chart.className, role: "img", "aria-label": chart.description ?? chart.title };

@@ -8,6 +8,7 @@ import { enclosureOf } from "../math/range.js";
 import { compare, rational } from "../math/rational.js";
 import { capitalized, counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
+import { sizeOf } from "./bins.js";
 import {
   answerTables,
   chanceFigures,
@@ -45,10 +46,18 @@ export interface Summary extends Pick<Portrayal, "identity" | "origin" | "player
   readonly figures: readonly Cell[];
   /** The ranges that the game itself asks for. */
   readonly required?: readonly Verdict[];
+  /** Its tables that are too long for a row. */
+  readonly ranked: readonly Ranking[];
   /** If all the results are about one game: its heading and picture, and the figures in full. */
   readonly inFull?: { readonly introduction: Report; readonly column: readonly Cell[] };
 }
 
+interface Ranking {
+  readonly title: string;
+  readonly figures: readonly { readonly label: string; readonly text: string; readonly size: number }[];
+}
+
+const MOST_RANKED_COLUMNS = 6;
 const LOWEST_SCORE = rational(-(10n ** 300n));
 
 function textOf(figure: Figure): string {
@@ -59,6 +68,31 @@ function textOf(figure: Figure): string {
 function briefFigures({ figures, bars, isRanked, isLedByFirst }: FigureTable): readonly Figure[] {
   if (isLedByFirst) return figures.slice(0, 1).filter(({ isRedundant }) => !isRedundant);
   return isRanked ? [] : bars ? figures.filter(({ kind }) => kind === "value") : figures;
+}
+
+export function rankingsOf(tables: readonly FigureTable[]): Ranking[] {
+  return tables
+    .filter(({ isRanked }) => isRanked)
+    .map(({ title, figures }) => ({
+      title,
+      figures: figures.map((one) => ({ label: one.label, text: textOf(one), size: sizeOf(one.value) })),
+    }));
+}
+
+/** For each title, the labels of the figures that are largest in some result. */
+export function leadingLabels(rankings: readonly Ranking[], count: number): Map<string, string[]> {
+  const peaks = new Map<string, Map<string, number>>();
+  for (const { title, figures } of rankings) {
+    const own = peaks.get(title) ?? new Map<string, number>();
+    for (const { label, size } of figures) if (size > (own.get(label) ?? 0)) own.set(label, size);
+    peaks.set(title, own);
+  }
+  const leading = (own: Map<string, number>): string[] =>
+    [...own]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, count)
+      .map(([label]) => label);
+  return new Map(Array.from(peaks, ([title, own]) => [title, leading(own)]));
 }
 
 /** `isOneGame` says that only the player differs from the others. */
@@ -107,6 +141,7 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
       game.mainOutcomes ? way : graph,
       ...lengths.slice(0, 1),
     ],
+    ranked: rankingsOf(answerTables(shown)),
     inFull: isOneGame ? { introduction: introduction(shown), column: column() } : undefined,
   };
 }
@@ -162,6 +197,28 @@ export function summaryTable(rows: readonly Summary[], isRanked: boolean): Secti
       ...origin,
     ]),
   );
+}
+
+/** The long run's tables, with a row for each setting of one game. */
+export function rankedTables(rows: readonly Summary[]): Section[] {
+  const identities = distinguishing(rows);
+  const leading = leadingLabels(
+    rows.flatMap(({ ranked }) => ranked),
+    MOST_RANKED_COLUMNS + 1,
+  );
+  return [...leading].flatMap(([title, labels]) => {
+    const cells = rows.map(({ ranked }, row) => {
+      const { figures = [] } = ranked.find((ranking) => ranking.title === title) ?? {};
+      const cell = (label: string): Cell => [
+        labelOf(label),
+        figures.find((one) => one.label === label)?.text ?? NOTHING,
+      ];
+      return [...identities[row], ...labels.slice(0, MOST_RANKED_COLUMNS).map(cell)];
+    });
+    const note =
+      labels.length > MOST_RANKED_COLUMNS ? "The largest are shown. --json and --csv give them all." : undefined;
+    return labels.length > 0 ? [{ paragraphs: [colours.bold(printable(title))] }, { ...cellTable(cells), note }] : [];
+  });
 }
 
 /** A column for each. */

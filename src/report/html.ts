@@ -2,26 +2,32 @@
 
 import type { Figure } from "../analysis/question.js";
 import { type Chart, paintCharts } from "../draw/chart.js";
+import type { GridMap } from "../draw/map/grid.js";
+import { iconsFor, paintMaps } from "../draw/map/map-svg.js";
 import { type Attributes, element } from "../draw/svg.js";
 import { estimate, provenValue } from "../math/display.js";
 import { escapeXml } from "../text/safe.js";
 import { withoutColours } from "../text/table.js";
 import { barsOf, stepCharts } from "./charts.js";
-import { type FigureRow, figureText, preciseText, type Report, type Section } from "./sections.js";
+import { colours, type FigureRow, figureText, preciseText, type Report, type Section } from "./sections.js";
 
 const PROOF_CHARACTERS = { figure: 56, row: 34 };
 const CHART_HEIGHT = 170;
+const CURVE_HEIGHT = 260;
+/** In all the maps of a section. Each room may take 300 bytes. */
+const MOST_ROOMS = 40_000;
+const MOST_LARGE_MAPS = 2;
 
 const COLOURS = ["black", "red", "green", "yellow", "blue", "magenta", "cyan"];
 const WEIGHTS: Record<string, string> = { 1: "bold", 2: "dim", 22: "" };
 
 /** In HTML, only a void element may close itself. */
-function tag(name: string, attributes: Attributes, ...content: string[]): string {
+export function tag(name: string, attributes: Attributes, ...content: string[]): string {
   return element(name, attributes, content.join("") || " ");
 }
 
 /** Translates the marks of `colours`. */
-function inline(marked: string): string {
+export function inline(marked: string): string {
   let [weight, colour] = ["", ""];
   // biome-ignore lint/suspicious/noControlCharactersInRegex: the marks are a terminal's codes.
   const runs = marked.split(/\x1b\[(\d+)m/).map((part, index) => {
@@ -94,7 +100,24 @@ export function chartsHtml(charts: readonly Chart[], width: number, each = CHART
   return element("svg", { class: "plot", width, height, viewBox: `0 0 ${width} ${height}` }, paper + markup);
 }
 
-function bodyHtml(section: Section, width: number): string {
+function mapsHtml(maps: readonly GridMap[]): string {
+  const scale = maps.length > MOST_LARGE_MAPS && !maps[0].heat ? "small" : "page";
+  const figures = paintMaps(maps, scale).map(({ width, height, markup }, index) => {
+    const map = maps[index];
+    const label = { role: "img", "aria-label": `A map of ${map.size.join(" by ")} rooms` };
+    const drawing = element("svg", { width, height, viewBox: `0 0 ${width} ${height}`, ...label }, markup);
+    return tag("figure", {}, drawing, map.caption ? tag("figcaption", {}, inline(map.caption)) : "");
+  });
+  return tag("div", { class: `maps ${scale}` }, ...figures);
+}
+
+function bodyHtml(section: Section, widths: readonly number[]): string {
+  const plots = (charts: readonly Chart[], height?: number): string =>
+    widths.length === 1
+      ? chartsHtml(charts, widths[0], height)
+      : charts
+          .map((chart) => tag("div", { class: "either" }, ...widths.map((width) => chartsHtml([chart], width, height))))
+          .join("");
   const wrap = (name: string, attributes: Attributes, items: string[]): string =>
     items.length > 0 ? tag(name, attributes, ...items) : "";
   if ("figures" in section) {
@@ -111,27 +134,49 @@ function bodyHtml(section: Section, width: number): string {
   }
   if ("rows" in section) return section.rows.length > 0 ? tableHtml(section) : "";
   if ("paragraphs" in section) return section.paragraphs.map((text) => tag("p", {}, inline(text))).join("");
+  const { maps = [] } = "picture" in section ? section : {};
+  if (maps.length > 0 && maps.reduce((rooms, { size }) => rooms + size[0] * size[1], 0) <= MOST_ROOMS)
+    return mapsHtml(maps);
   if ("picture" in section)
     return wrap(
       "pre",
       {},
       section.picture.map((text) => `${inline(text)}\n`),
     );
-  if ("charts" in section) return chartsHtml(section.charts, width);
-  if ("histograms" in section) return chartsHtml(stepCharts(section.histograms), width);
+  if ("charts" in section) return plots(section.charts, CURVE_HEIGHT);
+  if ("histograms" in section) return plots(stepCharts(section.histograms));
   const axes = { x: { title: "" }, y: { title: "chance", isPercentage: true } };
   const description = withoutColours(section.title ?? "");
-  return chartsHtml([{ title: "", description, ...axes, bars: barsOf(section.bins) }], width);
+  return plots([{ title: "", description, ...axes, bars: barsOf(section.bins) }]);
 }
 
-/** For an element of the class "report", `width` pixels wide. */
-export function sectionsHtml(sections: Report["sections"], width: number): string {
+/** For an element of the class "report", so many pixels wide. With a narrow and a wide width, styles pick the charts. */
+export function sectionsHtml(sections: Report["sections"], ...widths: number[]): string {
   const parts = sections.map((section) => {
-    const body = section && bodyHtml(section, width);
+    const body = section && bodyHtml(section, widths);
     if (!section || !body) return "";
     const { title, note } = section;
     const heading = title && !("header" in section && section.header) ? tag("h3", {}, inline(title)) : "";
     return tag("section", {}, heading, body, note ? tag("p", { class: "dim" }, inline(note)) : "");
   });
-  return parts.join("");
+  const icons = iconsFor(parts.join(""));
+  return parts.join("") + (icons && element("svg", { class: "icons" }, element("defs", {}, icons)));
+}
+
+const FLAG = /(^|\s)--[a-z]/;
+
+/** Leaves out the sentences of its note and its dim remarks that offer one of the command's flags. */
+export function withoutFlags(section: Section | undefined): Section | undefined {
+  if (!section) return undefined;
+  const kept = (text: string): string =>
+    text
+      .split(/(?<=\.) /)
+      .filter((sentence) => !FLAG.test(sentence))
+      .join(" ");
+  if (!("paragraphs" in section)) return { ...section, note: kept(section.note ?? "") };
+  const paragraphs = section.paragraphs.map((text) => {
+    const plain = withoutColours(text);
+    return text === colours.dim(plain) ? colours.dim(kept(plain)) : text;
+  });
+  return { ...section, paragraphs: paragraphs.filter(Boolean), note: kept(section.note ?? "") };
 }

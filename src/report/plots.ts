@@ -13,16 +13,19 @@ import { InputError } from "../text/errors.js";
 import { capitalized } from "../text/numbers.js";
 import { binsOf, sizeOf } from "./bins.js";
 import { barsOf } from "./charts.js";
+import { leadingLabels, rankingsOf } from "./comparison.js";
 import { curveChart, curvesOf, type LevelOdds, levelResult } from "./curve.js";
 
 type Parameters = Readonly<Record<string, number | string>>;
 
 /** What a plot takes of a result. */
 export type Plotted = Answers & { name?: string; agent?: string; parameters?: Parameters };
-type Swept = Plotted & Pick<Result, "target" | "probability" | "steps" | "rewards">;
+export type Swept = Plotted & Pick<Result, "target" | "probability" | "steps" | "rewards">;
 
 const MOST_BARS = 120;
 const MOST_LINES = 12;
+/** Of a ranked table: lines in its one chart, or charts of their own. */
+const MOST_RANKED = { lines: 6, charts: 2 };
 
 function distributionChart({ title, figures, bars = [] }: FigureTable): Chart {
   const bins = binsOf(bars, MOST_BARS);
@@ -40,7 +43,11 @@ function distributionChart({ title, figures, bars = [] }: FigureTable): Chart {
 }
 
 /** The figures that share a chart. Where each other setting takes a line, each figure takes a chart. */
-function panelsOf(result: Swept, isAlone: boolean): { title: string; figures: Figure[] }[] {
+function panelsOf(
+  result: Swept,
+  isAlone: boolean,
+  leading: Map<string, string[]>,
+): { title: string; figures: Figure[]; isKeyed?: boolean }[] {
   const { target, probability, steps, rewards } = result;
   const chances = Object.entries(probability).map(([name, value]) => figure(name, "chance", value));
   const means = Object.entries({ steps: steps.all.mean, ...rewards }).map(([name, value]) =>
@@ -51,6 +58,12 @@ function panelsOf(result: Swept, isAlone: boolean): { title: string; figures: Fi
       ? []
       : figures.slice(0, isLedByFirst ? 1 : undefined).map((one) => ({ title: one.title, figures: [one] })),
   );
+  const ranked = tablesOf(result).flatMap(({ title, figures, isRanked }) => {
+    const shown = figures.filter(({ label }) => isRanked && leading.get(title)?.includes(label));
+    return isAlone
+      ? [{ title, figures: shown, isKeyed: true }]
+      : shown.map((one) => ({ title: `${title}: ${one.label}`, figures: [one] }));
+  });
   const spreads = tablesOf(result).flatMap(({ title, figures, bars }) => {
     const quantiles = bars ? figures.filter(({ kind }) => kind === "value") : [];
     return isAlone && bars
@@ -63,6 +76,7 @@ function panelsOf(result: Swept, isAlone: boolean): { title: string; figures: Fi
       : { title: `chance of ${target}`, figures: chances.filter(({ column }) => column === target) },
     ...means.map((one) => ({ title: one.title, figures: [one] })),
     ...asked,
+    ...ranked,
     ...spreads,
   ];
 }
@@ -72,26 +86,28 @@ function numberIn(value: number | string | undefined): number {
   return exact ? toNumber(exact) : typeof value === "number" ? value : Number.NaN;
 }
 
-/** Over the last parameter that takes several numbers. */
-function sweepCharts(results: readonly Swept[]): Chart[] {
+/** Over the last parameter that takes several numbers. Undefined if the results are no such sweep. */
+export function sweepCharts(results: readonly Swept[]): Chart[] | undefined {
   const valuesOf = (name: string): Set<number | string | undefined> =>
     new Set(results.map(({ parameters }) => parameters?.[name]));
-  const varied = Object.keys(results[0].parameters ?? {}).filter((name) => valuesOf(name).size > 1);
+  const varied = Object.keys(results[0]?.parameters ?? {}).filter((name) => valuesOf(name).size > 1);
   const across = varied.findLast((name) => [...valuesOf(name)].every((value) => Number.isFinite(numberIn(value))));
   const settingOf = ({ parameters = {} }: Swept): string =>
     parameterText(Object.fromEntries(varied.filter((name) => name !== across).map((name) => [name, parameters[name]])));
   const settings = new Set(results.map(settingOf));
-  if (across === undefined || settings.size > MOST_LINES || settings.size * valuesOf(across).size < results.length) {
-    const reason = `A plot of several results is of several worlds, or of one game over a parameter that takes numbers, with at most ${MOST_LINES} lines.`;
-    throw new InputError("usage", { reason, fixes: ["give one game, or one such sweep"] });
-  }
+  if (across === undefined || settings.size > MOST_LINES || settings.size * valuesOf(across).size < results.length)
+    return undefined;
+  const isAlone = settings.size === 1;
+  const rankings = results.flatMap((result) => rankingsOf(tablesOf(result)));
+  const leading = leadingLabels(rankings, isAlone ? MOST_RANKED.lines : MOST_RANKED.charts);
+  const neverEnds = results.every(({ probability }) => probability.endless.exact === "1");
   const charts = new Map<string, { isPercentage: boolean; lines: Map<string, { x: number; y: number }[]> }>();
   for (const result of results) {
-    for (const { title, figures } of panelsOf(result, settings.size === 1)) {
+    for (const { title, figures, isKeyed } of panelsOf(result, isAlone, leading).slice(neverEnds ? 1 : 0)) {
       const chart = charts.get(title) ?? { isPercentage: figures[0]?.kind === "chance", lines: new Map() };
       charts.set(title, chart);
       for (const { label, value } of figures) {
-        const name = figures.length > 1 ? label : settingOf(result);
+        const name = isKeyed || figures.length > 1 ? label : settingOf(result);
         if (!Number.isFinite(sizeOf(value))) continue;
         if (!chart.lines.has(name)) chart.lines.set(name, []);
         chart.lines.get(name).push({ x: numberIn(result.parameters?.[across]), y: sizeOf(value) });
@@ -129,6 +145,10 @@ export function plotOf(results: Plotted | readonly Plotted[]): string {
     });
   }
   const charts = all.length === 1 ? tables.map(distributionChart) : sweepCharts(all as Swept[]);
+  if (!charts) {
+    const reason = `A plot of several results is of several worlds, or of one game over a parameter that takes numbers, with at most ${MOST_LINES} lines.`;
+    throw new InputError("usage", { reason, fixes: ["give one game, or one such sweep"] });
+  }
   const shared = Object.entries(first.parameters ?? {}).filter(([name, value]) =>
     all.every(({ parameters }) => parameters?.[name] === value),
   );

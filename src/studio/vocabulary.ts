@@ -1,7 +1,5 @@
-import { colours, type Section } from "../report/sections.js";
 import { type Control, type Fix, wordAdvice, wordFix } from "../text/advice.js";
 import { type AdvisedNotice, LimitError, NetoddsError, type Notice, reworded } from "../text/errors.js";
-import { withoutColours } from "../text/table.js";
 
 const CONTROLS: Record<string, string> = { format: "the list of formats" };
 /** Options that are set by picking their value from a list. */
@@ -29,24 +27,6 @@ export function inPageTerms(notice: AdvisedNotice): Notice {
     const words = wordAdvice({ reason, fixes: (lacksControl ? [...fixes, ELSEWHERE] : fixes).map(asChoice) }, nameOf);
     return notice.code === "unread-use" ? `${words} ${BESIDE}` : words;
   });
-}
-
-const FLAG = /(^|\s)--[a-z]/;
-
-/** Leaves out the sentences of its note and its dim remarks that offer one of the command's flags. */
-export function withoutFlags(section: Section | undefined): Section | undefined {
-  if (!section) return undefined;
-  const kept = (text: string): string =>
-    text
-      .split(/(?<=\.) /)
-      .filter((sentence) => !FLAG.test(sentence))
-      .join(" ");
-  if (!("paragraphs" in section)) return { ...section, note: kept(section.note ?? "") };
-  const paragraphs = section.paragraphs.map((text) => {
-    const plain = withoutColours(text);
-    return text === colours.dim(plain) ? colours.dim(kept(plain)) : text;
-  });
-  return { ...section, paragraphs: paragraphs.filter(Boolean), note: kept(section.note ?? "") };
 }
 
 /** A job's error, as it reaches the page. The code is "bug" unless a user caused it. */

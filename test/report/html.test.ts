@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import duel from "../../scenarios/nets/duel.mjs";
 import { reportOn } from "../../src/api/page-report.js";
 import { netSubject } from "../../src/games/nets/subject.js";
-import { sectionsHtml } from "../../src/report/html.js";
+import { sectionsHtml, withoutFlags } from "../../src/report/html.js";
 import { colours } from "../../src/report/sections.js";
 import { reportLines } from "../../src/report/terminal.js";
-import { withoutFlags } from "../../src/studio/vocabulary.js";
 import { withoutColours } from "../../src/text/table.js";
 
 const parsed = (sections) =>

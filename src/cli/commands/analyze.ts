@@ -3,6 +3,7 @@ import type { Search } from "../../api/find.js";
 import { USUAL_KIND } from "../../api/kinds.js";
 import { exactParameter } from "../../api/names.js";
 import { parseRequirement, type Requirement } from "../../math/range.js";
+import type { Page } from "../../report/page.js";
 import type { Plotted } from "../../report/plots.js";
 import { InputError } from "../../text/errors.js";
 import { isModuleName } from "../../text/file-names.js";
@@ -12,6 +13,7 @@ import { action, reportFailure } from "../failure.js";
 import { addChoiceFlags, addJobFlags, addQuestionFlags, asArgument, NET_AIMS } from "../flags.js";
 import type { GameFlags } from "../game-options.js";
 import { addNetFlags } from "../net-flags.js";
+import { outlivingOutput } from "../standard-output.js";
 import { addWorldFlags } from "../world-flags.js";
 
 const EXAMPLES = `
@@ -21,7 +23,7 @@ Examples:
   netodds analyze lake.txt --agent optimal --save-policy best.csv
   netodds analyze lake.txt --policy q.npy --within 100
   netodds analyze tournament/ --rules textbook --agent expert,optimal --csv > odds.csv
-  netodds analyze levels/ --require 20%..40%
+  netodds analyze levels/ --require 20%..40% --report levels.html
   netodds analyze risk.mjs --set attackers=2..10 --set defenders=5
   netodds analyze duel.mjs --ever "value(hero)<3" --avoid "lead>=3"
   netodds analyze duel.mjs --given win --distribution steps --plot steps.svg
@@ -41,6 +43,11 @@ function parsePlot(path: string): string {
   throw new InvalidArgumentError("A plot is SVG. Give a name that ends in .svg.");
 }
 
+function parseReport(path: string): string {
+  if (/\.html?$/i.test(path)) return path;
+  throw new InvalidArgumentError("A report is a web page. Give a name that ends in .html.");
+}
+
 /** The flags of every command that gives odds. */
 export function addAnalysisFlags(command: Command): Command {
   return addQuestionFlags(command)
@@ -50,6 +57,7 @@ export function addAnalysisFlags(command: Command): Command {
       (text, earlier: Requirement[] = []) => [...earlier, asArgument(() => parseRequirement(text))],
     )
     .option("--plot <file>", "draw the distributions, the sweep, or the worlds' curve, as SVG", parsePlot)
+    .option("--report <file>", "also write the results with their maps and charts as one HTML page", parseReport)
     .option("--json", "print a line of JSON for each result, with every digit")
     .addOption(new Option("--csv", "print a row for each result, for a spreadsheet").conflicts("json"));
 }
@@ -84,7 +92,7 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
   const [
     { errorOf, kindsOf, listItems, withVariants },
     { optionsOf },
-    { analyzeAlone, writingFiles },
+    { analyzeAlone, pageText, writingFiles },
     { open },
     { HOST },
   ] = await Promise.all([
@@ -107,7 +115,7 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
     Object.entries({ "--save-policy": flags.savePolicy, "--each-state": flags.eachState, "--find": search }).find(
       ([, value]) => value !== undefined,
     ) ?? [];
-  const [only] = items.length === 1 && (!flags.csv || forOne || flags.plot) ? items : [];
+  const [only] = items.length === 1 && (!flags.csv || forOne || flags.plot || flags.report) ? items : [];
   if (only && "place" in only) {
     const place = { source: only.place.source };
     const work =
@@ -133,10 +141,15 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
       "--plot draws one game's distributions, one net's sweep, or the curve of several worlds. Give one net, or only worlds.",
     );
   const { analyzeBatch } = await import("../batch.js");
-  const text = async (results: Plotted[]): Promise<string[]> => [
-    await (await import("../../api/analysis.js")).plot(results),
+  const files = [
+    {
+      path: flags.plot,
+      text: async ({ plots }: { plots: Plotted[] }) => [await (await import("../../api/analysis.js")).plot(plots)],
+    },
+    { path: flags.report, text: pageText },
   ];
-  await writingFiles(flags.plot === undefined ? [] : [{ path: flags.plot, text }], () =>
-    analyzeBatch(items, flags, options),
-  );
+  const batch = async (): Promise<void> =>
+    void (await writingFiles<Page & { plots: Plotted[] }>(files, () => analyzeBatch(items, flags, options)));
+  // The page is still wanted if `head` has seen enough of the table.
+  return flags.report === undefined ? batch() : outlivingOutput(batch, () => {});
 }

@@ -6,7 +6,7 @@ import { netFormatOf, readNet } from "../../formats/read-net.js";
 import { defineNet, definitionOf, type PetriNet } from "../../nets/compile.js";
 import type { NetDefinition } from "../../nets/definition.js";
 import type { NetOptions } from "../../nets/game.js";
-import { hardestFirst, methodRemark, summaryTable } from "../../report/comparison.js";
+import { hardestFirst, methodRemark, rankedTables, summaryTable } from "../../report/comparison.js";
 import { decodeText } from "../../text/decode.js";
 import { isMapping } from "../../text/document.js";
 import { InputError } from "../../text/errors.js";
@@ -67,7 +67,11 @@ export const NETS: Kind<string | undefined, PetriNet | NetDefinition, NetOptions
     return {
       title: isSweep ? printable(rows[0].name) : counted(rows.length, "net"),
       details: isSweep ? `${counted(rows.length, "setting")}, from ${[...sources]}` : "hardest first",
-      sections: [summaryTable(isSweep ? rows : hardestFirst(rows), false), methodRemark(rows, "net")],
+      sections: [
+        summaryTable(isSweep ? rows : hardestFirst(rows), false),
+        ...(isSweep ? rankedTables(rows) : []),
+        methodRemark(rows, "net"),
+      ],
     };
   },
 };

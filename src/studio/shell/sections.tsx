@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { sectionsHtml } from "../../report/html.js";
+import { sectionsHtml, withoutFlags } from "../../report/html.js";
 import type { Report } from "../../report/sections.js";
-import { withoutFlags } from "../vocabulary.js";
 import { useWidth } from "./use-width.js";
 
 /** Sections of the command's reports. */

@@ -1,18 +1,12 @@
 import { type Layout, ROOM_LISTS, type Room, type RoomList, type Scenario, toScenario } from "../../api/world-parts.js";
+import { BITS, type Floor, floorOf, indexOf, nearestRoom, roomAt } from "../../draw/map/scene.js";
 import type { TypedPlayer } from "./player.js";
-
-/** Links hold these numbers, so they can never change. */
-export const BITS: Record<RoomList, number> = { wumpus: 1, treasure: 2, pits: 4, walls: 8 };
 
 export type Size = Layout["size"];
 export type Tool = RoomList | "start" | "erase";
 
 /** A layout being painted, which need not be valid. An edit makes a new one. */
-export interface Plan {
-  size: Size;
-  start: Room;
-  /** The `BITS` of each room. */
-  rooms: Uint8Array;
+export interface Plan extends Floor {
   /** The plan before its size was changed, whose rooms come back if it grows again. Painting forgets it. */
   uncut?: Plan;
 }
@@ -26,23 +20,8 @@ export interface Draft extends TypedPlayer {
   opening?: symbol;
 }
 
-export function indexOf([width]: Size, [x, y]: Room): number {
-  return (y - 1) * width + x - 1;
-}
-
-export function roomAt([width]: Size, index: number): Room {
-  return [(index % width) + 1, Math.floor(index / width) + 1];
-}
-
-export function nearestRoom([width, height]: Size, [x, y]: Room): Room {
-  return [Math.max(1, Math.min(width, x)), Math.max(1, Math.min(height, y))];
-}
-
 export function worldOf(scenario: Scenario): Pick<Draft, "name" | "description" | "plan"> {
-  const { name, description, size, start } = scenario;
-  const rooms = new Uint8Array(size[0] * size[1]);
-  for (const key of ROOM_LISTS) for (const room of scenario[key]) rooms[indexOf(size, room)] |= BITS[key];
-  return { name, description, plan: { size, start, rooms } };
+  return { name: scenario.name, description: scenario.description, plan: floorOf(scenario) };
 }
 
 export function emptyPlan(size: Size): Plan {

@@ -12,13 +12,13 @@ import {
   whatIf,
   worldSubject,
 } from "../../api/world-studies.js";
+import { indexOf } from "../../draw/map/scene.js";
 import { Monitor } from "../../markov/monitor.js";
 import type { SimulationPlan } from "../../markov/simulation/simulator.js";
 import { estimate, percentage } from "../../math/display.js";
 import { Random } from "../../math/random.js";
 import type { Series } from "../../report/sections.js";
 import type { JobContext } from "../worker/protocol.js";
-import { indexOf } from "./draft.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
 import { isTextbook, type Subject } from "./player.js";
 

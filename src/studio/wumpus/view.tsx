@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { PageWorld } from "../../api/page.js";
-import { initialStatuses } from "../../api/world-parts.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
 import { checked, inPageTerms } from "../vocabulary.js";
 import { useJob } from "../worker/use-job.js";
 import { BoardCard } from "./board/board-card.js";
+import { perceptsIn } from "./board/rooms.js";
 import { type Draft, scenarioOf, worldOf } from "./draft.js";
 import { FileBar } from "./files/file-bar.js";
 import type { Origin } from "./files/use-opener.js";
@@ -57,7 +57,7 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
   );
   const subject = useMemo(() => (scenario && player ? { scenario, ...player } : null), [scenario, player]);
   const odds = useJob("odds", subject);
-  const world = useMemo(() => ({ plan, statuses: scenario && initialStatuses(scenario) }), [plan, scenario]);
+  const world = useMemo(() => ({ plan, perceptsAt: scenario && perceptsIn(scenario) }), [plan, scenario]);
   const { scene, mapControls, stepper, charts } = useInsights(world, subject, odds);
 
   return (

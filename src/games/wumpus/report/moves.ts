@@ -83,6 +83,9 @@ export function movesSection({ moves, scenario, best }: Difficulty): Section | u
   return {
     title: isTable ? "The table's moves" : "Best moves",
     picture: panels,
+    maps: moves
+      .slice(0, MAX_PANELS)
+      .map(({ rooms }, panel) => ({ ...scenario, caption: titles[panel], arrows: rooms })),
     note: notes.filter(Boolean).join(" "),
   };
 }

@@ -89,6 +89,7 @@ function longRunMap({ longRun, scenario }: Difficulty): Section | undefined {
   return {
     title: "Where the agent is in the long run, in per cent",
     picture: shares.length > 0 ? shareMap(scenario, shares, WIDTH) : [],
+    maps: shares.length > 0 ? [{ ...scenario, heat: { title: "Share of the steps", rooms: shares } }] : [],
   };
 }
 

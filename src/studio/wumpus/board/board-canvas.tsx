@@ -1,30 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { ICON_SIDE, OUTLINE_WIDTH, SHAPES, type Shape, type ShapeName } from "./icons.js";
-import { drawBoard, roomsInSight, type View } from "./painter.js";
-import type { Scene } from "./scene.js";
-import { paletteOf, type Surface } from "./surface.js";
-
-const LEAST_GAP = 26;
-const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
-
-/** The numbers of rooms along each axis, as many as there is space for, and how far from the left or the top they go. */
-export function axisTicks(scene: Scene, view: View): Record<"x" | "y", { number: number; at: number }[]> {
-  const [first, last] = roomsInSight(scene, view);
-  const ticks = (axis: 0 | 1, side: number, length: number, at: (number: number) => number) => {
-    const gap = axis === 0 ? Math.max(LEAST_GAP, 9 * `${last[0]}`.length) : LEAST_GAP;
-    const stride = STRIDES.find((rooms) => rooms * side >= gap) ?? last[axis];
-    const [from, to] = [Math.ceil(first[axis] / stride), Math.floor(last[axis] / stride)];
-    return Array.from({ length: to - from + 1 }, (_, index) => (from + index) * stride)
-      .map((number) => ({ number, at: at(number) }))
-      .filter((tick) => tick.at >= 0 && tick.at <= length);
-  };
-  const rows = scene.plan.size[1];
-  return {
-    x: ticks(0, view.roomWidth, view.width, (x) => (x - 0.5) * view.roomWidth - view.left),
-    y: ticks(1, view.roomHeight, view.height, (y) => (rows - y + 0.5) * view.roomHeight - view.top),
-  };
-}
+import { axisTicks, drawBoard, type Surface, type View } from "../../../draw/map/painter.js";
+import type { Scene } from "../../../draw/map/scene.js";
+import { ICON_SIDE, OUTLINE_WIDTH, SHAPES, type Shape, type ShapeName } from "../../../draw/map/shapes.js";
+import { paletteOf } from "./palette.js";
 
 function Axes({ scene, view }: { scene: Scene; view: View }): JSX.Element {
   const { x, y } = axisTicks(scene, view);

@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { mapFile } from "../../../draw/map/map-svg.js";
+import { LABELS, type Scene } from "../../../draw/map/scene.js";
 import { Segmented } from "../../shell/controls.js";
 import { SaveSvg } from "../../shell/download.js";
 import type { Tool } from "../draft.js";
 import type { History } from "../use-history.js";
 import { Board } from "./board.js";
-import { boardSvg } from "./board-svg.js";
 import { Icon } from "./icons.js";
-import { LABELS, type Scene } from "./scene.js";
+import { paletteOf } from "./palette.js";
 import { useSizeFields } from "./use-size-fields.js";
 
 const TOOLS = ["look", "pits", "wumpus", "treasure", "walls", "start", "erase"] as const;
@@ -46,7 +47,7 @@ export function BoardCard({ scene, history, fault, glance, children }: Props): J
       <Segmented label="Tool" class="world-tools" options={TOOLS} wordsOf={toolFace} value={tool} onPick={setTool} />
       {glance}
       <Board scene={scene} tool={tool} edit={edit}>
-        <SaveSvg name="map" drawing={() => boardSvg(scene, draft.name || "Untitled")} />
+        <SaveSvg name="map" drawing={() => mapFile(scene, draft.name || "Untitled", paletteOf("light"))} />
       </Board>
       {faults.length > 0 && (
         <p class="notice world-fault" role="alert">

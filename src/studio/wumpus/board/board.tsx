@@ -1,15 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
+import { SIDE_FOR } from "../../../draw/map/painter.js";
+import { LABELS, nearestRoom, type Scene } from "../../../draw/map/scene.js";
 import { ARROW_KEYS } from "../../shell/controls.js";
 import { useWidth } from "../../shell/use-width.js";
 import { ZOOM_KEYS, ZoomButtons } from "../../shell/zoom.js";
-import { holds, nearestRoom, painted, type Tool } from "../draft.js";
+import { holds, painted, type Tool } from "../draft.js";
 import type { History } from "../use-history.js";
 import { BoardCanvas } from "./board-canvas.js";
 import { Icon } from "./icons.js";
-import { SIDE_FOR } from "./painter.js";
-import { describeRoom, LABELS, type Scene } from "./scene.js";
+import { describeRoom } from "./rooms.js";
 import { type Stroke, usePointer } from "./use-pointer.js";
 import { useView } from "./use-view.js";
 

@@ -2,8 +2,9 @@
 
 import { useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
-import { nearestRoom, pathBetween, type Size } from "../draft.js";
-import type { Point } from "./surface.js";
+import type { Point } from "../../../draw/map/painter.js";
+import { nearestRoom } from "../../../draw/map/scene.js";
+import { pathBetween, type Size } from "../draft.js";
 
 /** A finger that strays further is not tapping. */
 const TAP_PIXELS = 10;

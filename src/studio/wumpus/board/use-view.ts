@@ -1,9 +1,9 @@
 /** The part of the board that is in sight, and the size of its rooms. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { View } from "../../../draw/map/painter.js";
 import { useZoom, type Zoom } from "../../shell/zoom.js";
 import type { Size } from "../draft.js";
-import type { View } from "./painter.js";
 
 /** A board is as tall as suits the window, unless its rooms would then be smaller than `ROOM.wanted`. */
 const HEIGHT = { least: 300, most: 720, aroundIt: 390, ofLargeBoard: 900 };

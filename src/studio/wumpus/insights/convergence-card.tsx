@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Difficulty } from "../../../api/world-parts.js";
 import type { Chart } from "../../../draw/chart.js";
+import { tickPercent } from "../../../draw/map/labels.js";
 import type { Point } from "../../../draw/svg.js";
 import { DEFAULT_SIMULATION_ALPHA } from "../../../markov/limits.js";
 import type { SimulationPlan } from "../../../markov/simulation/simulator.js";
@@ -12,7 +13,6 @@ import { counted, grouped } from "../../../text/numbers.js";
 import { useJob } from "../../worker/use-job.js";
 import { ChartCard } from "./chart.js";
 import { type Basis, JobStatus } from "./job-status.js";
-import { tickPercent } from "./labels.js";
 import type { Checkpoint } from "./sampling.js";
 
 /** The axis spans this many standard deviations of one game to either side, which frames the band from 50 runs on. */

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { HeatKey, HeatLayer } from "../../../draw/map/scene.js";
 import { Segmented } from "../../shell/controls.js";
 import { useJob } from "../../worker/use-job.js";
-import type { HeatKey, HeatLayer } from "../board/scene.js";
 import type { Plan } from "../draft.js";
 import { type HeatMap, roomMap, whatIfMap } from "./heat-maps.js";
 import { type Basis, JobStatus } from "./job-status.js";

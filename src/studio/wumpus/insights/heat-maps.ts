@@ -2,11 +2,12 @@
 
 import { formatRoom } from "../../../api/world-parts.js";
 import type { RoomMaps } from "../../../api/world-studies.js";
-import type { HeatLayer } from "../board/scene.js";
-import { BITS, type Plan, roomAt } from "../draft.js";
+import { divergingScale, heatLayer, sequentialScale } from "../../../draw/map/heat-scale.js";
+import { shortNumber, shortPercent, signedPercent } from "../../../draw/map/labels.js";
+import type { HeatLayer } from "../../../draw/map/scene.js";
+import { BITS, roomAt } from "../../../draw/map/scene.js";
+import type { Plan } from "../draft.js";
 import type { PitEffects } from "../jobs.js";
-import { divergingScale, heatLayer, sequentialScale } from "./heat-scale.js";
-import { shortNumber, shortPercent, signedPercent } from "./labels.js";
 
 const ROOMS_NAMED = 3;
 

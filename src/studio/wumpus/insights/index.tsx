@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Scene } from "../../../draw/map/scene.js";
 import type { JobState } from "../../worker/use-job.js";
-import type { Scene } from "../board/scene.js";
 import type { Subject } from "../player.js";
 import { ConvergenceCard } from "./convergence-card.js";
 import { useHeat } from "./heat-controls.js";

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { DIRECTIONS } from "../../../api/names.js";
+import type { MoveLayer } from "../../../draw/map/scene.js";
 import { Select } from "../../shell/controls.js";
 import { useJob } from "../../worker/use-job.js";
-import type { MoveLayer } from "../board/scene.js";
 import { type Basis, JobStatus } from "./job-status.js";
 
 /** The arrows are shown for the optimal agent unless they are turned off. In a game, they follow its situation. */
@@ -19,7 +20,14 @@ export function useBestMoves(
   const shown =
     situations.find(({ situation }) => situation === (situationInGame ?? picked)) ??
     (situationInGame ? undefined : situations[0]);
-  const moves = useMemo(() => shown && { title: `Best moves (${shown.situation})`, masks: shown.masks }, [shown]);
+  const moves = useMemo(
+    () =>
+      shown && {
+        title: `Best moves (${shown.situation})`,
+        at: (room: number) => DIRECTIONS.filter((_, bit) => (shown.masks.get(room) ?? 0) & (1 << bit)),
+      },
+    [shown],
+  );
   const moveControls = (
     <div class="best-moves">
       <label class="switch">

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatRoom, type Position, type Risk } from "../../../../api/world-parts.js";
+import { heatLayer, sequentialScale } from "../../../../draw/map/heat-scale.js";
+import { shortPercent } from "../../../../draw/map/labels.js";
+import type { HeatLayer, Scene } from "../../../../draw/map/scene.js";
+import { indexOf } from "../../../../draw/map/scene.js";
 import { counted, roughPercent } from "../../../../text/numbers.js";
 import { Table } from "../../../shell/parts.js";
 import { BoardCanvas } from "../../board/board-canvas.js";
-import type { HeatLayer, Scene } from "../../board/scene.js";
-import { indexOf, type Size } from "../../draft.js";
-import { heatLayer, sequentialScale } from "../heat-scale.js";
-import { shortPercent } from "../labels.js";
+import type { Size } from "../../draft.js";
 
 const MAX_ROWS = 12;
 

@@ -1,6 +1,6 @@
 import { scaleLinear, scaleLog, scaleSqrt } from "d3-scale";
-import type { HeatKey, HeatLayer } from "../board/scene.js";
 import { signedPercent } from "./labels.js";
+import type { HeatKey, HeatLayer } from "./scene.js";
 
 /** How numbers become colours. A position runs from 0 to 1 along the ramp. */
 interface HeatScale {

@@ -1,9 +1,32 @@
-import type { Direction } from "../../../api/names.js";
-import type { Room } from "../../../api/world-parts.js";
-import { BITS, indexOf, layoutOfPlan, nearestRoom } from "../draft.js";
-import { SHAPES, type ShapeName } from "./icons.js";
-import { movesAt, perceptsAt, type Scene, thingsAt } from "./scene.js";
-import type { Box, Palette, Point, Surface } from "./surface.js";
+import type { Direction, Room } from "./grid.js";
+import { BITS, indexOf, nearestRoom, roomAt, type Scene, type Theme, thingsAt } from "./scene.js";
+import { SHAPES, type ShapeName } from "./shapes.js";
+
+export type Point = [x: number, y: number];
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** What a map can be drawn on: the studio's canvas, or the text of SVG. */
+export interface Surface {
+  fill(box: Box, colour: string, opacity?: number): void;
+  icon(name: ShapeName, centre: Point, size: number, colour: string, opacity?: number): void;
+  /** Centred on a point of its baseline. */
+  label(text: string, at: Point, size: number, colour: string): void;
+  line(points: Point[], width: number, colour: string, opacity: number): void;
+}
+
+export interface Palette {
+  theme: Theme;
+  /** By the names of the theme's custom properties. */
+  colours: Record<string, string>;
+}
+
+export const COLOURS = ["card", "line", "ink", "muted", "accent", "win", "pit", "wumpus", "treasure"];
 
 /** The least side of a room, in CSS pixels, at which each detail can be made out. */
 export const SIDE_FOR = { lines: 4, moves: 8, icons: 11, percepts: 26, labels: 40 };
@@ -21,12 +44,40 @@ export interface View extends Box {
 }
 
 /** The first and the last room in sight: the bottom left and the top right. */
-export function roomsInSight({ plan: { size } }: Scene, view: View): [Room, Room] {
+function roomsInSight({ plan: { size } }: Scene, view: View): [Room, Room] {
   const { left, top, width, height, roomWidth, roomHeight } = view;
   return [
     nearestRoom(size, [Math.floor(left / roomWidth) + 1, size[1] + 1 - Math.ceil((top + height) / roomHeight)]),
     nearestRoom(size, [Math.ceil((left + width) / roomWidth), size[1] - Math.floor(top / roomHeight)]),
   ];
+}
+
+const LEAST_GAP = 26;
+const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
+
+/** The numbers of rooms along each axis, as many as there is space for, and how far from the left or the top they go. */
+export function axisTicks(scene: Scene, view: View): Record<"x" | "y", { number: number; at: number }[]> {
+  const [first, last] = roomsInSight(scene, view);
+  const ticks = (axis: 0 | 1, side: number, length: number, at: (number: number) => number) => {
+    const gap = axis === 0 ? Math.max(LEAST_GAP, 9 * `${last[0]}`.length) : LEAST_GAP;
+    const stride = STRIDES.find((rooms) => rooms * side >= gap) ?? last[axis];
+    const [from, to] = [Math.ceil(first[axis] / stride), Math.floor(last[axis] / stride)];
+    return Array.from({ length: to - from + 1 }, (_, index) => (from + index) * stride)
+      .map((number) => ({ number, at: at(number) }))
+      .filter((tick) => tick.at >= 0 && tick.at <= length);
+  };
+  const rows = scene.plan.size[1];
+  return {
+    x: ticks(0, view.roomWidth, view.width, (x) => (x - 0.5) * view.roomWidth - view.left),
+    y: ticks(1, view.roomHeight, view.height, (y) => (rows - y + 0.5) * view.roomHeight - view.top),
+  };
+}
+
+/** One of the user's own things: its sign in a ring. */
+export function drawMark(surface: Surface, sign: string, [x, y]: Point, size: number, colour: string): void {
+  const fontSize = size * (sign.length > 1 ? 0.44 : 0.6);
+  surface.icon("ring", [x, y], size, colour);
+  surface.label(sign, [x, y + 0.35 * fontSize], fontSize, colour);
 }
 
 class BoardPainter {
@@ -77,6 +128,10 @@ class BoardPainter {
     return this.scene.plan.rooms[index] & BITS.walls ? this.colours.card : this.heatAt(index)?.ink;
   }
 
+  private signsAt(index: number): string[] {
+    return this.scene.marks?.flatMap(({ sign, rooms }) => (rooms.has(index) ? sign : [])) ?? [];
+  }
+
   private icon(name: ShapeName, centre: Point, size: number, ink?: string, opacity?: number): void {
     this.surface.icon(name, centre, size, ink ?? this.colours[SHAPES[name].colour], opacity);
   }
@@ -91,7 +146,7 @@ class BoardPainter {
       const isSolid = thing === "walls" || (!this.shows("icons") && !scene.heat);
       surface.fill(box, colours[SHAPES[thing].colour], isSolid ? 1 : 0.13);
     } else if (!scene.heat && !this.shows("percepts")) {
-      for (const percept of perceptsAt(scene, index)) surface.fill(box, colours[SHAPES[percept].colour], 0.16);
+      for (const percept of scene.perceptsAt?.(index) ?? []) surface.fill(box, colours[SHAPES[percept].colour], 0.16);
     }
     if (thing !== "pits" || !scene.heat || this.shows("icons") || !this.shows("lines")) return;
     const [[x, y], dot] = [centreOf(box), this.side / 4];
@@ -122,11 +177,16 @@ class BoardPainter {
 
     const shapes: ShapeName[] = thingsAt(scene, index);
     if (isHere(game?.agent ?? plan.start)) shapes.push("start");
-    const isCrowded = label || scene.moves?.masks.has(index) || game?.facing;
+    const isCrowded = label || scene.moves?.at(index).length || game?.facing;
     const alone = side * (isCrowded ? 0.42 : heat || this.shows("percepts") ? 0.54 : 0.8);
-    const size = Math.min(alone, (side * 0.86) / shapes.length);
+    const signs = this.signsAt(index);
+    const count = shapes.length + signs.length;
+    const size = Math.min(alone, (side * 0.86) / count);
+    const centreAt = (position: number): Point => [x + (position - (count - 1) / 2) * size, y];
+    for (const [position, sign] of signs.entries())
+      drawMark(this.surface, sign, centreAt(shapes.length + position), size, ink ?? this.colours.ink);
     shapes.forEach((shape, position) => {
-      const centre: Point = [x + (position - (shapes.length - 1) / 2) * size, y];
+      const centre = centreAt(position);
       const isKilled = shape === "wumpus" && game?.killed.some(isHere);
       const isFaint = isKilled || shape === "walls" || (shape === "treasure" && game?.emptied.some(isHere));
       this.icon(shape, centre, size, ink, isFaint ? 0.35 : 1);
@@ -137,7 +197,7 @@ class BoardPainter {
     if (!this.shows("percepts")) return;
     const small = Math.min(Math.max(side * 0.24, 11), 22);
     const inset = side * 0.05 + small / 2;
-    for (const percept of perceptsAt(scene, index)) {
+    for (const percept of scene.perceptsAt?.(index) ?? []) {
       this.icon(percept, [box.left + (percept === "breeze" ? inset : box.width - inset), box.top + inset], small, ink);
     }
     if (game?.armed && isHere(game.agent)) {
@@ -158,9 +218,12 @@ class BoardPainter {
   /** One arrow fills an empty room. Several share its middle, and beside an icon they go to its edges. */
   private moves(box: Box, index: number): void {
     const { plan, game, heat } = this.scene;
-    const moves = movesAt(this.scene, index);
+    const moves = this.scene.moves?.at(index) ?? [];
     const ink = this.inkAt(index);
-    const hasIcon = plan.rooms[index] !== 0 || index === indexOf(plan.size, game?.agent ?? plan.start);
+    const hasIcon =
+      plan.rooms[index] !== 0 ||
+      this.signsAt(index).length > 0 ||
+      index === indexOf(plan.size, game?.agent ?? plan.start);
     const hasLabel = heat !== undefined && this.shows("labels");
     for (const move of moves) {
       if (hasIcon) this.pointer(move, box, hasLabel && move === "south" ? 0.2 : 0.34, 0.2, ink);
@@ -170,16 +233,21 @@ class BoardPainter {
   }
 
   private trail(): void {
-    const { game } = this.scene;
-    if (!game) return;
-    const points = game.trail.map((room) => centreOf(this.boxOf(room)));
-    this.surface.line(points, Math.max(1.5, this.side * 0.06), this.colours.accent, 0.45);
+    const { game, path = game?.trail } = this.scene;
+    if (!path) return;
+    const points = path.map((room) => centreOf(this.boxOf(room)));
+    this.surface.line(points, Math.max(1.5, this.side * 0.06), game ? this.colours.accent : this.colours.win, 0.45);
   }
 
   /** Among thousands of tiny rooms, the few that matter most are ringed, which hides none of their neighbours. */
   private rings(): void {
     const { scene, colours } = this;
-    const { wumpus, treasure, start } = layoutOfPlan(scene.plan);
+    const { size, start, rooms: floor } = scene.plan;
+    const [wumpus, treasure]: Room[][] = [[], []];
+    floor.forEach((bits, index) => {
+      if (bits & BITS.wumpus) wumpus.push(roomAt(size, index));
+      if (bits & BITS.treasure) treasure.push(roomAt(size, index));
+    });
     const agent = scene.game?.agent ?? start;
     if (!scene.heat) this.surface.fill(this.boxOf(agent), colours.accent);
     for (const [name, rooms] of Object.entries({ wumpus, treasure, start: [agent] })) {
