@@ -88,7 +88,8 @@ const SCHEMA = {
   "design()": {
     ...WORLD,
     ...SOLVING,
-    ...{ size: data, from: data, pits: data, win: data, score: data },
+    ...{ size: data, from: data, pits: data, win: data, score: data, curve: data, tolerance: numeral },
+    marks: v.record(text, number, "Give how many of each, as in { key: 1 }."),
     ...{ minSteps: number, count: number, effort: number, seed: number },
   },
   "ceiling()": { ...LIMITS, size: data, pitChance: data },

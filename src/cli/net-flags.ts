@@ -39,9 +39,12 @@ function parseOutcome(text: string, earlier: NetFlags["outcome"] = []): NetFlags
   return [...earlier, [name, condition]];
 }
 
+export function addSetFlag(command: Command, description: string): Command {
+  return command.option("--set <name=value>", description, parseSet);
+}
+
 export function addNetFlags(command: Command): Command {
-  return command
-    .option("--set <name=value>", "give a net a parameter; n=2,3,5, n=2..10 or p=0..1:0.1 tries each", parseSet)
+  return addSetFlag(command, "give a net a parameter; n=2,3,5, n=2..10 or p=0..1:0.1 tries each")
     .option(
       "--outcome <name=condition>",
       'end a net\'s game as soon as this holds, such as "rich=value(purse)>=5"',

@@ -2,10 +2,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { saveDesigns } from "../../src/cli/design.js";
+import { saveDesigns, savePack } from "../../src/cli/design.js";
 import { design } from "../../src/games/wumpus/design/design.js";
+import { rangesAlong } from "../../src/games/wumpus/design/slope.js";
 import { toScenario } from "../../src/games/wumpus/scenario.js";
 import { analyze } from "../../src/games/wumpus/subject.js";
+import { curve } from "../../src/index.js";
 import { serialExecutor } from "../../src/markov/executor.js";
 import { parseRange, standingIn } from "../../src/math/range.js";
 
@@ -52,6 +54,57 @@ test("gives the nearest after a miss, and the same with threads", async () => {
   expect(executor.run).toHaveBeenCalled();
 });
 
+test.each([
+  ["80%..20%", 3, undefined, "78%..82% 48%..52% 18%..22%"],
+  ["0.5..0.52", 3, undefined, "49.6%..50.4% 50.6%..51.4% 51.6%..52.4%"],
+  ["1..0", 4, "5%", "95%..100% 61.7%..71.7% 28.3%..38.3% 0%..5%"],
+  ["1/2..1/2", 2, undefined, "48%..52% 48%..52%"],
+])("the curve %s has %i ranges", (curve, count, tolerance, ranges) => {
+  expect(rangesAlong(curve, count, tolerance).join(" ")).toBe(ranges);
+});
+
+test.each(["50%..30%", "30%..50%"])(
+  "a pack along %s is in order and in range, though its ranges overlap",
+  async (aim) => {
+    const { worlds } = await design({ size: 3, pits: 1, curve: aim, count: 5, tolerance: 0.3, seed: 1 });
+    expect(worlds.map(({ required }) => required[0].standing)).toEqual(Array(5).fill("inside"));
+    const [{ trend, points }] = curve(worlds);
+    expect([trend, points.some(({ breaks }) => breaks)]).toEqual([aim < "4" ? "easier" : "harder", false]);
+  },
+);
+
+test("a level that is missed leaves the others as they are", async () => {
+  const asked = { size: 3, pits: [3, 1], curve: "100%..40%", count: 2, seed: 1 };
+  const [few, many] = [await design({ ...asked, effort: 60 }), await design({ ...asked, effort: 120 })];
+  expect(few.missed).toMatchObject([{ level: 1, range: "98%..100%" }]);
+  expect(few.worlds).toMatchObject([{ name: "Level 2", scenario: { pits: { length: 1 } } }]);
+  expect(many.worlds).toEqual(few.worlds);
+});
+
+test("moves marks under rules of your own, where mirror images differ", async () => {
+  const rules = ({ marks }, { sides }) => ({
+    places: { roll: [0] },
+    transitions: {
+      cast: {
+        take: { roll: [0] },
+        draw: { n: [1, 2, 3, 4].slice(0, sides).map((n) => [n, 1]) },
+        give: { roll: ({ n }) => [n] },
+      },
+    },
+    outcomes: { win: ({ roll }) => roll[0] > 0 && roll[0] <= marks.key[0][0] },
+  });
+  const asked = {
+    from: { size: [3, 1], start: [2, 1], treasure: [2, 1] },
+    pits: 0,
+    marks: { key: 1 },
+    rules,
+    parameters: { sides: 4 },
+  };
+  const { worlds } = await design({ ...asked, curve: "75%..25%", count: 2, seed: 1 });
+  expect(worlds.map(({ scenario }) => scenario.marks)).toEqual([{ key: [[3, 1]] }, { key: [[1, 1]] }]);
+  expect(worlds[1].required).toEqual([{ name: "win", range: "23%..27%", standing: "inside" }]);
+});
+
 test("skips and counts worlds past the state limit", async () => {
   const request = { size: 4, pits: 3, win: "0.99..1", effort: 60, seed: 1 };
   expect((await design({ ...request, maxStates: 35 })).skipped).toBeGreaterThan(0);
@@ -65,6 +118,14 @@ test.each([
   [{}, "nothing to start from"],
   [{ size: 4, from: { size: 4 } }, "its own size"],
   [{ from: { size: 4 } }, "no treasure"],
+  [{ size: 4, curve: "80%..20%" }, "one aim"],
+  [{ size: 4, win: undefined, curve: "80..20" }, "The curve is"],
+  [{ size: 4, win: undefined, curve: "80%..20%", count: 1 }, "from 2 to"],
+  [{ size: 4, win: undefined, curve: "80%..20%", pits: [1, 14] }, "no room"],
+  [{ size: 4, tolerance: "5%" }, "for a pack"],
+  [{ size: 4, pits: [1, 2] }, "for a pack"],
+  [{ size: 4, marks: { key: 1 } }, "built-in rules would ignore"],
+  [{ size: 4, marks: { pit: 1 } }, "is built in"],
   [{ size: 4, count: 0 }, '"count" is 0'],
 ])("refuses %j", async (request, cause) => {
   const refusal = { name: "InputError", message: expect.stringContaining(cause) };
@@ -79,5 +140,10 @@ test("saves beside other files, never over them", async () => {
   const saved = await saveDesigns(folder, scenarios);
   expect(basename(saved[0].source)).toBe("design-2.yaml");
   expect(await saveDesigns(folder, scenarios)).toEqual(saved);
+  writeFileSync(join(folder, "level-2.yaml"), "mine");
+  const pack = await savePack(folder, [...scenarios, ...scenarios], [1, 2]);
+  expect(pack.map(({ source }) => basename(source))).toEqual(["level-3.yaml", "level-4.yaml"]);
+  expect(await savePack(folder, [...scenarios, ...scenarios], [1, 2])).toEqual(pack);
+  expect(readFileSync(join(folder, "level-2.yaml"), "utf8")).toBe("mine");
   expect(readFileSync(join(folder, "design-1.yaml"), "utf8")).toBe("mine");
 });

@@ -1,7 +1,7 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { lazyAction } from "../failure.js";
 import { addChoiceFlags, addJobFlags, NET_AIMS, parseSeed, parseSize, wholeNumberFrom } from "../flags.js";
-import { addNetFlags } from "../net-flags.js";
+import { addNetFlags, addSetFlag } from "../net-flags.js";
 import { addWorldFlags } from "../world-flags.js";
 
 export function addConvertCommand(program: Command): void {
@@ -26,35 +26,58 @@ export function addWhatIfCommand(program: Command): void {
 const DESIGN_EXAMPLES = `
 Examples:
   netodds design --size 6x6 --pits 4 --win 0.245..0.255 --count 5 -o levels
-  netodds design --from sketch.yaml --pits 3 --win 60%..70% --agent reasoner`;
+  netodds design --from sketch.yaml --pits 3 --win 60%..70% --agent reasoner
+  netodds design --size 5x5 --pits 1..4 --curve 80%..20% --count 10 -o levels
+  netodds design --size 5x5 --pits 2 --win 30%..40% --rules keys.mjs --marks key=1,door=2`;
+
+function parsePits(text: string): number | number[] {
+  const [, first, last] = /^(\d+)\.\.(\d+)$/.exec(text) ?? [];
+  return first ? [first, last].map(wholeNumberFrom(0)) : wholeNumberFrom(0)(text);
+}
+
+function parseMarks(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const marks = new Map(Object.entries(earlier));
+  for (const item of text.split(",")) {
+    const [, name, count] = /^\s*([^=]*[^=\s])\s*=\s*(\d+)\s*$/.exec(item) ?? [];
+    if (!name || marks.has(name))
+      throw new InvalidArgumentError("Name each mark once, with how many to place, as in key=1,door=2.");
+    marks.set(name, Number(count));
+  }
+  return Object.fromEntries(marks);
+}
 
 export function addDesignCommand(program: Command): void {
   const command = program
     .command("design")
-    .description("Find Wumpus worlds of a chosen difficulty.")
+    .description("Find Wumpus worlds of a chosen difficulty, or a pack along a curve.")
     .option("--win <low..high>", "the chance of winning, such as 0.2..0.3 or 20%..30%")
     .option("--score <low..high>", "instead, the mean score under --rules textbook, such as 900..950")
-    .requiredOption("--pits <count>", "how many pits to place; 0 is allowed", wholeNumberFrom(0))
+    .option("--curve <first..last>", "instead, a pack whose chances go evenly from one to the other, such as 80%..20%")
+    .option("--tolerance <chance>", "how far a level may be from the curve (default: 2%, or less if levels are close)")
+    .requiredOption("--pits <count>", "how many pits to place; 0 is allowed, and along a curve FIRST..LAST", parsePits)
+    .option("--marks <name=count>", "marks to place too, for --rules FILE.mjs, such as key=1,door=2", parseMarks)
     .option("--size <WxH>", "start at 1,1 on an empty board, and also place a Wumpus and a treasure", parseSize)
-    .option("--from <file>", "keep all that this sketch has, and add the pits")
+    .option("--from <file>", "keep all that this sketch has, and add the pits and marks")
     .option("--min-steps <count>", "the fewest steps that a win may take", wholeNumberFrom(0))
-    .option("--count <count>", "how many distinct worlds to find", wholeNumberFrom(1), 1)
-    .option("--effort <count>", "the most worlds to try (default: 20,000; fewer if they are slow)", wholeNumberFrom(1))
+    .option("--count <count>", "how many distinct worlds to find (default: 1, or 10 along a curve)", wholeNumberFrom(1))
+    .option(
+      "--effort <count>",
+      "the most worlds to try, for each level of a pack (default: 20,000; fewer if they are slow)",
+      wholeNumberFrom(1),
+    )
     .option("--max-states <count>", "skip a world with more states (default: 100,000 or more)", wholeNumberFrom(1))
     .option("--seed <number>", "repeat an earlier search (default: drawn and reported)", parseSeed)
     .option("-o, --output <folder>", "save each world there as YAML, beside what the folder holds")
     .option("--json", "print a line of JSON for each world, as analyze does");
-  addJobFlags(addWorldFlags(command), ["method", "maxSeconds", "jobs", "timings"]).addHelpText(
-    "after",
-    DESIGN_EXAMPLES,
-  );
+  addSetFlag(addWorldFlags(command), "give the module of --rules a parameter, which is saved with each world");
+  addJobFlags(command, ["method", "maxSeconds", "jobs", "timings"]).addHelpText("after", DESIGN_EXAMPLES);
   for (const name of ["start", "world", "input-format"]) {
     command.options.find((option) => option.name() === name)?.conflicts("size");
   }
   const search = lazyAction(() => import("../design.js"), "designWorlds");
   command.action((flags) => {
-    if ((flags.win ?? flags.score) === undefined)
-      command.error("error: required option '--win <low..high>' not specified");
+    if ((flags.win ?? flags.score ?? flags.curve) === undefined)
+      command.error("error: required option '--win <low..high>' or '--curve <first..last>' not specified");
     return search(undefined, flags);
   });
 }

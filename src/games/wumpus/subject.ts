@@ -4,7 +4,7 @@ import type { SimulationOptions } from "../../analysis/simulate.js";
 import { analyzeSubject, type Subject } from "../subject.js";
 import type { Contestant } from "./contestant.js";
 import { worldHeader } from "./game.js";
-import { heldToOwnRanges } from "./own-ranges.js";
+import { withOwnRanges } from "./own-ranges.js";
 import { rulebookOf } from "./prepare.js";
 import { oddsColumns } from "./report/columns.js";
 import { worldPortrayal } from "./report/portrayal.js";
@@ -26,6 +26,13 @@ export async function worldSubject(
   world: Scenario,
   options: AnalyzeOptions & SimulateOptions,
 ): Promise<Subject<Difficulty, Simulation>> {
+  return withOwnRanges(await subjectByRules(world, options), world, options);
+}
+
+async function subjectByRules(
+  world: Scenario,
+  options: AnalyzeOptions & SimulateOptions,
+): Promise<Subject<Difficulty, Simulation>> {
   const asked = options.contestant ? { ...options, agent: { name: options.contestant.name } as never } : options;
   if (isUnderModule(options))
     return (await import("./module-rules.js")).moduleSubject(world, setupOf(world, asked), options) as never;
@@ -37,12 +44,7 @@ export async function worldSubject(
     game: contest?.gameOf(rulebook, options.maxSteps) ?? rulebook.game,
     play: {},
     player: { rules, agent, weights },
-    view: async (result) =>
-      Object.assign(
-        difficultyOf(header, result),
-        await rulebook.movesIn(result, options),
-        heldToOwnRanges(world, options, result),
-      ),
+    view: async (result) => Object.assign(difficultyOf(header, result), await rulebook.movesIn(result, options)),
     async estimates(sampled) {
       await contest?.finish(sampled);
       return simulationOf(header, sampled);

@@ -2,20 +2,21 @@ import type { ExploreOptions } from "../../../markov/explore.js";
 import type { RunOptions } from "../../../markov/monitor.js";
 import type { SolveOptions } from "../../../markov/solve/solver.js";
 import { chooseSeed } from "../../../math/random.js";
+import { compare } from "../../../math/rational.js";
 import { fix, option } from "../../../text/advice.js";
 import { LimitError } from "../../../text/errors.js";
 import { grouped } from "../../../text/numbers.js";
-import { type Layout, toScenario } from "../scenario.js";
+import { toScenario } from "../scenario.js";
 import { type AgentOptions, noScoreError, setupOf } from "../setup.js";
 import { analyze } from "../subject.js";
 import type { Difficulty } from "../views.js";
-import { type Brief, type BriefOptions, checkWhole, emptyRooms, toBrief } from "./brief.js";
-import { search } from "./search.js";
+import { type Brief, type BriefOptions, checkWhole, emptyRooms, furnished, toBriefs } from "./brief.js";
+import { type Candidate, type Findings, search } from "./search.js";
 
 export interface DesignOptions extends BriefOptions, AgentOptions, SolveOptions, ExploreOptions, RunOptions {
-  /** How many distinct worlds to find. The default is 1. */
+  /** How many distinct worlds to find. The default is 1, and for a `curve` 10. */
   count?: number;
-  /** The most worlds to try. The default is 20,000, and less for large worlds and agents that remember rooms. */
+  /** The most worlds to try, in a pack for each level. The default is 20,000, and less for large worlds and agents that remember rooms. */
   effort?: number;
   /** Drawn if not given. */
   seed?: number;
@@ -25,19 +26,22 @@ export interface DesignOptions extends BriefOptions, AgentOptions, SolveOptions,
 
 export interface Design {
   seed: number;
-  /** The worlds in the range: `count` of them, or fewer if the effort ran out. */
+  /** The worlds in the range, or the levels in order: `count` of them, or fewer if the effort ran out. */
   worlds: Difficulty[];
   /** If `worlds` is empty, the winnable world that came nearest to the range, if any kept to `minSteps`. */
   nearest: Difficulty | null;
+  /** Of a pack: the levels that were not found, from 1, each with the world that came nearest. */
+  missed: { level: number; range: string; nearest: Difficulty | null }[];
   tried: number;
   /** Of those tried, the worlds that were past the state limit. */
   skipped: number;
 }
 
+const USUAL_LEVELS = 10;
 const FULL_EFFORT = 20_000;
 const LEAST_EFFORT = 20;
 const ROOMS_AT_FULL_EFFORT = 36;
-/** Roughly how much more a small world costs if the agent remembers where it has been, plays best, or has a heading. */
+/** Roughly how much more a small world costs if the agent remembers where it has been, plays best, has a heading, or follows a module. */
 const COST_OF_MEMORY = 20;
 
 const LEAST_STATE_LIMIT = 100_000;
@@ -53,35 +57,52 @@ function defaultEffort(rooms: number, isCostly: boolean): number {
   return Math.max(LEAST_EFFORT, Math.round(FULL_EFFORT / cost));
 }
 
-function allowsOneWorld({ fixed, fromScratch, pieces }: Brief): boolean {
-  return !fromScratch && (pieces === 0 || pieces === emptyRooms(fixed).length);
+function allowsOneWorld({ fixed, fromScratch, pits, marks, pieces }: Brief): boolean {
+  return (
+    !fromScratch && (pieces === 0 || [pits, ...marks.map(([, count]) => count)].includes(emptyRooms(fixed).length))
+  );
 }
 
-/** Searches for distinct winnable worlds whose win probability is in a range. */
+/** Where the levels' ranges overlap, two may be found out of order. Each then fits the other's range too. */
+function putInOrder(briefs: readonly Brief[], findings: readonly Findings[]): void {
+  const [first, last] = [briefs[0].range, briefs[briefs.length - 1].range];
+  const direction = compare(last.low, first.low) > 0 || compare(last.high, first.high) > 0 ? 1 : -1;
+  const levels = findings
+    .flatMap(({ found }) => found)
+    .sort((a, b) => direction * compare(a.chance.lower, b.chance.lower));
+  for (const finding of findings) finding.found = levels.splice(0, finding.found.length);
+}
+
+/** Searches for distinct winnable worlds whose win probability is in a range, or follows a curve. */
 export async function design(options: DesignOptions): Promise<Design> {
-  const brief = toBrief(options);
-  const setup = setupOf(options.from === undefined ? {} : toScenario(options.from), options);
-  const { agent } = setup;
-  const isTextbook = setup.rules.preset === "textbook";
-  if (brief.range.isScore && !isTextbook) throw noScoreError();
+  const isPack = options.curve != null;
+  const count = checkWhole("count", options.count ?? (isPack ? USUAL_LEVELS : 1), 1);
+  const briefs = toBriefs(options, count);
+  const [{ fixed, range }] = briefs;
+  const sketch = options.from === undefined ? undefined : toScenario(options.from);
+  const setup = setupOf({ ...sketch, marks: furnished(briefs[0], emptyRooms(fixed)).marks }, options);
+  const { agent, rules } = setup;
+  if (range.isScore && rules.preset !== "textbook") throw noScoreError();
   const { method = "auto", maxSeconds, maxMemory, executor, signal, deadline, onProgress } = options;
-  const isCostly = isTextbook || !(setup.policy || agent === "random" || agent === "blind" || agent === "no-backtrack");
-  const rooms = brief.fixed.size[0] * brief.fixed.size[1];
+  const isCheap =
+    "slip" in rules && (setup.policy || agent === "random" || agent === "blind" || agent === "no-backtrack");
+  const rooms = fixed.size[0] * fixed.size[1];
   const seed = chooseSeed(options.seed);
-  const count = checkWhole("count", options.count ?? 1, 1);
-  const effort = checkWhole("effort", options.effort ?? defaultEffort(rooms, isCostly), 1);
+  const effort = checkWhole("effort", options.effort ?? defaultEffort(rooms, !isCheap), 1);
   const maxStates = options.maxStates ?? Math.max(LEAST_STATE_LIMIT, STATES_PER_ROOM * rooms);
   const solving = { ...setup, method, maxStates, maxSeconds, maxMemory };
-  const { layouts, nearest, tried, skipped } = await search(
-    {
-      brief,
-      seed,
-      count,
-      effort: allowsOneWorld(brief) ? 1 : effort,
-      options: method === "auto" && rooms > ROOMS_FOR_FRACTIONS ? { ...solving, method: "bounded" } : solving,
-    },
-    // A user's own agent is code, which can't be sent to a thread.
-    { signal, deadline, onProgress, executor: typeof agent === "object" ? undefined : executor },
+  const plan = {
+    ...{ seed, count: isPack ? 1 : count, shapes: new Set<string>() },
+    options: method === "auto" && rooms > ROOMS_FOR_FRACTIONS ? { ...solving, method: "bounded" as const } : solving,
+  };
+  // Code can't be sent to a thread.
+  const hasCode = typeof agent === "object" || ("module" in rules && typeof rules.module === "function");
+  const running = { signal, deadline, onProgress, executor: hasCode ? undefined : executor };
+  const findings: Findings[] = [];
+  for (const [level, brief] of briefs.entries())
+    findings.push(await search({ ...plan, brief, level, effort: allowsOneWorld(brief) ? 1 : effort }, running));
+  const [tried, skipped] = (["tried", "skipped"] as const).map((key) =>
+    findings.reduce((total, one) => total + one[key], 0),
   );
   if (skipped === tried) {
     const fault = `Every world tried has more than ${grouped(maxStates)} states.`;
@@ -90,10 +111,21 @@ export async function design(options: DesignOptions): Promise<Design> {
       fixes: [fix`raise ${option("maxStates")}`, "use a smaller world or a simpler agent"],
     });
   }
-  const analyzed = (layout: Layout, name: string): Promise<Difficulty> =>
-    analyze({ ...layout, name }, { ...solving, executor, signal, deadline, onProgress });
-  const worlds: Difficulty[] = [];
-  for (const layout of layouts) worlds.push(await analyzed(layout, `Design ${worlds.length + 1}`));
-  const consolation = worlds.length === 0 && nearest ? await analyzed(nearest.layout, "Nearest") : null;
-  return { seed, worlds, nearest: consolation, tried, skipped };
+  if (isPack) putInOrder(briefs, findings);
+  const result: Design = { seed, worlds: [], nearest: null, missed: [], tried, skipped };
+  for (const [index, { found, nearest }] of findings.entries()) {
+    const [level, { text }] = [index + 1, briefs[index].range];
+    const analyzed = ({ layout }: Candidate, name: string): Promise<Difficulty> =>
+      analyze(
+        { ...layout, name, require: range.isScore ? `score=${text}` : text },
+        { ...solving, ...running, executor },
+      );
+    for (const one of found)
+      result.worlds.push(await analyzed(one, isPack ? `Level ${level}` : `Design ${result.worlds.length + 1}`));
+    if (found.length > 0) continue;
+    const consolation = nearest && (await analyzed(nearest, isPack ? `Nearest to level ${level}` : "Nearest"));
+    if (isPack) result.missed.push({ level, range: text, nearest: consolation });
+    else result.nearest = consolation;
+  }
+  return result;
 }

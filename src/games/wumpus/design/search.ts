@@ -12,7 +12,7 @@ import { compare, type Rational, subtract, ZERO } from "../../../math/rational.j
 import { LimitError } from "../../../text/errors.js";
 import { winChance } from "../prepare.js";
 import { type Layout, ROOM_LISTS, type Room } from "../scenario.js";
-import type { AgentOptions } from "../setup.js";
+import { type AgentOptions, isUnderModule } from "../setup.js";
 import { type Brief, emptyRooms, furnished } from "./brief.js";
 
 export interface ClimbInput {
@@ -27,6 +27,7 @@ export interface ClimbInput {
 /** A winnable world, and how far it is from the brief. */
 export interface Candidate {
   layout: Layout;
+  chance: Enclosure;
   /** By how many steps its shortest win is too short. */
   stepsShort: number;
   /** How far its win probability may lie outside the range. */
@@ -64,11 +65,12 @@ async function assess(
     if (brief.range.isScore && score && !isInfinite(score))
       return {
         layout,
+        chance,
         stepsShort: Math.max(0, brief.minSteps - (shortestWin ?? 0)),
         gap: gapTo(brief.range, enclosureOf(score)),
       };
     if (shortestWin === null || brief.range.isScore) return "unwinnable";
-    return { layout, stepsShort: Math.max(0, brief.minSteps - shortestWin), gap: gapTo(brief.range, chance) };
+    return { layout, chance, stepsShort: Math.max(0, brief.minSteps - shortestWin), gap: gapTo(brief.range, chance) };
   } catch (error) {
     // Running out of memory is not skipped, or the result would depend on the machine.
     if (error instanceof LimitError && error.code === "too-many-states") return "skipped";
@@ -116,24 +118,33 @@ function imageKey(layout: Layout, mirrorX: boolean, mirrorY: boolean, transpose:
     const [column, row] = [mirrorX ? width - x : x - 1, mirrorY ? height - y : y - 1];
     return transpose ? column * height + row : row * width + column;
   };
-  const lists = [[layout.start], ...ROOM_LISTS.map((key) => layout[key])];
+  const lists = [[layout.start], ...ROOM_LISTS.map((key) => layout[key]), ...Object.values(layout.marks ?? {})];
   const size = transpose ? [height, width] : [width, height];
   return [size, ...lists.map((rooms) => rooms.map(indexOf).sort((a, b) => a - b))].join(";");
 }
 
-/** The same text for a world, its mirror images and its rotations, even where weights would tell them apart. */
-function shapeKey(layout: Layout): string {
-  const keys = Array.from({ length: 8 }, (_, bits) => imageKey(layout, (bits & 1) > 0, (bits & 2) > 0, bits >= 4));
+/**
+ * The same text for a world, its mirror images and its rotations, even where weights would tell them apart.
+ * A module's rules may have a wind or a slope, so there each is a world of its own.
+ */
+function shapeKey(layout: Layout, options: AgentOptions): string {
+  const keys = Array.from({ length: isUnderModule(options) ? 1 : 8 }, (_, bits) =>
+    imageKey(layout, (bits & 1) > 0, (bits & 2) > 0, bits >= 4),
+  );
   return keys.sort()[0];
 }
 
 export interface SearchPlan extends Omit<ClimbInput, "index" | "tries"> {
   count: number;
   effort: number;
+  /** Each level of a pack has its own random streams, so that more effort on one leaves the others as they were. */
+  level: number;
+  /** Those found so far, which the search adds to. */
+  shapes: Set<string>;
 }
 
 export interface Findings {
-  layouts: Layout[];
+  found: Candidate[];
   /** The best world that missed only the range. */
   nearest: Candidate | null;
   tried: number;
@@ -143,22 +154,23 @@ export interface Findings {
 /** A climb that has not arrived by then is likely stuck, and a fresh start does better. */
 const TRIES_PER_CLIMB = 80;
 
+const STREAMS_PER_LEVEL = 2 ** 32;
+
 /** A shorter search would be over before the threads were warm. The clock decides only where climbs run. */
 const MILLISECONDS_BEFORE_THREADS = 1000;
 
 /** Takes the climbs in their order, wherever they ran, so that threads don't change what is found. */
 export async function search(
-  { count, effort, ...shared }: SearchPlan,
+  { count, effort, level, shapes, ...shared }: SearchPlan,
   { signal, deadline, onProgress, executor }: RunOptions & { executor?: Executor },
 ): Promise<Findings> {
   const [monitor, quiet] = [new Monitor({ signal, deadline, onProgress }), new Monitor({ signal, deadline })];
-  const findings: Findings = { layouts: [], nearest: null, tried: 0, skipped: 0 };
-  const shapes = new Set<string>();
+  const findings: Findings = { found: [], nearest: null, tried: 0, skipped: 0 };
   const started = Date.now();
   const pool = (): Executor | undefined => (Date.now() - started > MILLISECONDS_BEFORE_THREADS ? executor : undefined);
   const triesLeft = (): number => Math.min(TRIES_PER_CLIMB, effort - findings.tried);
   const climbHere = async (index: number): Promise<Climb> => CLIMB.run({ ...shared, index, tries: triesLeft() }, quiet);
-  let [dealt, taken] = [0, 0];
+  let [dealt, taken] = [level * STREAMS_PER_LEVEL, level * STREAMS_PER_LEVEL];
 
   const begin = (): Promise<Climb> => {
     const threads = pool();
@@ -175,13 +187,13 @@ export async function search(
     findings.tried += tried;
     findings.skipped += skipped;
     if (best && meetsBrief(best)) {
-      const shape = shapeKey(best.layout);
-      if (!shapes.has(shape)) findings.layouts.push(best.layout);
+      const shape = shapeKey(best.layout, shared.options);
+      if (!shapes.has(shape)) findings.found.push(best);
       shapes.add(shape);
     } else if (best?.stepsShort === 0 && (!findings.nearest || compareCandidates(best, findings.nearest) < 0)) {
       findings.nearest = best;
     }
-    if (findings.layouts.length === count || findings.tried >= effort) break;
+    if (findings.found.length === count || findings.tried >= effort) break;
     await monitor.report("trying worlds", findings.tried, effort);
   }
   return findings;

@@ -1,6 +1,5 @@
 /** A world's words and pictures in the reports. */
 
-import { verdictText } from "../../../report/comparison.js";
 import type { Portrayal } from "../../../report/portrayal.js";
 import { colours, type FigureRow, type Section, sourceLabel, WIDTH } from "../../../report/sections.js";
 import { counted, grouped } from "../../../text/numbers.js";
@@ -129,10 +128,7 @@ export function worldPortrayal(
         actionsSection(difficulty),
         lossesSection(difficulty),
       ],
-      last: [
-        shortestWin(difficulty.shortestWin),
-        difficulty.required && { paragraphs: [`${colours.bold("Required:")} ${verdictText(difficulty.required)}`] },
-      ],
+      last: [shortestWin(difficulty.shortestWin)],
     }),
     trace,
   };
