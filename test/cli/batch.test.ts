@@ -147,7 +147,9 @@ test("simulate plays each world of a file", () => {
 test("a folder's other files are skipped with one warning, but not if they are named or all that it has", () => {
   const { status, stderr } = netodds(["analyze", "scenarios"]);
   expect(stderr.match(/Skipped \d+ files/g)).toHaveLength(1);
-  expect(status).toBe(0);
+  // The worlds in scenarios/rules are for modules, which a folder never runs.
+  expect(stderr.match(/^error: .*/gm)).toEqual(Array(3).fill(expect.stringMatching(/rules\/.* with --rules\.$/)));
+  expect(status).toBe(2);
   const refused = netodds(["analyze", "scenarios/chains", "scenarios/paper-results.csv", "--json"]);
   expect(jsonLines(refused.stdout)).toMatchObject([
     { source: "scenarios/chains", error: { code: "empty-folder" } },
