@@ -16,6 +16,8 @@ export interface GridMap {
   readonly treasure: readonly Room[];
   /** Further things, by the user's names for them. */
   readonly marks?: Readonly<Record<string, readonly Room[]>>;
+  /** For a sign, the name of its mark. Without it, marks go by their initials. */
+  readonly legend?: Readonly<Record<string, string>>;
   /** A number for some rooms: a chance, or with `isChange` a relative change. */
   readonly heat?: {
     readonly title: string;

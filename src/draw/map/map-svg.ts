@@ -186,7 +186,8 @@ function signsOf(names: readonly string[]): string[] {
 function sceneOf(map: GridMap, allHeat: Float64Array): Scene {
   const { size, marks = {}, heat, arrows, path } = map;
   const names = Object.keys(marks).map(printable);
-  const signs = signsOf(names);
+  const given = new Map(Object.entries(map.legend ?? {}).map(([sign, name]) => [name, sign]));
+  const signs = signsOf(Object.keys(marks).map((name, mark) => given.get(name) ?? names[mark]));
   const moves = new Map(arrows?.map(({ room, moves }) => [indexOf(size, room), moves]));
   const values = new Float64Array(heat ? size[0] * size[1] : 0).fill(Number.NaN);
   for (const [room, value] of heat?.rooms ?? []) values[indexOf(size, room)] = value;

@@ -167,7 +167,7 @@ export async function whatIf(input: ScenarioInput, options: WhatIfOptions = {}):
   const { layout } = game;
   const graph = await StateGraph.explore(game, options, monitor);
   const { chain, condensation } = graph;
-  const changeable = emptyRooms({ ...layout, wumpus: [], treasure: [], pits: [] });
+  const changeable = emptyRooms({ ...layout, wumpus: [], treasure: [], pits: [], marks: {} });
   const ignoresPits = graph.model instanceof WorldModel && (game as PaperGame).agent.memoryless;
   const asked = options.method ?? "auto";
   const method = asked === "auto" && ignoresPits && chain.states * changeable.length > SMALL_WORK ? "bounded" : asked;

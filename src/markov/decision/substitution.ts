@@ -94,7 +94,7 @@ export class Substitution {
         count = this.add(count, this.columns[entry], factor * this.factors[entry]);
       this.workLeft -= 1 + count;
     }
-    // As a sum of all that leaves, the pivot loses no digits.
+    // As a sum of all that leaves, the pivot keeps all its digits.
     let pivot = exit[unknown];
     for (let term = 0; term < count; term++) if (terms[term] !== unknown) pivot += row[terms[term]];
     let end = rowStart[ownRank];
