@@ -26,7 +26,7 @@ export interface Exhibit {
 }
 
 const MOST = { maps: 120, roomsInOne: 1024, rooms: 40_000, lines: 8 };
-const PROOF_CHARACTERS = 24;
+const PROOF_CHARACTERS = 36;
 
 export function exhibitOf(shown: Shown, key: string, plotted: Plotted): Exhibit {
   const { name, probability, target } = shown.result;
@@ -74,7 +74,7 @@ export function gallery(exhibits: readonly Exhibit[]): Section | undefined {
   const missing = levels.length - maps.length;
   const note = `Not drawn: ${counted(missing, "level")}. A page has up to ${MOST.maps} maps of up to ${grouped(MOST.roomsInOne)} rooms.`;
   return {
-    title: "The levels in order, with the chance of winning",
+    title: `The levels in order, with the chance of ${exhibits[0].target === "win" ? "winning" : exhibits[0].target}`,
     picture: [],
     maps,
     note: missing > 0 ? note : undefined,
@@ -84,8 +84,9 @@ export function gallery(exhibits: readonly Exhibit[]): Section | undefined {
 /** For games that have no map to bear them, the fractions or bounds that the tables have no room for. */
 export function proofs(exhibits: readonly Exhibit[]): Section | undefined {
   if (exhibits.length < 2) return undefined;
+  const isOneGame = exhibits.every(({ key }) => key === exhibits[0].key);
   const rows = exhibits.flatMap(({ name, player, setting, target, chance, map }) =>
-    chance && !map ? [[[name, player, setting].filter(Boolean).join(", "), `${target} ${chance}`]] : [],
+    chance && !map ? [[[!isOneGame && name, player, setting].filter(Boolean).join(", "), `${target} ${chance}`]] : [],
   );
   return { title: "Fractions and bounds", rows, align: [] };
 }

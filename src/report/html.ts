@@ -73,12 +73,19 @@ function unwrapped(rows: readonly (readonly string[])[]): string[][] {
   return whole;
 }
 
+/** A terminal's meter needs a font of fixed width, so it is drawn anew. */
+function cellHtml(text: string): string {
+  const [, filled, empty] = /^(?=.{8})(█*)(·*)$/.exec(withoutColours(text)) ?? [];
+  if (filled === undefined) return inline(text);
+  return tag("div", { class: "meter", style: `--share:${(filled.length / (filled + empty).length).toFixed(2)}` });
+}
+
 function tableHtml({ title, header, rows, align, proven }: Extract<Section, { rows: unknown }>): string {
   const side = (column: number): string => (align ? (align[column] ?? "left") : column > 0 ? "right" : "left");
   const line = (cells: readonly string[], isHead = false): string => {
     const cell = (text: string, column: number): string => {
       const scope = isHead ? "col" : column === 0 ? "row" : undefined;
-      return tag(scope ? "th" : "td", { scope, class: side(column) }, inline(text));
+      return tag(scope ? "th" : "td", { scope, class: side(column) }, cellHtml(text));
     };
     return tag("tr", {}, ...cells.map(cell));
   };
@@ -106,7 +113,8 @@ function mapsHtml(maps: readonly GridMap[]): string {
     const map = maps[index];
     const label = { role: "img", "aria-label": `A map of ${map.size.join(" by ")} rooms` };
     const drawing = element("svg", { width, height, viewBox: `0 0 ${width} ${height}`, ...label }, markup);
-    return tag("figure", {}, drawing, map.caption ? tag("figcaption", {}, inline(map.caption)) : "");
+    const caption = map.caption ? tag("figcaption", {}, inline(map.caption)) : "";
+    return tag("figure", {}, ...(scale === "small" ? [drawing, caption] : [caption, drawing]));
   });
   return tag("div", { class: `maps ${scale}` }, ...figures);
 }
@@ -137,6 +145,8 @@ function bodyHtml(section: Section, widths: readonly number[]): string {
   const { maps = [] } = "picture" in section ? section : {};
   if (maps.length > 0 && maps.reduce((rooms, { size }) => rooms + size[0] * size[1], 0) <= MOST_ROOMS)
     return mapsHtml(maps);
+  // The picture of so large a map is a summary in words.
+  if ("picture" in section && maps.length === 1) return tag("p", {}, inline(section.picture.join(" ")));
   if ("picture" in section)
     return wrap(
       "pre",

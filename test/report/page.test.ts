@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { DOMParser } from "@xmldom/xmldom";
 import { afterAll, expect, test } from "vitest";
 import queue from "../../scenarios/nets/queue.mjs";
+import keys from "../../scenarios/rules/keys.mjs";
 import { analyze, reportPage } from "../../src/index.js";
 import { pageHtml } from "../../src/report/page.js";
 import { COMMAND } from "../cli/command.js";
@@ -64,6 +65,13 @@ test("the names of marks, places and outcomes stay text", async () => {
   for (const element of ["th", "text"]) expect(swept(element)).toEqual(expect.arrayContaining([NAME, `${NAME}o`]));
 });
 
+test("a level's own marks and rules are on its page", async () => {
+  const world = { size: [3, 1], treasure: [3, 1], marks: { key: [[2, 1]], door: [] } };
+  expect(read(await reportPage(world, { rules: keys }))("text")).toEqual(
+    expect.arrayContaining(["K", "key", "Chance of winning"]),
+  );
+});
+
 test("a sweep shows the long run", async () => {
   const texts = read(await reportPage(queue, { parameters: { room: [1, 2] }, longRun: true }));
   expect(texts("text")).toContain("Firings per unit of time, by room");
@@ -78,7 +86,7 @@ test("a page has a bounded size", async () => {
   const texts = read(
     pageHtml({ reports: [{ title: "", sections: [{ picture: ["large"], maps: [huge] }, { rows }] }] }),
   );
-  expect([texts("pre"), texts("th").length, texts("th").at(-1)]).toEqual([["large\n"], 501, "2999"]);
+  expect([texts("p")[0], texts("th").length, texts("th").at(-1)]).toEqual(["large", 501, "2999"]);
 });
 
 test("a pack's page has its failures and a command that can be pasted, and may lie in the pack", () => {
