@@ -4,13 +4,14 @@ import { once } from "node:events";
 import { askedIn } from "../analysis/questions/index.js";
 import { originCells } from "../api/analysis.js";
 import { kindNamed, USUAL_KIND } from "../api/kinds.js";
+import type { Place } from "../api/load.js";
 import type { Summary } from "../report/comparison.js";
-import { CsvTable, failureRecord } from "../report/csv.js";
+import { type CsvRecord, CsvTable, failureRecord } from "../report/csv.js";
 import type { Exhibit } from "../report/exhibit.js";
 import type { Page } from "../report/page.js";
 import type { Plotted } from "../report/plots.js";
 import { colours, type Report } from "../report/sections.js";
-import { InputError } from "../text/errors.js";
+import { InputError, type Notice } from "../text/errors.js";
 import { isModuleName } from "../text/file-names.js";
 import { counted, grouped } from "../text/numbers.js";
 import { listed } from "../text/suggest.js";
@@ -27,6 +28,16 @@ import { jsonLine, keepNotices, printData, printLines, printReport } from "./ter
 export function checkOneTable(kinds: ReadonlySet<string>): void {
   if (kinds.size > 1)
     throw new InputError("usage", "Each kind of game has its own columns. Make a table of each, or use --json.");
+}
+
+function failureRow(columns: CsvRecord | undefined, place: Place, error: Notice): CsvRecord {
+  return { ...columns, ...failureRecord({ ...originCells(place), ...(place.agent && { agent: place.agent }) }, error) };
+}
+
+/** What a batch of this one game would print. */
+export async function printFailureRow(item: Item & { place: Place }, error: Notice): Promise<void> {
+  const { columns } = await kindNamed([...kindsOf([item])][0] ?? USUAL_KIND);
+  printData(CsvTable.of([failureRow(columns, item.place, error)]));
 }
 
 export async function analyzeBatch(
@@ -105,11 +116,7 @@ export async function analyzeBatch(
         const { place } = entry;
         const error = reportFailure(errorOf(entry), place);
         counts.failed++;
-        if (form === "csv")
-          table.add({
-            ...columns,
-            ...failureRecord({ ...originCells(place), ...(place.agent && { agent: place.agent }) }, error),
-          });
+        if (form === "csv") table.add(failureRow(columns, place, error));
         return form === "json" ? jsonLine({ ...place, error }) : undefined;
       };
       for await (const entries of new Schedule(settings, job).results(items)) {

@@ -106,13 +106,15 @@ test("a pack's page has its failures and a command that can be pasted, and may l
   expect(pasted.stdout.trim().split("\n")).toEqual(["netodds", ...args]);
 });
 
-test("a page leaves JSON as it is, names no folder that was not typed, and never replaces an input", () => {
+test("a page leaves JSON and CSV as they are, names no folder that was not typed, and never replaces an input", () => {
   const files = { "a.yaml": "{size: 3, treasure: [3, 3]}", "b.mjs": 'import "./gone.mjs";' };
   const args = ["analyze", "a.yaml", "--json"];
   expect(run([...args, "--report", "a.html"], files).stdout).toBe(run(args).stdout);
   run(["analyze", "a.yaml", "b.mjs", "--report", "a.html"]);
   expect(saved("a.html")).toContain("gone.mjs");
   expect(saved("a.html")).not.toContain(folder);
+  const failing = ["analyze", "gone.yaml", "--csv"];
+  expect(run([...failing, "--report", "b.html"]).stdout).toBe(run(failing).stdout);
   symlinkSync("a.yaml", join(folder, "link.html"));
   expect([run([...args, "--report", "link.html"]).status, saved("a.yaml")]).toEqual([2, files["a.yaml"]]);
 });

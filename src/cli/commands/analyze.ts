@@ -124,7 +124,10 @@ async function analyzePaths(sources: string[], given: AnalyzeFlags): Promise<voi
         : analyzeAlone(place, flags, options, async (all) =>
             search ? (await import("../../api/find.js")).openFound(only, search, all, HOST) : open(only, all, HOST),
           );
-    return work.catch((error) => void reportFailure(error, { json: flags.json, ...place }));
+    return work.catch(async (thrown) => {
+      const error = reportFailure(thrown, { json: flags.json, ...place });
+      if (flags.csv && flags.report) await (await import("../batch.js")).printFailureRow(only, error);
+    });
   }
   if (forOne)
     throw new InputError(
