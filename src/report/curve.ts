@@ -9,7 +9,7 @@ import type { Quantity } from "../math/quantity.js";
 import { counted, grouped } from "../text/numbers.js";
 import { sizeOf } from "./bins.js";
 import { easeOf, type Summary, verdictText } from "./comparison.js";
-import { type Cell, cellTable, colours, meter, type Section } from "./sections.js";
+import { type Cell, cellTable, colours, type Section } from "./sections.js";
 
 /** One agent's result in one level. */
 export interface LevelResult extends Pick<Summary, "name" | "chance" | "score" | "required"> {
@@ -41,7 +41,6 @@ export interface Curve {
 
 const MOST_LISTED = 100;
 const MOST_NAMED = 10;
-const METER_WIDTH = 20;
 const BREAK = "✗";
 
 export function levelResult({
@@ -128,8 +127,6 @@ export function curveSections(results: readonly LevelResult[]): Section[] {
         ["level", name, "left"],
       ];
       rows[level - 1].push([agent, text], ["", breaks ? colours.red(BREAK) : "", "left"]);
-      if (figure === "win" && curves.length === 1)
-        rows[level - 1].push(["", meter(sizeOf(value), METER_WIDTH, breaks ? "red" : "cyan"), "left"]);
     }
   }
   // A level has one cell, for the first agent that misses if any does.
@@ -138,9 +135,11 @@ export function curveSections(results: readonly LevelResult[]): Section[] {
     if (required.length > 0 && !verdicts.get(level)?.some(({ standing }) => standing !== "inside"))
       verdicts.set(level, required);
   for (const [level, required] of verdicts) rows[level - 1].push(["required", verdictText(required), "left"]);
+  const [{ figure, points }] = curves;
+  const shares = figure === "win" && curves.length === 1 ? points.map(({ value }) => sizeOf(value)) : undefined;
   return [
     { charts: [curveChart(curves)] },
-    ...(rows.length <= MOST_LISTED ? [cellTable(rows)] : []),
+    ...(rows.length <= MOST_LISTED ? [{ ...cellTable(rows), shares }] : []),
     { paragraphs: curves.map(trendText) },
   ];
 }

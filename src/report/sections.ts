@@ -42,6 +42,8 @@ type Body =
       readonly align?: readonly Alignment[];
       /** A further column, with the fraction or the bounds of each row's mean. */
       readonly proven?: readonly Figure["value"][];
+      /** For each row, from 0 to 1. Only a terminal shows them, as bars, in place of a chart. */
+      readonly shares?: readonly number[];
     }
   | { readonly facts: readonly Fact[] }
   | { readonly paragraphs: readonly string[] }
@@ -74,12 +76,6 @@ const LABEL_WIDTH = 24;
 export function figureText({ kind, value }: Pick<Figure, "kind" | "value">): string {
   if (kind === "value") return value ? `${Number(Number(value.decimal).toPrecision(9))}` : "none";
   return kind === "chance" && value ? percentage(value) : meanText(value);
-}
-
-/** A bar of characters, filled to a share of its width. */
-export function meter(share: number, width: number, colour: Colour): string {
-  const filled = Math.round(share * width);
-  return colours[colour]("█".repeat(filled)) + colours.dim("·".repeat(width - filled));
 }
 
 /** Every proven digit. */

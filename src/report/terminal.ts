@@ -6,11 +6,11 @@ import { shortened } from "../text/safe.js";
 import { type Alignment, table, visibleWidth, wrapped } from "../text/table.js";
 import { binLines, histogramLines } from "./histogram.js";
 import {
+  type Colour,
   colours,
   FACT_WIDTH,
   type FigureRow,
   figureText,
-  meter,
   preciseText,
   type Report,
   type Section,
@@ -22,7 +22,14 @@ const SCREEN_WIDTH = WIDTH + INDENT.length;
 /** The columns that an outcome's label, percentage and meter share, so that its fraction always has room. */
 const OUTCOME_WIDTH = 39;
 const LEAST_FRACTION_WIDTH = 30;
+const SHARE_WIDTH = 20;
 const FACT_LABEL_WIDTH = 16;
+
+/** A bar of characters, filled to a share of its width. */
+function meter(share: number, width: number, colour: Colour): string {
+  const filled = Math.round(share * width);
+  return colours[colour]("█".repeat(filled)) + colours.dim("·".repeat(width - filled));
+}
 
 /** Adds a column of fractions or bounds in the room that is left. The first of `titles` is for fractions. */
 function withProven(lines: string[], quantities: readonly Figure["value"][], titles?: readonly string[]): string[] {
@@ -56,11 +63,13 @@ function figureLines(title: string, figures: readonly FigureRow[]): string[] {
   );
 }
 
-function tableLines({ title, header, rows, align, proven }: Extract<Section, { rows: unknown }>): string[] {
+function tableLines({ title, header, rows, align, proven, shares }: Extract<Section, { rows: unknown }>): string[] {
   const heads = header?.map((text) => text && colours.dim(text));
   const titled = heads && title !== undefined ? [colours.bold(title), ...heads] : heads;
   const alignments = align ?? (titled ?? rows[0]).map((_, column): Alignment => (column > 0 ? "right" : "left"));
   const lines = table([...(titled ? [titled] : []), ...rows] as string[][], alignments);
+  if (shares)
+    return table(lines.map((line, row) => [line, row > 0 ? meter(shares[row - 1], SHARE_WIDTH, "cyan") : ""]));
   if (proven) return withProven(lines, proven, ["exact mean", "bounds on the mean"]);
   return title && !header ? [colours.bold(title), ...lines] : lines;
 }

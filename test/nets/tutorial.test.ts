@@ -25,7 +25,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 for (const [, name, code] of page.matchAll(/as `(\w+\.mjs)`:\n\n```js\n([^`]*)```/g))
   writeFileSync(join(folder, name), code);
 const commands = [...page.matchAll(/^netodds (.*?) +# (.*)$/gm)].map(([, command, printed]) => ({ command, printed }));
-const programs = [...page.matchAll(/```ts\n([^`]*)```/g)].map(([, code]) => code);
+const walk = readFileSync("docs/designing.md", "utf8");
+const programs = [...(page + walk).matchAll(/```ts\n([^`]*)```/g)].map(([, code]) => code);
 /** What `play` prints first is the same for a smaller game, which is solved sooner. */
 const SMALLER = {
   "play scenarios/nets/noughts-and-crosses.mjs": ["--set", "height=2"],
@@ -46,6 +47,21 @@ test.each(commands)("$command prints $printed", ({ command, printed }) => {
     words.map((word) => (/^[\w-]+\.(mjs|csv|svg)$/.test(word) ? join(folder, word) : word)),
   );
   expect([status, stdout]).toEqual([0, expect.stringContaining(printed)]);
+});
+
+test("the walk through designing levels prints and saves what it says", { timeout: 120_000 }, () => {
+  const cwd = mkdtempSync(join(folder, "walk-"));
+  for (const [, name, text] of walk.matchAll(/as `([\w.]+)`:\n\n```\w+\n([^`]*)```/g))
+    writeFileSync(join(cwd, name), text);
+  for (const [, command, printed] of walk.matchAll(/^netodds (.*?) +# (.*)$/gm))
+    expect(netodds([...command.split(" "), "--jobs", "1"], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(printed),
+    });
+  expect(walk).toContain(readFileSync(join(cwd, "levels/level-2.yaml"), "utf8"));
+  expect(readFileSync(join(cwd, "levels.html"), "utf8")).toContain("Difficulty curve");
+  const { status, stdout } = netodds("analyze levels --rules lamps.mjs --set pull=9 --csv".split(" "), { cwd });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("out-of-range")]);
 });
 
 test.each(programs)("program %# prints what its comments say", async (code) => {

@@ -122,6 +122,7 @@ test.each([
   [{ size: 4, win: undefined, curve: "80..20" }, "The curve is"],
   [{ size: 4, win: undefined, curve: "80%..20%", count: 1 }, "from 2 to"],
   [{ size: 4, win: undefined, curve: "80%..20%", pits: [1, 14] }, "no room"],
+  [{ size: 4, win: "80%..20%" }, "make a pack with"],
   [{ size: 4, tolerance: "5%" }, "for a pack"],
   [{ size: 4, pits: [1, 2] }, "for a pack"],
   [{ size: 4, marks: { key: 1 } }, "built-in rules would ignore"],

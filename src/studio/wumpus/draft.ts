@@ -15,12 +15,14 @@ export interface Plan extends Floor {
 export interface Draft extends TypedPlayer {
   name: string;
   description?: string;
+  /** Of the file that was opened, to be saved again. */
+  require?: string[];
   plan: Plan;
   /** Stands for the opening of a file that this draft goes back to. A link doesn't keep it. */
   opening?: symbol;
 }
 
-export function worldOf(scenario: Scenario): Pick<Draft, "name" | "description" | "plan"> {
+export function worldOf(scenario: Scenario): Pick<Draft, "name" | "description" | "require" | "plan"> {
   return { name: scenario.name, description: scenario.description, plan: floorOf(scenario) };
 }
 

@@ -1,4 +1,6 @@
+import { readShare } from "../../../math/chance.js";
 import { parseRange, parseScoreRange, type Range } from "../../../math/range.js";
+import { compare } from "../../../math/rational.js";
 import { fix, option } from "../../../text/advice.js";
 import { InputError } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
@@ -119,6 +121,12 @@ function rangesOf({ win, score, curve, tolerance }: BriefOptions, count: number)
   if (score != null) return [parseScoreRange(String(score))];
   if (typeof win !== "string")
     throw new InputError("bad-range", `"win" is ${shown(win)}. Give a range as text, such as "0.2..0.4".`);
+  const [first, last] = win.split("..").map((end) => readShare(end.trim()));
+  if (first && last && compare(first, last) > 0)
+    throw new InputError("bad-range", {
+      reason: "The range is empty.",
+      fixes: ["put its lower end first", fix`make a pack with ${option("curve", win)}`],
+    });
   const range = parseRange(win);
   if (range.high.numerator > 0n) return [range];
   throw new InputError("bad-range", "Only winnable worlds are designed. Give a range that reaches above 0.");

@@ -10,9 +10,12 @@ import type { History } from "../use-history.js";
 import { type Origin, useOpener } from "./use-opener.js";
 
 /** A file for which the command gives the page's odds. */
-function worldYaml({ scenario, rules, agent, weights, pitChance }: Subject, { name, description }: Draft): string {
+function worldYaml(
+  { scenario, rules, agent, weights, pitChance }: Subject,
+  { name, description, require }: Draft,
+): string {
   const named = rules || agent !== "random" ? agent : undefined;
-  return toYaml(toScenario({ ...scenario, name, description, rules, agent: named, weights, pitChance }));
+  return toYaml(toScenario({ ...scenario, name, description, require, rules, agent: named, weights, pitChance }));
 }
 
 interface Props {
@@ -29,7 +32,13 @@ export function FileBar({ history, subject, origin, active, onNet }: Props): JSX
   const { open, report } = useOpener(origin, history, onNet);
   const graph = useGraphDownload(draft.name, subject, "svg");
   const clear = (): void =>
-    edit(({ plan }) => ({ name: "", description: undefined, plan: emptyPlan(plan.size), opening: Symbol() }));
+    edit(({ plan }) => ({
+      name: "",
+      description: undefined,
+      require: undefined,
+      plan: emptyPlan(plan.size),
+      opening: Symbol(),
+    }));
   const save = (): void => {
     if (subject) download(draft.name, "yaml", [worldYaml(subject, draft)]);
   };
