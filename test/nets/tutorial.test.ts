@@ -25,8 +25,9 @@ afterAll(() => rmSync(folder, { recursive: true }));
 for (const [, name, code] of page.matchAll(/as `(\w+\.mjs)`:\n\n```js\n([^`]*)```/g))
   writeFileSync(join(folder, name), code);
 const commands = [...page.matchAll(/^netodds (.*?) +# (.*)$/gm)].map(([, command, printed]) => ({ command, printed }));
-const walk = readFileSync("docs/designing.md", "utf8");
-const programs = [...(page + walk).matchAll(/```ts\n([^`]*)```/g)].map(([, code]) => code);
+const designing = readFileSync("docs/designing.md", "utf8");
+const [walk] = designing.split("## The curve");
+const programs = [...(page + designing).matchAll(/```ts\n([^`]*)```/g)].map(([, code]) => code);
 /** What `play` prints first is the same for a smaller game, which is solved sooner. */
 const SMALLER = {
   "play scenarios/nets/noughts-and-crosses.mjs": ["--set", "height=2"],

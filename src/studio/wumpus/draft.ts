@@ -23,7 +23,7 @@ export interface Draft extends TypedPlayer {
 }
 
 export function worldOf(scenario: Scenario): Pick<Draft, "name" | "description" | "require" | "plan"> {
-  return { name: scenario.name, description: scenario.description, plan: floorOf(scenario) };
+  return { name: scenario.name, description: scenario.description, require: scenario.require, plan: floorOf(scenario) };
 }
 
 export function emptyPlan(size: Size): Plan {
