@@ -1,7 +1,15 @@
 /** The names and constants of games and formats. It is light, since every start of the command loads it. */
 
 export { formatOfExtension, GRAPH_FORMATS, type GraphFormat, PRISM_FILES } from "../formats/graph/formats.js";
-export { exactParameter, isSpan, parameterOf, parameterText, parseSpan, valuesIn } from "../formats/parameters.js";
+export {
+  exactParameter,
+  isSpan,
+  parameterOf,
+  parameterText,
+  parseSpan,
+  valuesIn,
+  withParameters,
+} from "../formats/parameters.js";
 export {
   type LinesRules,
   type LinesSettings,

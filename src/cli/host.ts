@@ -3,44 +3,21 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Host } from "../api/load.js";
+import { withParameters } from "../api/names.js";
 import { decodeText } from "../text/decode.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
-import { quoted } from "../text/safe.js";
-import { suggestion } from "../text/suggest.js";
 import { claimInput } from "./file-guard.js";
 import { readInput } from "./input.js";
 import { defaultExportOf, userFailure, withoutChanceOrHanging } from "./user-code.js";
 
 type Parameters = Readonly<Record<string, number | string>>;
 
-/** A parameter that the function never looks at is most likely misspelt. */
-async function madeWith(
-  make: (parameters: Parameters) => unknown,
-  source: string,
-  parameters: Parameters,
-): Promise<unknown> {
-  const read = new Set<string>();
-  const watched = new Proxy(
-    { ...parameters },
-    {
-      get(values, name) {
-        if (typeof name === "string") read.add(name);
-        return Reflect.get(values, name);
-      },
-    },
-  );
-  let made: unknown;
-  try {
-    made = await withoutChanceOrHanging(source, () => make(watched));
-  } catch (thrown) {
-    throw userFailure("The module's function fails", thrown, source);
-  }
-  const unread = Object.keys(parameters).find((name) => !read.has(name));
-  if (unread === undefined) return made;
-  throw new InputError(
-    "unknown-parameter",
-    `The net has no parameter ${quoted(unread)}. ${suggestion(unread, [...read])}`,
+function madeWith(make: (parameters: Parameters) => unknown, source: string, parameters: Parameters): Promise<unknown> {
+  return withParameters(parameters, (watched) =>
+    withoutChanceOrHanging(source, () => make(watched)).catch((thrown) => {
+      throw userFailure("The module's function fails", thrown, source);
+    }),
   );
 }
 

@@ -13,7 +13,8 @@ import {
 } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
 import { InputError } from "../text/errors.js";
-import { printable } from "../text/safe.js";
+import { printable, quoted } from "../text/safe.js";
+import { suggestion } from "../text/suggest.js";
 
 export const MAX_SWEEP = 10_000;
 
@@ -24,6 +25,30 @@ export function parameterOf(text: string): number | string {
   const written = DECIMAL.test(text) || text.includes("/") ? parseRational(text) : null;
   const held = written && readRational(toNumber(written));
   return written && held && compare(written, held) === 0 ? toNumber(written) : text;
+}
+
+/** Calls a user's function. A parameter that it never looks at is most likely misspelt. */
+export async function withParameters<Values extends object>(
+  parameters: Values,
+  make: (parameters: Values) => unknown,
+): Promise<unknown> {
+  const read = new Set<string>();
+  const watched = new Proxy(
+    { ...parameters },
+    {
+      get(values, name) {
+        if (typeof name === "string") read.add(name);
+        return Reflect.get(values, name);
+      },
+    },
+  );
+  const made = await make(watched);
+  const unread = Object.keys(parameters).find((name) => !read.has(name));
+  if (unread === undefined) return made;
+  throw new InputError(
+    "unknown-parameter",
+    `The net has no parameter ${quoted(unread)}. ${suggestion(unread, [...read])}`,
+  );
 }
 
 /** Text that gives the same parameter: 1/3, and not its digits. */

@@ -74,6 +74,8 @@ test.each([
   });
   const odds = await analyze(prowl, { rules: wandering, agent, parameters: { restless: 1 / 3 } });
   expect(odds.probability.win.value).toBeCloseTo(stalked(), 9);
+  const misspelt = analyze(prowl, { rules: wandering, parameters: { restles: 1 / 3 } });
+  await expect(misspelt).rejects.toThrow(/no parameter "restles".*"restless"/);
 });
 
 test("best moves are shown for the paper's transitions, and for a variable `to`", async () => {

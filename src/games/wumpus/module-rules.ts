@@ -3,7 +3,7 @@
 import type { Result } from "../../analysis/analyze.js";
 import type { PlayOptions } from "../../analysis/best-play.js";
 import type { Step } from "../../analysis/game.js";
-import { parameterText, typedParameter } from "../../formats/parameters.js";
+import { parameterText, typedParameter, withParameters } from "../../formats/parameters.js";
 import { ENDLESS, type OutcomeSet, only, union } from "../../markov/outcome-set.js";
 import type { PetriNet } from "../../nets/compile.js";
 import type { NetGame } from "../../nets/game.js";
@@ -60,7 +60,8 @@ async function netOf(
   { parameters = {} }: Setup,
   world: Required<Layout>,
 ): Promise<PetriNet> {
-  if (typeof module !== "string") return netFromModule(await module(world, { ...parameters }), "rules");
+  if (typeof module !== "string")
+    return netFromModule(await withParameters(parameters, (watched) => module(world, watched)), "rules");
   if (MODULES.run)
     return MODULES.run(module, parameters, world)
       .then((made) => netFromModule(made, module))
