@@ -168,9 +168,21 @@ function histogramSection({ portrayal, result }: Shown): Section | undefined {
   return { histograms };
 }
 
+/** Cut short, long states would all read alike. So each keeps the parts that most of the others lack. */
+function toldApart(states: readonly string[]): readonly string[] {
+  if (states.every((state) => state.length <= 3 * STATE_WIDTH)) return states;
+  const parts = states.map((state) => new Set(state.split("; ")));
+  const isRare = (part: string): boolean => 2 * parts.filter((other) => other.has(part)).length <= states.length;
+  return parts.map((own, index) => {
+    const rare = [...own].filter(isRare);
+    return rare.length > 0 && rare.length < own.size ? `${rare.join("; ")}; …` : states[index];
+  });
+}
+
 function choiceSection({ firstChoices = [] }: Result): Section {
-  const rows = firstChoices.flatMap(({ state, choice }) =>
-    wrapped(shortened(printable(state), 3 * STATE_WIDTH), STATE_WIDTH).map((line, index) =>
+  const states = toldApart(firstChoices.map(({ state }) => state));
+  const rows = firstChoices.flatMap(({ choice }, row) =>
+    wrapped(shortened(printable(states[row]), 3 * STATE_WIDTH), STATE_WIDTH).map((line, index) =>
       index ? [`  ${line}`, ""] : [line, colours.bold(shortened(printable(choice), CHOICE_WIDTH))],
     ),
   );
