@@ -72,7 +72,8 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
     };
   }
   const ranked = hardestFirst(rows);
-  const neverWon = `${grouped(ranked.filter(isNeverWon).length)} of ${counted(rows.length, "world")}`;
+  const noun = agents.length > 1 || rows.some(settingOf) ? "result" : "world";
+  const neverWon = `${grouped(ranked.filter(isNeverWon).length)} of ${counted(rows.length, noun)}`;
   const paragraphs = [
     agents.length === 1 &&
       colours.bold(
@@ -82,7 +83,7 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
     failed > 0 && colours.red(`${grouped(failed)} more failed; see the errors.`),
   ];
   return {
-    title: counted(agents.length > 1 ? new Set(rows.map(fileOf)).size : rows.length, "world"),
+    title: counted(noun === "result" ? new Set(rows.map(fileOf)).size : rows.length, "world"),
     details: `hardest first, for ${agents.length > 1 ? "each agent" : `the ${agents[0]} agent`}${how}`,
     sections: [
       summaryTable(ranked, true),
@@ -97,7 +98,7 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
       ),
       { paragraphs: paragraphs.filter((text) => typeof text === "string") },
       agents.length > 1 || rows.every(({ score }) => score) ? byAgent(ranked, agents) : spread(ranked),
-      methodRemark(rows, agents.length > 1 ? "result" : "world"),
+      methodRemark(rows, noun),
     ],
   };
 }
