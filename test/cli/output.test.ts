@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { releaseInput } from "../../src/cli/file-guard.js";
 import { writeOutputs } from "../../src/cli/output.js";
 
 const LONG_TEXT = "é".repeat(100_000);
@@ -12,6 +13,8 @@ const contents = () => Object.fromEntries(readdirSync(folder).map((name) => [nam
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), "netodds-"));
   writeFileSync(path("old"), "before", { mode: 0o600 });
+  // It may have the inode of a deleted file that another test has read in this process.
+  releaseInput(path("old"));
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
