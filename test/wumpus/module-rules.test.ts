@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import bats from "../../scenarios/rules/bats.mjs";
 import keys from "../../scenarios/rules/keys.mjs";
 import wandering from "../../scenarios/rules/wandering.mjs";
-import { analyze, convert, readWorlds, simulate, whatIf, worldNet } from "../../src/index.js";
+import { analyze, convert, readWorlds, reportPage, simulate, whatIf, worldNet } from "../../src/index.js";
 
 const read = (text) => readWorlds(text).worlds[0];
 const drawn = (...rows) => read(JSON.stringify({ legend: { K: "key", D: "door", B: "bats" }, map: rows }));
@@ -90,6 +90,16 @@ test("the paper's net as a module has the built-in odds, and is simulated", asyn
   const [own, builtIn] = [await analyze(world, { rules: worldNet }), await analyze(world)];
   expect([own.probability.win, own.steps.all]).toEqual([builtIn.probability.win, builtIn.steps.all]);
   expect((await simulate(VAULT, { rules: keys, runs: 500, seed: 1 })).consistent).toBe(true);
+});
+
+test("what-if under a module refuses a policy", async () => {
+  const refused = whatIf(VAULT, { rules: keys, policy: "state,choice" });
+  await expect(refused).rejects.toThrow(/markings of one world/);
+});
+
+test("long states are listed by what tells them apart", async () => {
+  const page = await reportPage(VAULT, { rules: keys, agent: "optimal" });
+  expect(page).toContain("R1: 1`(2,0,0,0); …");
 });
 
 test("what-if under a module agrees with analyzing each changed world", async () => {

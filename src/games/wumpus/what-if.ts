@@ -18,7 +18,7 @@ import { enclosureOf } from "../../math/range.js";
 import { compare, divide, subtract, toNumber } from "../../math/rational.js";
 import { markingAt } from "../../nets/net-model.js";
 import { fix, option } from "../../text/advice.js";
-import { LimitError, type Notice } from "../../text/errors.js";
+import { InputError, LimitError, type Notice } from "../../text/errors.js";
 import { counted, roughDuration } from "../../text/numbers.js";
 import { WorldModel } from "./agents/agent-model.js";
 import { emptyRooms } from "./design/brief.js";
@@ -26,7 +26,7 @@ import { chanceOfWin, type PaperGame, type WorldHeader, worldHeader } from "./ga
 import { statusIn, WIN } from "./net.js";
 import { prepareGame, winChance } from "./prepare.js";
 import { type Layout, type Room, type ScenarioInput, toScenario } from "./scenario.js";
-import { type AgentOptions, type Setup, setupOf } from "./setup.js";
+import { type AgentOptions, isUnderModule, type Setup, setupOf } from "./setup.js";
 import { ABSENT, NOTHING, PIT, WUMPUS } from "./status.js";
 
 export interface PitToggles {
@@ -162,6 +162,11 @@ async function solveAfresh(
 export async function whatIf(input: ScenarioInput, options: WhatIfOptions = {}): Promise<WhatIf> {
   const world = toScenario(input);
   const setup = setupOf(world, options);
+  if (isUnderModule(setup) && setup.policy)
+    throw new InputError("usage", {
+      reason: "A policy names the markings of one world, and each pit changes them.",
+      fixes: [fix`give an aim such as ${option("maximize")} in place of ${option("policy")}`],
+    });
   const monitor = new Monitor(options);
   const game = await prepareGame(world, options, monitor);
   const { layout } = game;
