@@ -1,7 +1,7 @@
 import { type Control, type Fix, wordAdvice, wordFix } from "../text/advice.js";
 import { type AdvisedNotice, LimitError, NetoddsError, type Notice, reworded } from "../text/errors.js";
 
-const CONTROLS: Record<string, string> = { format: "the list of formats" };
+const CONTROLS: Record<string, string> = { format: "the list of formats", given: "“Given”", within: "“Within”" };
 /** Options that are set by picking their value from a list. */
 const LISTS: Record<string, string> = { rules: "Rules", agent: "Agent", format: "Input format" };
 
@@ -12,6 +12,8 @@ const BESIDE = "Here, open or drop that file together with the net.";
 function nameOf(control: Control): string | undefined {
   if (!("option" in control)) return undefined;
   if (control.value === undefined) return CONTROLS[control.option];
+  if (control.option === "by") return `“By time” ${control.value}`;
+  if (control.option === "parameters") return `${control.value}`;
   return LISTS[control.option] && `“${control.value}” under ${LISTS[control.option]}`;
 }
 

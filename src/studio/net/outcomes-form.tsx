@@ -56,7 +56,7 @@ export function OutcomesForm({ setup: { outcomes, target }, placeNames, change }
 
   return (
     <>
-      <ul class="anynet-outcomes" aria-label="Named outcomes">
+      <ul class="entries" aria-label="Named outcomes">
         {outcomes.map((outcome, index) => (
           <li key={index}>
             <span>
@@ -71,7 +71,7 @@ export function OutcomesForm({ setup: { outcomes, target }, placeNames, change }
           </li>
         ))}
       </ul>
-      <form ref={form} class="anynet-outcome-form" onSubmit={submit}>
+      <form ref={form} class="entry-fields" onSubmit={submit}>
         <TextField label="Outcome" value={draft.name} onType={(name) => setDraft({ ...draft, name })} />
         <TextField
           label="Condition"

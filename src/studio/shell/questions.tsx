@@ -1,0 +1,131 @@
+/** The one form for the questions that can be asked of any game. Their answers are sections of its report. */
+
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import {
+  type Asked,
+  askedOneByOne,
+  isAsked,
+  type PageQuestions,
+  type QuestionName,
+  questionsOf,
+  type Refused,
+} from "../../api/page-questions.js";
+import { inPageTerms } from "../vocabulary.js";
+import { SelectField, TextField } from "./controls.js";
+import { Message } from "./parts.js";
+
+const CONDITION = "Holds when";
+
+/** `field` is the label of what it takes. */
+const WORDS: Record<QuestionName, { title: string; field?: string; help: string }> = {
+  distributions: {
+    title: "Distribution",
+    field: "Of",
+    help: "The chance of each value of steps, of time if the game has any, of a reward, or of an expression at the end.",
+  },
+  ever: { title: "Ever", field: CONDITION, help: "The chance that a condition holds at some time. The game goes on." },
+  avoid: { title: "Avoid", field: CONDITION, help: "Ends the game as “avoided” once a condition holds." },
+  given: { title: "Given", field: CONDITION, help: "Counts only the games in which a condition holds at some time." },
+  within: { title: "Within", field: "Steps at most", help: "The chance of each ending in at most so many steps." },
+  by: { title: "By time", field: "Time at most", help: "The chance of each ending by this time." },
+  longRun: { title: "Long run", help: "The mean tokens, firings and rewards of an endless run." },
+  average: { title: "Long-run average", field: "Of", help: "The mean of an expression over an endless run." },
+};
+
+interface Props {
+  /** As the library's options. */
+  value: PageQuestions;
+  onChange(questions: PageQuestions): void;
+  /** From the report for this value. */
+  refused?: readonly Refused[];
+  hasTime?: boolean;
+  /** Places or measures to suggest, as an expression writes them. */
+  terms?: readonly string[];
+  /** A condition that suits the game. */
+  example?: string;
+}
+
+export function QuestionsForm({ value, onChange, refused = [], hasTime, terms = [], example }: Props): JSX.Element {
+  const [draft, setDraft] = useState<{ name: QuestionName; text: string; fault?: string }>({
+    name: "distributions",
+    text: "",
+  });
+  const form = useRef<HTMLFormElement>(null);
+  const [termsId, helpId] = [useId(), useId()];
+  const list = askedOneByOne(value);
+  const { name, text } = draft;
+  const { field, help } = WORDS[name];
+  const totals = name === "distributions" ? ["steps", ...(hasTime ? ["time"] : [])] : [];
+  const suggested = name === "within" || name === "by" ? [] : [...totals, ...terms];
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const asked = [name, field ? text.trim() || (totals[0] ?? "") : ""];
+    if (field && asked[1] === "") setDraft({ ...draft, fault: `Fill in “${field}”.` });
+    else if (!isAsked(asked)) setDraft({ ...draft, fault: "Give a whole number of steps, such as 20." });
+    else {
+      onChange(questionsOf([...list, asked]));
+      setDraft({ name, text: "" });
+    }
+  };
+  /** It goes back into the form, to be mended or asked again. */
+  const takeBack = (asked: Asked): void => {
+    onChange(questionsOf(list.filter((other) => other !== asked)));
+    if (text === "") setDraft({ name: asked[0], text: asked[1] });
+    form.current?.querySelector("select")?.focus();
+  };
+
+  return (
+    <form ref={form} class="questions" aria-label="Questions" onSubmit={submit}>
+      <ul class="entries">
+        {list.map((asked) => {
+          const fault = refused.find((other) => `${other.asked}` === `${asked}`)?.fault;
+          const title = WORDS[asked[0]].title;
+          return (
+            <li key={`${asked}`}>
+              <span>
+                <b>{title}</b> <code>{asked[1]}</code>
+              </span>
+              <button type="button" aria-label={`Remove ${title} ${asked[1]}`.trim()} onClick={() => takeBack(asked)}>
+                Remove
+              </button>
+              <Message of={fault && `This is left out. ${inPageTerms(fault).message}`} isFault />
+            </li>
+          );
+        })}
+      </ul>
+      <div class="entry-fields">
+        <SelectField
+          label="Question"
+          options={(Object.keys(WORDS) as QuestionName[]).filter(
+            (other) => other !== "by" || hasTime || other === name,
+          )}
+          wordsOf={(other) => WORDS[other].title}
+          value={name}
+          onPick={(picked) => setDraft({ name: picked, text: WORDS[picked].field === field ? text : "" })}
+        />
+        {field && (
+          <TextField
+            label={field}
+            list={termsId}
+            placeholder={field === CONDITION ? example : totals[0]}
+            aria-describedby={helpId}
+            value={text}
+            onType={(typed) => setDraft({ name, text: typed })}
+          />
+        )}
+        <button type="submit">Ask</button>
+      </div>
+      <datalist id={termsId}>
+        {suggested.map((term) => (
+          <option key={term} value={term} />
+        ))}
+      </datalist>
+      <Message of={draft.fault} isFault />
+      <p id={helpId} class="muted">
+        {help}
+      </p>
+    </form>
+  );
+}
