@@ -5,6 +5,7 @@ export type { Agent } from "../games/wumpus/agents/user-agent.js";
 export { type Contestant, type Conversation, Forfeit } from "../games/wumpus/contestant.js";
 export { FORMAT_NAMES, readWorlds } from "../games/wumpus/formats/index.js";
 export { toYaml } from "../games/wumpus/formats/write.js";
+export { symbolsOf } from "../games/wumpus/marks.js";
 export {
   formatRoom,
   type Layout,

@@ -122,8 +122,10 @@ test.each([
       .first()
       .tap();
     await says(page, "No path");
-    for (const part of [".lines-bar", ".lines-board", ".lines-status", ".net-diagram", ".net-controls"])
+    for (const part of [".lines-bar", ".lines-board", ".lines-status", ".net-frame", ".net-controls"])
       expect(await isInSight(page.locator(part)), part).toBe(true);
+    const scale = await page.locator(".net-diagram").evaluate((net) => net.getScreenCTM().a);
+    expect(scale).toBeGreaterThan(0.8);
     expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth])).toEqual([0, width]);
     expect(faults).toEqual([]);
     await page.close();

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readWorlds } from "../../src/index.js";
 import { benchmarkWorld, CLASSIC } from "../support/worlds.js";
@@ -10,6 +11,7 @@ import {
   colourAt,
   commandLineOdds,
   downloaded,
+  downloadedName,
   field,
   open,
   PHONE,
@@ -179,4 +181,76 @@ test("the keys zoom, and keep the cursor in the window", async () => {
   expect(cursor.width).toBeCloseTo(box.width / 16, 0);
   expect(cursor.y).toBeGreaterThan(Math.max(0, box.y) - 1);
   expect(cursor.y + cursor.height).toBeLessThan(391);
+});
+
+test("rooms that were cut off come back after a reload, by Undo or by growing", async () => {
+  await open();
+  await type("Width", "2");
+  await page.reload();
+  await button("Undo").click();
+  await seeOdds(CLASSIC_ODDS);
+  await button("Redo").click();
+  await board().click({ position: { x: 5, y: 5 } });
+  await page.reload();
+  await type("Width", "4");
+  await seeOdds(commandLineOdds({ ...CLASSIC, pits: [...CLASSIC.pits, [1, 4]] }));
+});
+
+test("a brush stops at the edge of a zoomed view, and the readout follows a scroll", async () => {
+  await open({ world: { size: 64 }, viewport: { width: 1366, height: 1100 } });
+  for (let times = 0; times < 3; times++) await button("Zoom in").click();
+  await board().hover(await at(6, 4, 8));
+  const { x, y, width, height } = await board().boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x + width + 400, y + (4.5 * height) / 8, { steps: 3 });
+  await page.mouse.move(x + width + 400, y, { steps: 3 });
+  await page.mouse.up();
+  expect((await saved()).pits).toEqual([34, 35, 36].map((column) => [column, 32]));
+  await board().hover(await at(1, 1, 8));
+  await expect.poll(roomWords).toBe("(29,29) Empty");
+  await board().evaluate((view) => view.scrollBy(view.clientWidth / 4, 0));
+  await expect.poll(roomWords).toBe("(31,29) Empty");
+});
+
+test("Backspace erases with a tool in hand, and not with Look", async () => {
+  await open();
+  await button("Look").click();
+  await board().click(await at(3, 1));
+  await page.keyboard.press("Backspace");
+  expect((await saved()).pits).toContainEqual([3, 1]);
+  await button("Wall").click();
+  await board().press("Backspace");
+  expect((await saved()).pits).not.toContainEqual([3, 1]);
+});
+
+test("Save SVG waits for a map that is being computed, and names it", async () => {
+  await open();
+  const download = page.waitForEvent("download");
+  // In one task, so that no result can come between.
+  await region("Editor").evaluate(async (editor) => {
+    [...editor.querySelectorAll("button")].find((each) => each.textContent === "Where lost").click();
+    await Promise.resolve();
+    editor.querySelector(".save-svg").click();
+  });
+  expect((await download).suggestedFilename()).toBe("Classic-map-where-lost.svg");
+  expect(readFileSync(await (await download).path(), "utf8")).toContain("Chance that a game is lost in each room");
+  await downloaded("Save SVG: game length");
+  expect(downloadedName).toBe("Classic-game-length.svg");
+});
+
+test("each step of Undo is one visit to a field that changed something, on any keyboard", async () => {
+  await open();
+  for (const name of ["One", "Two"]) {
+    await type("Name", name);
+    await page.keyboard.press("Tab");
+  }
+  await type("slip", "1");
+  await page.keyboard.press("Backspace");
+  await type("Width", "4");
+  const undo = () => field("Name").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  for (const name of ["One", "Classic"]) {
+    await undo();
+    await expect.poll(() => field("Name").inputValue()).toBe(name);
+  }
+  expect(await button("Undo").isDisabled()).toBe(true);
 });

@@ -73,7 +73,10 @@ export function colourAt(x, y, side) {
     );
 }
 
+export let downloadedName: string;
+
 export async function downloaded(name) {
   const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+  downloadedName = file.suggestedFilename();
   return readFileSync(await file.path(), "utf8");
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { abridgedFraction, meanText } from "../../src/math/display.js";
 import { CLASSIC } from "../support/worlds.js";
@@ -9,7 +10,9 @@ import {
   button,
   commandLineOdds,
   downloaded,
+  downloadedName,
   field,
+  netodds,
   open,
   openFile,
   page,
@@ -27,7 +30,7 @@ const seeOddsOf = (world, ...flags) => seeOdds(abridgedFraction(commandLineOdds(
 test("variants give the command's odds, through a link, a saved file and an opened one", async () => {
   await open();
   await field("Agent").selectOption("no-backtrack");
-  for (const [name, text] of Object.entries({ arrows: "2", miss: "0.25", slip: "1/5" })) await field(name).fill(text);
+  for (const [name, text] of Object.entries({ arrows: "2", miss: "0.25", slip: "20%" })) await field(name).fill(text);
   await field("return").check();
   const flags = "--agent no-backtrack --arrows 2 --miss 1/4 --slip 1/5 --return".split(" ");
   const expected = analyzed(CLASSIC, ...flags);
@@ -101,4 +104,60 @@ test("the expert plays one game, by the pit chance that it is given", async () =
   expect(await downloaded("Save YAML")).toContain("rules: textbook\nagent: expert\npitChance: 9/10\n");
   await field("Pit chance that it assumes").fill("");
   await seeScore();
+});
+
+test("marks, their module and a range outlast edits and a reload, and their odds are left to the command", async () => {
+  const vault = `${readFileSync("scenarios/rules/vault.yaml", "utf8")}require: 1%..99%\n`;
+  await open();
+  await openFile("vault.yaml", vault);
+  await page.getByText("netodds analyze The-vault.yaml --rules keys.mjs").waitFor();
+  expect(await page.getByTestId("odds").getAttribute("data-state")).toBe("none");
+  await button("key").click();
+  for (const key of ["ArrowUp", "Space"]) await board().press(key);
+  expect(await roomWords()).toBe("(1,2) key");
+  await field("Width").fill("3");
+  await page.reload();
+  await field("Width").fill("5");
+  const yaml = await downloaded("Save YAML");
+  expect([downloadedName, yaml]).toEqual([
+    "The-vault.yaml",
+    expect.stringContaining("rules: keys.mjs\nrequire: 1%..99%\nlegend: {K: key, D: door}\n"),
+  ]);
+  const flags = ["--rules", "scenarios/rules/keys.mjs"];
+  expect(commandLineOdds(yaml, ...flags)).toBe(commandLineOdds(vault.replace(". . . # .", "K . . # ."), ...flags));
+  expect(await downloaded("Save SVG: map")).toContain(">door<");
+  await field("Rules").selectOption("paper");
+  await page.getByText("The built-in rules would ignore the marks").waitFor();
+});
+
+test("questions have the command's figures, through a reload, and one at fault is named", async () => {
+  await open();
+  const ask = async (question, text) => {
+    await field("Question").selectOption(question);
+    if (text) await page.locator(".questions input").fill(text);
+    await button("Ask").press("Enter");
+  };
+  const seeReport = async (...flags) => {
+    const figures = (text) => text.match(/[\d.]+%|\d+\.\d+/g) ?? [];
+    const report = netodds(["analyze", "-", ...flags], CLASSIC);
+    // Those with fewer digits label pictures, which a terminal draws in its own way.
+    const wanted = figures(report).filter((figure) => /\.\d\d/.test(figure));
+    expect(wanted.length).toBeGreaterThan(8);
+    const card = page.locator('[data-testid="odds"][data-state="current"]');
+    await expect.poll(async () => figures(await card.innerText())).toEqual(expect.arrayContaining(wanted));
+  };
+  await ask("longRun");
+  await ask("average", "x");
+  await seeReport("--long-run", "--average", "x");
+  for (const _ of [1, 2]) await button("Undo").click();
+  await ask("distributions", "x");
+  await ask("ever", "y = 4");
+  await ask("given", "arrows = 0");
+  await ask("within", "10");
+  await ask("avoid", "nowhere");
+  await page.reload();
+  await seeReport("--distribution", "x", "--ever", "y = 4", "--given", "arrows = 0", "--within", "10");
+  expect(await alerts()).toContain("nowhere");
+  // The simulation is of all games, and so must its exact line be.
+  await region("Monte Carlo").getByText("Exact, 35.30%").waitFor();
 });

@@ -237,5 +237,5 @@ it("downloads a graph once at a double click", async () => {
   page.on("download", (file) => names.push(file.suggestedFilename()));
   await Promise.all([page.waitForEvent("download"), button("Download graph").dblclick()]);
   await downloaded("Save YAML");
-  expect(names).toEqual(["lattice-32.csv", "lattice-32.yaml"]);
+  expect(names).toEqual(["lattice-32-graph.csv", "lattice-32.yaml"]);
 });

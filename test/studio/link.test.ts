@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { toScenario } from "../../src/games/wumpus/scenario.js";
-import { painted, scenarioOf, worldOf } from "../../src/studio/wumpus/draft.js";
+import { painted, resized, scenarioOf, worldOf } from "../../src/studio/wumpus/draft.js";
 import { fromLink, toLink } from "../../src/studio/wumpus/link.js";
 
 // Never change this one: links like it have been given out.
@@ -67,8 +67,21 @@ describe("a link to a world", () => {
     { rules: { gravity: "1" } },
     { rules: 7 },
     { pitChance: {} },
+    { require: ["much"] },
+    { rules: { module: 7 } },
   ])("is refused with %j", (player) => {
     expect(() => fromLink(toLink({ ...draftOf({ size: 3 }), ...player }))).toThrow(/damaged/);
+  });
+
+  it("keeps marks, a module, a range, questions and what was cut off, in version 3", () => {
+    const whole = draftOf({ size: 4, marks: { key: [4, 4] }, legend: { $: "key", D: "door" }, require: "20%..40%" });
+    const rules = { module: "keys.mjs", parameters: { p: "1/3" } };
+    const draft = { ...whole, rules, questions: { ever: ["x = 2"], longRun: true }, plan: resized(whole.plan, [2, 5]) };
+    draft.plan = painted(draft.plan, [[2, 5]], 1, false);
+    expect(toLink(draft)).toMatch(/^3\./);
+    const read = fromLink(toLink(draft));
+    expect(read).toEqual(draft);
+    expect(scenarioOf(resized(read.plan, [4, 5])).marks).toEqual({ key: [[4, 4]], door: [[2, 5]] });
   });
 
   it("takes at most a character for each room", () => {
@@ -95,6 +108,6 @@ describe("a link to a world", () => {
   });
 
   it("says when it is from a later release", () => {
-    expect(() => fromLink("3.anything")).toThrow(/newer netodds/);
+    expect(() => fromLink("4.anything")).toThrow(/newer netodds/);
   });
 });

@@ -1,5 +1,7 @@
 /** Numbers in a few characters, for a room or an axis. */
 
+import { grouped } from "../../text/numbers.js";
+
 /** Closer to 1 than this is floating point's way of saying 1. */
 const ROUNDING = 1e-12;
 
@@ -16,9 +18,13 @@ export function shortPercent(share: number): string {
   return share >= 0.995 && share < 1 - ROUNDING ? ">99%" : `${shortNumber(100 * share)}%`;
 }
 
+/** A gain too large to read as a percentage is a factor. */
 export function signedPercent(change: number): string {
   if (change === 0) return "0%";
   if (change === Number.POSITIVE_INFINITY) return "+∞";
+  if (change >= 1e6) return `×${change.toExponential(0).replace("+", "")}`;
+  if (change >= 1000) return `×${grouped(Number((1 + change).toPrecision(3)))}`;
+  if (change >= 10) return `+${grouped(Number((100 * change).toPrecision(3)))}%`;
   const size = Math.abs(change);
   // "−>99%" would be unreadable, and rounding up would say that no chance is left.
   const digits = size >= 0.995 && size < 1 ? "99%" : shortPercent(size);

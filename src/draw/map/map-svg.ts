@@ -127,8 +127,8 @@ function drawIconKey(
     svg.icon(shape, entry(label), 16, colours[SHAPES[shape].colour]);
   icon("start", scene.game ? "Agent" : LABELS.start);
   for (const name of [...things, ...percepts]) icon(name, LABELS[name]);
-  for (const { name, sign } of scene.marks ?? [])
-    drawMark(svg, sign, entry(shortened(name, LEGEND.longestName)), 18, colours.ink);
+  for (const { name, sign } of scene.plan.marks.filter(({ rooms }) => rooms.includes(1)))
+    drawMark(svg, sign, entry(shortened(printable(name), LEGEND.longestName)), 18, colours.ink);
   if (scene.moves?.title) icon("east", scene.moves.title);
   if (scene.path) {
     const [left, middle] = entry("A shortest win");
@@ -185,19 +185,14 @@ function signsOf(names: readonly string[]): string[] {
 
 function sceneOf(map: GridMap, allHeat: Float64Array): Scene {
   const { size, marks = {}, heat, arrows, path } = map;
-  const names = Object.keys(marks).map(printable);
+  const names = Object.keys(marks);
   const given = new Map(Object.entries(map.legend ?? {}).map(([sign, name]) => [name, sign]));
-  const signs = signsOf(Object.keys(marks).map((name, mark) => given.get(name) ?? names[mark]));
+  const signs = signsOf(names.map((name) => given.get(name) ?? printable(name)));
   const moves = new Map(arrows?.map(({ room, moves }) => [indexOf(size, room), moves]));
   const values = new Float64Array(heat ? size[0] * size[1] : 0).fill(Number.NaN);
   for (const [room, value] of heat?.rooms ?? []) values[indexOf(size, room)] = value;
   return {
-    plan: floorOf(map),
-    marks: Object.values(marks).map((rooms, mark) => ({
-      name: names[mark],
-      sign: signs[mark],
-      rooms: new Set(rooms.map((room) => indexOf(size, room))),
-    })),
+    plan: floorOf(map, new Map(names.map((name, mark) => [name, signs[mark]]))),
     heat:
       heat &&
       heatLayer(heat.title, values, heat.isChange ? divergingScale(allHeat) : sequentialScale(allHeat, shortPercent)),

@@ -1,5 +1,5 @@
 import type { Direction, Room } from "./grid.js";
-import { BITS, indexOf, nearestRoom, roomAt, type Scene, type Theme, thingsAt } from "./scene.js";
+import { BITS, indexOf, marksAt, nearestRoom, roomAt, type Scene, type Theme, thingsAt } from "./scene.js";
 import { SHAPES, type ShapeName } from "./shapes.js";
 
 export type Point = [x: number, y: number];
@@ -128,10 +128,6 @@ class BoardPainter {
     return this.scene.plan.rooms[index] & BITS.walls ? this.colours.card : this.heatAt(index)?.ink;
   }
 
-  private signsAt(index: number): string[] {
-    return this.scene.marks?.flatMap(({ sign, rooms }) => (rooms.has(index) ? sign : [])) ?? [];
-  }
-
   private icon(name: ShapeName, centre: Point, size: number, ink?: string, opacity?: number): void {
     this.surface.icon(name, centre, size, ink ?? this.colours[SHAPES[name].colour], opacity);
   }
@@ -145,6 +141,8 @@ class BoardPainter {
       // Under a heat map, a strong colour would be read as a number.
       const isSolid = thing === "walls" || (!this.shows("icons") && !scene.heat);
       surface.fill(box, colours[SHAPES[thing].colour], isSolid ? 1 : 0.13);
+    } else if (!scene.heat && !this.shows("icons") && marksAt(scene, index).length > 0) {
+      surface.fill(box, colours.muted, 0.5);
     } else if (!scene.heat && !this.shows("percepts")) {
       for (const percept of scene.perceptsAt?.(index) ?? []) surface.fill(box, colours[SHAPES[percept].colour], 0.16);
     }
@@ -179,7 +177,7 @@ class BoardPainter {
     if (isHere(game?.agent ?? plan.start)) shapes.push("start");
     const isCrowded = label || scene.moves?.at(index).length || game?.facing;
     const alone = side * (isCrowded ? 0.42 : heat || this.shows("percepts") ? 0.54 : 0.8);
-    const signs = this.signsAt(index);
+    const signs = marksAt(scene, index).map(({ sign }) => sign);
     const count = shapes.length + signs.length;
     const size = Math.min(alone, (side * 0.86) / count);
     const centreAt = (position: number): Point => [x + (position - (count - 1) / 2) * size, y];
@@ -222,7 +220,7 @@ class BoardPainter {
     const ink = this.inkAt(index);
     const hasIcon =
       plan.rooms[index] !== 0 ||
-      this.signsAt(index).length > 0 ||
+      marksAt(this.scene, index).length > 0 ||
       index === indexOf(plan.size, game?.agent ?? plan.start);
     const hasLabel = heat !== undefined && this.shows("labels");
     for (const move of moves) {

@@ -7,11 +7,20 @@ type Size = GridMap["size"];
 /** The studio's links hold these numbers, so they can never change. */
 export const BITS = { wumpus: 1, treasure: 2, pits: 4, walls: 8 };
 
+/** A kind of the user's own things, which is drawn as its sign. */
+export interface Mark {
+  name: string;
+  sign: string;
+  /** 1 for each room that has it. */
+  rooms: Uint8Array;
+}
+
 export interface Floor {
   size: Size;
   start: Room;
   /** The `BITS` of each room. */
   rooms: Uint8Array;
+  marks: readonly Mark[];
 }
 
 export type Theme = "light" | "dark";
@@ -48,8 +57,6 @@ export interface MoveLayer {
 export interface Scene {
   plan: Floor;
   perceptsAt?(room: number): Percept[];
-  /** The user's own things. Each is drawn as its sign. */
-  marks?: readonly { name: string; sign: string; rooms: ReadonlySet<number> }[];
   path?: readonly Room[];
   heat?: HeatLayer;
   moves?: MoveLayer;
@@ -77,6 +84,10 @@ export function thingsAt({ plan }: Scene, index: number): Thing[] {
   return THINGS.filter((thing) => plan.rooms[index] & BITS[thing]);
 }
 
+export function marksAt({ plan }: Scene, index: number): Mark[] {
+  return plan.marks.filter(({ rooms }) => rooms[index]);
+}
+
 export function indexOf([width]: Size, [x, y]: Room): number {
   return (y - 1) * width + x - 1;
 }
@@ -89,9 +100,15 @@ export function nearestRoom([width, height]: Size, [x, y]: Room): Room {
   return [Math.max(1, Math.min(width, x)), Math.max(1, Math.min(height, y))];
 }
 
-export function floorOf(map: GridMap): Floor {
+/** `signs` has those of the map's marks, by name. */
+export function floorOf(map: GridMap, signs: ReadonlyMap<string, string>): Floor {
   const { size, start } = map;
   const rooms = new Uint8Array(size[0] * size[1]);
   for (const thing of THINGS) for (const room of map[thing]) rooms[indexOf(size, room)] |= BITS[thing];
-  return { size, start, rooms };
+  const marks = Object.entries(map.marks ?? {}).map(([name, marked]) => {
+    const mark = { name, sign: signs.get(name) as string, rooms: new Uint8Array(rooms.length) };
+    for (const room of marked) mark.rooms[indexOf(size, room)] = 1;
+    return mark;
+  });
+  return { size, start, rooms, marks };
 }

@@ -184,15 +184,21 @@ export interface PagePlayer {
   pitChance?: string;
 }
 
+/** A world with marks or a module is taken too, to be edited. Its odds are the command's to give. */
 export function pagePlayer(scenario: Scenario, options: AgentOptions): PagePlayer {
-  const { agent, weights, policy, pitChance, rules: played } = setupOf(scenario, options);
-  if (played.preset === "module")
-    throw new InputError("not-in-studio", "The studio plays worlds by the built-in rules. Use netodds analyze.");
+  if (isUnderModule(options))
+    throw new InputError("not-in-studio", {
+      reason: "Rules in a module are code, and the studio runs none.",
+      fixes: [fix`leave out ${option("rules")} to edit the world`, "use netodds analyze"],
+    });
+  checkNeedsNoModule({}, options);
+  const rules = overridden(scenario.rules, options.rules);
+  const setup = setupOf({ ...scenario, marks: undefined }, rules?.module ? { ...options, rules } : options);
+  const { policy, agent = policy ? undefined : "random", weights, pitChance } = setup;
   if (typeof agent !== "string")
     throw new InputError("not-in-studio", {
       reason: `The studio plays with one of ${BUILT_IN_AGENTS.join(", ")}.`,
       fixes: [fix`leave out ${option(policy ? "policy" : "agent")}`, "use netodds analyze"],
     });
-  const rules = overridden(scenario.rules, options.rules);
   return { rules, agent, weights: weightTexts(toWeights(weights)), pitChance };
 }

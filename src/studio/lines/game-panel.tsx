@@ -94,7 +94,11 @@ export function GamePanel({ position, problem, onMove, children }: Props): JSX.E
               <b>{mark}</b> {meaning}
             </span>
           ))}
-          <SaveSvg name="Lines board" drawing={() => boardSvg(position)} />
+          <SaveSvg
+            name="Lines board"
+            detail={`seed ${position.record.seed} move ${position.record.moves.length}`}
+            drawing={() => boardSvg(position)}
+          />
         </div>
       </div>
       <div class="lines-messages">

@@ -79,13 +79,26 @@ export function NetDiagram({ players, at, taken, moving }: Props): JSX.Element {
   const page = placePage(linesNetPage({ players }, taken));
   const { x, y, width, height } = page.area;
   const viewBox = [x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN].join(" ");
+  // On a phone the net is larger than its frame, which follows the tokens.
+  const frame = useRef<HTMLDivElement>(null);
+  const lead = places[moving.find(({ from, to }) => from !== to)?.to ?? ""];
+  useLayoutEffect(() => {
+    if (!lead || !frame.current) return;
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = frame.current;
+    frame.current.scrollTo(
+      ((lead.x - x) / width) * scrollWidth - clientWidth / 2,
+      ((lead.y - y) / height) * scrollHeight - clientHeight / 2,
+    );
+  }, [lead]);
   return (
-    <svg class="net-diagram" viewBox={viewBox} role="img" aria-label="The generalized net of Lines">
-      <g dangerouslySetInnerHTML={{ __html: pageMarkup(page) }} />
-      {Object.entries(at).map(([token, place]) => {
-        const move = moving.find((other) => other.token === token);
-        return place && <Token key={token} places={places} token={token} place={place} move={move} />;
-      })}
-    </svg>
+    <div ref={frame} class="net-frame">
+      <svg class="net-diagram" viewBox={viewBox} role="img" aria-label="The generalized net of Lines">
+        <g dangerouslySetInnerHTML={{ __html: pageMarkup(page) }} />
+        {Object.entries(at).map(([token, place]) => {
+          const move = moving.find((other) => other.token === token);
+          return place && <Token key={token} places={places} token={token} place={place} move={move} />;
+        })}
+      </svg>
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { drawLinesNet, PREDICATE_MEANINGS } from "../../api/lines-parts.js";
 import type { TokenMove } from "../../nets/generalized-net.js";
+import { counted } from "../../text/numbers.js";
 import { Action } from "../shell/controls.js";
 import { SaveSvg } from "../shell/download.js";
 import { prefersStillness } from "../shell/parts.js";
@@ -103,7 +104,11 @@ export function NetPanel({ position }: { position: Position }): JSX.Element {
         <Action can={count > 1} onClick={() => stepBy(-1)}>
           Step back
         </Action>
-        <SaveSvg name="Lines net" drawing={() => drawLinesNet("svg", { players })} />
+        <SaveSvg
+          name="Lines net"
+          detail={counted(players, "player")}
+          drawing={() => drawLinesNet("svg", { players })}
+        />
       </div>
       <ul class="net-places" aria-label="Tokens">
         {Object.entries(at).map(([token, place]) => (

@@ -50,7 +50,7 @@ export function SelectField<Value extends string | number>(props: SelectProps<Va
 }
 
 /** Buttons side by side, of which one is pressed. */
-export function Segmented<Value extends string>(props: PickProps<Value> & { class?: string }): JSX.Element {
+export function Segmented<Value extends string | number>(props: PickProps<Value> & { class?: string }): JSX.Element {
   const { label, options, wordsOf = String, value, onPick } = props;
   return (
     <fieldset class={`segmented ${props.class ?? ""}`} aria-label={label}>
@@ -82,6 +82,12 @@ export function TextField({ label, hint, value = "", onType, ...attributes }: Fi
       <input {...verbatim} {...attributes} value={value} onInput={(event) => onType(event.currentTarget.value)} />
     </label>
   );
+}
+
+/** The letter that is pressed with Ctrl or Cmd. A keyboard of another script has it where a US one does. */
+export function shortcutLetter({ key = "", code, ctrlKey, metaKey, altKey }: KeyboardEvent): string | undefined {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  return (/^[ -~]+$/.test(key) ? key : /^Key(.)$/.exec(code)?.[1])?.toLowerCase();
 }
 
 /** Across and up, on a board. */

@@ -1,17 +1,23 @@
-import type { JSX } from "preact";
+import { createContext, type JSX } from "preact";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 
 const REVOKE_MILLISECONDS = 60_000;
+/** A file's name may have 255 bytes, and a character takes up to four. */
+const NAME_CHARACTERS = 50;
 
-/** Offers text as a file. `name` is the user's, so whatever a file system dislikes is replaced. */
-export function download(name: string, extension: string, parts: BlobPart[]): void {
+/** The name of the world, net or game on show, with which those of its files begin. */
+export const GameName = createContext("");
+
+/** Such as "The-vault-map.svg". The words are the user's, so whatever a file system dislikes is replaced. */
+export function fileName(game: string, content: string, extension: string): string {
+  const words = `${[...game].slice(0, NAME_CHARACTERS).join("")} ${content}`.match(/[\p{L}\p{M}\p{N}]+/gu);
+  return `${words?.join("-") ?? "Untitled"}.${extension}`;
+}
+
+export function download(name: string, parts: BlobPart[]): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  link.download = `${
-    name
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "")
-      .slice(0, 80) || "world"
-  }.${extension}`;
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MILLISECONDS);
 }
@@ -62,21 +68,37 @@ function standaloneSvg(drawing: SVGSVGElement): string {
 }
 
 interface SaveSvgProps {
-  /** Of the file, and of what is saved, such as "game lengths". */
+  /** Of what is saved, such as "game length". */
   name: string;
+  /** Further words for the file's name. */
+  detail?: string;
+  /** The drawing is still being worked out, so a click saves it once it is whole. */
+  isComing?: boolean;
   /** The drawing on the page, or the text of a file. */
   drawing(): SVGSVGElement | string | null | undefined;
   disabled?: boolean;
 }
 
-export function SaveSvg({ name, drawing, disabled }: SaveSvgProps): JSX.Element {
-  const save = (): void => {
+export function SaveSvg({ name, detail = "", isComing, drawing, disabled }: SaveSvgProps): JSX.Element {
+  const game = useContext(GameName);
+  const [isAsked, setAsked] = useState(false);
+  useLayoutEffect(() => {
+    if (!isAsked || isComing) return;
+    setAsked(false);
     const found = drawing();
-    if (found) download(name, "svg", [typeof found === "string" ? found : standaloneSvg(found)]);
-  };
+    if (found)
+      download(fileName(game, `${name} ${detail}`, "svg"), [typeof found === "string" ? found : standaloneSvg(found)]);
+  }, [isAsked, isComing]);
   return (
-    <button type="button" class="save-svg" aria-label={`Save SVG: ${name}`} disabled={disabled} onClick={save}>
-      Save SVG
+    <button
+      type="button"
+      class="save-svg"
+      aria-label={`Save SVG: ${name}`}
+      aria-busy={isAsked}
+      disabled={disabled}
+      onClick={() => setAsked(true)}
+    >
+      {isAsked && isComing ? "Saving…" : "Save SVG"}
     </button>
   );
 }

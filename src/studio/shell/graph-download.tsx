@@ -5,7 +5,7 @@ import type { Notice } from "../../text/errors.js";
 import type { JobError } from "../vocabulary.js";
 import { type InputOf, Lane } from "../worker/lane.js";
 import { Action, Select } from "./controls.js";
-import { download } from "./download.js";
+import { download, fileName } from "./download.js";
 
 type Game = InputOf<"graphFile">["of"];
 
@@ -33,7 +33,7 @@ export function useGraphDownload(
     const named = "scenario" in game ? { ...game, scenario: { ...game.scenario, name } } : game;
     lane.run("graphFile", { of: named, format }).then(
       (file) => {
-        download(name, format, [file]);
+        download(fileName(name, "graph", format), [file]);
         setState({});
       },
       (error: JobError) => setState({ fault: error.notice, of: game }),

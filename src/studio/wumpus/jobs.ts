@@ -1,3 +1,4 @@
+import type { PageQuestions } from "../../api/page-questions.js";
 import { type Reported, reportOn } from "../../api/page-report.js";
 import type { Difficulty, Position, Step } from "../../api/world-parts.js";
 import {
@@ -22,7 +23,10 @@ import type { JobContext } from "../worker/protocol.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
 import { isTextbook, type Subject } from "./player.js";
 
-async function odds({ scenario, ...player }: Subject, context: JobContext): Promise<Reported<Difficulty>> {
+async function odds(
+  { scenario, ...player }: Subject & PageQuestions,
+  context: JobContext,
+): Promise<Reported<Difficulty>> {
   // The textbook's actions come for free, and the arrows and the histograms have jobs of their own.
   const options = { ...player, ...context, omit: isTextbook(player) ? [] : (["moves"] as const) };
   return reportOn(await worldSubject(scenario, options), options);
@@ -104,4 +108,5 @@ async function stepGame(
   return { serial, steps: taken, position: game.position() };
 }
 
-export const WORLD_JOBS = { odds, mapRooms, togglePits, gameLengths, sampleGames, bestPlay, stepGame };
+/** Questions may change the game, so their `answers` are apart from the plain `odds` that maps and charts build on. */
+export const WORLD_JOBS = { odds, answers: odds, mapRooms, togglePits, gameLengths, sampleGames, bestPlay, stepGame };

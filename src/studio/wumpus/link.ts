@@ -6,24 +6,55 @@
  * repeats, if more than once. The rooms come last, so that a link that was cut short never adds up.
  *
  * Version 2 has `[name, description, weights, rules, pitChance]` in TEXTS, and any agent.
+ *
+ * Version 3 adds an object to TEXTS, with any of `require`, `marks` as `[symbol, name, ROOMS]`, `asked` as
+ * `[question, text]`, and `size`. With a size, the other fields are of the world before it was cut to that. Its rules
+ * may be `{module, parameters}`.
  */
 
-import { AGENT_NAMES, type AgentName, type BuiltInAgent, DIRECTIONS, RULE_PRESETS } from "../../api/names.js";
+import {
+  AGENT_NAMES,
+  type AgentName,
+  type BuiltInAgent,
+  DIRECTIONS,
+  RULE_PRESETS,
+  toRuleSettings,
+} from "../../api/names.js";
 import { toStudioSize } from "../../api/page.js";
+import { askedOneByOne, isAsked, questionsOf } from "../../api/page-questions.js";
+import { toScenario } from "../../api/world-parts.js";
 import { InputError } from "../../text/errors.js";
 import { fromJsonCode, toJsonCode } from "../shell/base64.js";
-import type { Draft } from "./draft.js";
+import { type Draft, resized } from "./draft.js";
 import { agentsUnder, TYPED_SETTINGS } from "./player.js";
 
-const VERSION = 2;
+const VERSION = 3;
 const LETTERS = "abcdefghijklmnop";
-const FIELDS = /^[12]\.(\d+)\.(\d+)\.(\d+)\.(\d+)\.([a-z-]+)\.([\w-]+)\.([a-p][a-p\d]*)$/;
+const FIELDS = /^[123]\.(\d+)\.(\d+)\.(\d+)\.(\d+)\.([a-z-]+)\.([\w-]+)\.([a-p][a-p\d]*)$/;
 
-export function toLink({ name, description, plan, agent, weights, rules, pitChance }: Draft): string {
-  const isVersion1 = !rules && !pitChance && AGENT_NAMES.includes(agent as AgentName);
-  const texts = [name, description ?? "", weights, ...(isVersion1 ? [] : [rules, pitChance])];
-  const fields = [...plan.size, ...plan.start, agent, toJsonCode(texts), toRuns(plan.rooms)];
-  return [isVersion1 ? 1 : 2, ...fields].join(".");
+export function toLink({
+  name,
+  description,
+  require,
+  plan,
+  agent,
+  weights,
+  rules,
+  pitChance,
+  questions = {},
+}: Draft): string {
+  const { size, start, rooms, marks } = plan.uncut ?? plan;
+  const asked = askedOneByOne(questions);
+  const further = {
+    require,
+    marks: marks.length > 0 ? marks.map((mark) => [mark.sign, mark.name, toRuns(mark.rooms)]) : undefined,
+    asked: asked.length > 0 ? asked : undefined,
+    size: plan.uncut && plan.size,
+  };
+  const needs3 = rules?.module || Object.values(further).some(Boolean);
+  const version = needs3 ? 3 : rules || pitChance || !AGENT_NAMES.includes(agent as AgentName) ? 2 : 1;
+  const texts = [name, description ?? "", weights, rules, pitChance, further].slice(0, [3, 5, 6][version - 1]);
+  return [version, ...size, ...start, agent, toJsonCode(texts), toRuns(rooms)].join(".");
 }
 
 /** The draft may be an invalid world, as it was when the link was made. */
@@ -51,19 +82,33 @@ function draftIn(link: string): Draft {
   const [width, height, x, y] = fields.slice(1, 5).map(Number);
   const size = toStudioSize([width, height]);
   expect(x >= 1 && x <= width && y >= 1 && y <= height);
-  const [name, description, weights, rules, pitChance] = fromJsonCode(fields[6]);
+  const [name, description, weights, rules, pitChance, further = {}] = fromJsonCode(fields[6]);
   expect([name, description, pitChance ?? ""].every((text) => typeof text === "string"));
   expectTexts(weights, DIRECTIONS);
   expect(typeof (rules ?? {}) === "object");
-  const { preset = "paper", return: returns = false, ...settings } = rules ?? {};
+  const { preset = "paper", return: returns = false, ...settings } = rules?.module ? {} : (rules ?? {});
+  if (rules?.module) toRuleSettings(rules);
   expect(RULE_PRESETS.includes(preset) && typeof returns === "boolean");
   expectTexts(settings, TYPED_SETTINGS);
   const agent = fields[5] as BuiltInAgent;
-  expect(agentsUnder(preset).includes(agent));
+  expect(agentsUnder(rules ?? undefined).includes(agent));
+  const marks = ((further.marks ?? []) as string[][]).map(([sign, name, runs]) => ({
+    sign,
+    name,
+    rooms: fromRuns(runs, width * height),
+  }));
+  expect(marks.every(({ rooms }) => rooms.every((bit) => bit <= 1)));
+  const legend = Object.fromEntries(marks.map((mark) => [mark.sign, mark.name]));
+  expect(new Set(Object.values(legend)).size === marks.length);
+  const { require } = toScenario({ size: 2, legend, require: further.require });
+  expect((further.asked ?? []).every(isAsked));
+  const rooms = fromRuns(fields[7], width * height);
   return {
     name,
     description: description || undefined,
-    plan: { size, start: [x, y], rooms: fromRuns(fields[7], width * height) },
+    require,
+    plan: resized({ size, start: [x, y], rooms, marks }, toStudioSize(further.size ?? size)),
+    questions: further.asked && questionsOf(further.asked),
     agent,
     weights,
     rules: rules ?? undefined,

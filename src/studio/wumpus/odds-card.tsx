@@ -1,8 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { percentage } from "../../math/display.js";
+import { printable } from "../../text/safe.js";
+import { listed } from "../../text/suggest.js";
+import { fileName } from "../shell/download.js";
 import { Message, Warnings, Working } from "../shell/parts.js";
 import { Sections } from "../shell/sections.js";
 import type { JobState } from "../worker/use-job.js";
+import type { Subject } from "./player.js";
 
 /** For narrow screens, where the card is out of sight while one paints. */
 export function OddsGlance({ job: { output, running } }: { job: JobState<"odds"> }): JSX.Element {
@@ -14,8 +18,33 @@ export function OddsGlance({ job: { output, running } }: { job: JobState<"odds">
   );
 }
 
-/** `children` are the controls that say who plays. */
-export function OddsCard({ job, children }: { job: JobState<"odds">; children: ComponentChildren }): JSX.Element {
+const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** For a world that the built-in rules would give the wrong odds of. */
+export function NeedsCommand({ name, of: { scenario, rules } }: { name: string; of: Subject }): JSX.Element {
+  const module = rules?.module as string | undefined;
+  return (
+    <p class="odds-elsewhere" role="status">
+      {module
+        ? `This world's rules are the code in ${printable(module)}, and the page runs no code from a file.`
+        : `The built-in rules would ignore the marks ${listed(Object.keys(scenario.marks ?? {}))}, and rules of your own are code, which the page doesn't run.`}{" "}
+      For its odds, choose Save YAML and run:
+      <code>
+        netodds analyze {fileName(name, "", "yaml")} --rules {shellWord(printable(module ?? "FILE.mjs"))}
+      </code>
+    </p>
+  );
+}
+
+interface Props {
+  job: JobState<"odds">;
+  /** Why there are no odds, if that is no error. */
+  instead?: JSX.Element;
+  /** The controls that say who plays. */
+  children: ComponentChildren;
+}
+
+export function OddsCard({ job, instead, children }: Props): JSX.Element {
   const { output, running, failure } = job;
   const difficulty = output ?? (running ? job.stale : undefined);
   const state = output ? "current" : difficulty ? "stale" : "none";
@@ -29,7 +58,8 @@ export function OddsCard({ job, children }: { job: JobState<"odds">; children: C
       <div class={state === "stale" ? "odds-numbers stale" : "odds-numbers"} aria-busy={running}>
         {difficulty && <Sections of={difficulty.sections} />}
         <Warnings of={difficulty?.warnings ?? []} />
-        {!difficulty && !failure && (
+        {instead}
+        {!difficulty && !failure && !instead && (
           <p class="odds-absent muted">{running ? "Working out the odds…" : "No odds until the error is mended."}</p>
         )}
         <Message of={failure} isFault />

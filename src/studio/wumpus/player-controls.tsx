@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type BuiltInAgent, COMPASS, RULE_PRESETS, rulesOf, type Variant } from "../../api/names.js";
+import { type BuiltInAgent, COMPASS, RULE_PRESETS, type RulePreset, rulesOf, type Variant } from "../../api/names.js";
 import { SelectField, TextField } from "../shell/controls.js";
 import { Message } from "../shell/parts.js";
 import { agentsUnder, isTextbook, TYPED_SETTINGS, type TypedRules, tidied, withPreset } from "./player.js";
@@ -80,25 +80,26 @@ export function PlayerControls({ history, fault }: { history: History; fault?: s
   const { draft, edit } = history;
   const { agent, rules } = draft;
   const textbook = isTextbook(draft);
+  const module = rules?.module as string | undefined;
   return (
     <div class="world-player">
       <div class="row">
         <SelectField
           label="Rules"
-          options={RULE_PRESETS}
-          value={rules?.preset ?? "paper"}
-          onPick={(preset) => edit((now) => withPreset(now, preset))}
+          options={module ? [module, ...RULE_PRESETS] : RULE_PRESETS}
+          value={module ?? rules?.preset ?? "paper"}
+          onPick={(preset) => edit((now) => withPreset(now, preset as RulePreset))}
         />
-        {textbook ? <p class="world-settings-note muted">{POINTS}</p> : <Variants {...history} />}
+        {textbook ? <p class="world-settings-note muted">{POINTS}</p> : !module && <Variants {...history} />}
       </div>
       <div class="row">
         <SelectField
           label="Agent"
-          options={agentsUnder(rules?.preset)}
+          options={agentsUnder(rules)}
           value={agent}
           onPick={(name) => edit(() => ({ agent: name }))}
         />
-        {!textbook && <Weights {...history} />}
+        {!textbook && !module && <Weights {...history} />}
         {agent === "expert" && (
           <TextField
             label="Pit chance that it assumes"
@@ -108,7 +109,7 @@ export function PlayerControls({ history, fault }: { history: History; fault?: s
           />
         )}
       </div>
-      <p class="muted">
+      <p class="muted" hidden={module !== undefined}>
         {textbook
           ? (TEXTBOOK_HABITS[agent] ?? HABITS[agent])
           : `${HABITS[agent]} Weights such as 2 or 1/3 bias its choice.`}

@@ -21,7 +21,7 @@ export function isTextbook({ rules }: { rules?: { preset?: string } }): boolean 
 
 export const TYPED_SETTINGS = ["arrows", "miss", "slip"] as const;
 
-export type TypedRules = { preset?: RulePreset; return?: boolean } & {
+export type TypedRules = Omit<NonNullable<PagePlayer["rules"]>, (typeof TYPED_SETTINGS)[number]> & {
   [Setting in (typeof TYPED_SETTINGS)[number]]?: string;
 };
 
@@ -33,7 +33,8 @@ export interface TypedPlayer {
   pitChance?: string;
 }
 
-export function agentsUnder(preset?: RulePreset): readonly BuiltInAgent[] {
+export function agentsUnder({ preset, module }: TypedRules = {}): readonly BuiltInAgent[] {
+  if (module) return ["random", "optimal"];
   return preset === "textbook" ? TEXTBOOK_AGENTS : BUILT_IN_AGENTS.filter((agent) => agent !== "expert");
 }
 
@@ -45,13 +46,13 @@ export function tidied(rules: TypedRules): TypedRules | undefined {
 
 /** The agent stays if it was picked, and can play by the new rules. */
 export function withPreset({ rules, agent }: TypedPlayer, preset: RulePreset): Partial<TypedPlayer> {
-  const stays = agent !== usualAgent(rules?.preset) && agentsUnder(preset).includes(agent);
-  return { rules: tidied({ ...rules, preset }), agent: stays ? agent : usualAgent(preset) };
+  const stays = agent !== usualAgent(rules?.preset) && agentsUnder({ preset }).includes(agent);
+  return { rules: tidied({ ...(!rules?.module && rules), preset }), agent: stays ? agent : usualAgent(preset) };
 }
 
 export function typedPlayer({ rules = {}, agent, weights, pitChance }: PagePlayer): TypedPlayer {
   const texts = Object.fromEntries(TYPED_SETTINGS.map((key) => [key, rules[key]?.toString()]));
-  return { agent, weights, pitChance, rules: tidied({ preset: rules.preset, ...texts, return: rules.return }) };
+  return { agent, weights, pitChance, rules: tidied({ ...rules, ...texts } as TypedRules) };
 }
 
 export function checkedPlayer(player: TypedPlayer): PagePlayer {

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { PageWorld } from "../../api/page.js";
+import { askedOneByOne } from "../../api/page-questions.js";
+import { GameName } from "../shell/download.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
+import { QuestionsForm } from "../shell/questions.js";
 import { checked, inPageTerms } from "../vocabulary.js";
 import { useJob } from "../worker/use-job.js";
 import { BoardCard } from "./board/board-card.js";
@@ -11,12 +14,13 @@ import { FileBar } from "./files/file-bar.js";
 import type { Origin } from "./files/use-opener.js";
 import { useInsights } from "./insights/index.js";
 import { fromLink, toLink } from "./link.js";
-import { OddsCard, OddsGlance } from "./odds-card.js";
+import { NeedsCommand, OddsCard, OddsGlance } from "./odds-card.js";
 import { checkedPlayer, typedPlayer } from "./player.js";
 import { PlayerControls } from "./player-controls.js";
 import { useHistory } from "./use-history.js";
 
 const FRAGMENT_KEY = "world";
+const MEASURES = ["x", "y", "arrows"];
 
 function beginning(opening: PageWorld): { draft: Draft; origin: Origin } {
   const link = readFragment(FRAGMENT_KEY);
@@ -47,7 +51,7 @@ interface Props {
 export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
   const first = useMemo(() => beginning(opening), [opening]);
   const history = useHistory(first.draft, active);
-  const { plan, agent, weights, rules, pitChance } = history.draft;
+  const { name, plan, agent, weights, rules, pitChance, questions } = history.draft;
   useLink(history.draft);
 
   const { value: scenario, fault: worldFault } = useMemo(() => checked(() => scenarioOf(plan)), [plan]);
@@ -56,27 +60,67 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
     [agent, weights, rules, pitChance],
   );
   const subject = useMemo(() => (scenario && player ? { scenario, ...player } : null), [scenario, player]);
-  const odds = useJob("odds", subject);
+  const needsCommand = Boolean(rules?.module) || plan.marks.some(({ rooms }) => rooms.includes(1));
+  const played = needsCommand ? null : subject;
+  const odds = useJob("odds", played);
+  const asked = useMemo(
+    () => (played && questions && askedOneByOne(questions).length > 0 ? { ...played, ...questions } : null),
+    [played, questions],
+  );
+  const answers = useJob("answers", asked);
+  const shown = asked ? { ...answers, stale: answers.stale ?? odds.output } : odds;
   const world = useMemo(() => ({ plan, perceptsAt: scenario && perceptsIn(scenario) }), [plan, scenario]);
-  const { scene, mapControls, stepper, charts } = useInsights(world, subject, odds);
+  const { scene, overlay, mapControls, stepper, charts } = useInsights(world, played, odds);
 
   return (
-    <div class="stack">
-      <FileBar history={history} subject={subject} origin={first.origin} active={active} onNet={onNet} />
-      <div class="world-columns">
-        <div class="stack">
-          <BoardCard scene={scene} history={history} fault={worldFault} glance={<OddsGlance job={odds} />}>
-            {mapControls}
-          </BoardCard>
-          {stepper}
-        </div>
-        <div class="stack">
-          <OddsCard job={odds}>
-            <PlayerControls history={history} fault={playerFault} />
-          </OddsCard>
-          {charts}
+    <GameName.Provider value={name || "Untitled"}>
+      <div class="stack">
+        <FileBar
+          history={history}
+          subject={subject}
+          isPlayable={played !== null}
+          origin={first.origin}
+          active={active}
+          onNet={onNet}
+        />
+        <div class="world-columns">
+          <div class="stack">
+            <BoardCard
+              scene={scene}
+              overlay={overlay}
+              history={history}
+              fault={worldFault}
+              glance={<OddsGlance job={shown} />}
+            >
+              {!needsCommand && mapControls}
+            </BoardCard>
+            {!needsCommand && stepper}
+          </div>
+          <div class="stack">
+            <OddsCard job={shown} instead={subject && !played ? <NeedsCommand name={name} of={subject} /> : undefined}>
+              <PlayerControls history={history} fault={playerFault} />
+            </OddsCard>
+            {!needsCommand && (
+              <section class="card">
+                <h2>Questions</h2>
+                <QuestionsForm
+                  value={questions ?? {}}
+                  onChange={(changed) => history.edit(() => ({ questions: changed }))}
+                  refused={shown.output?.refused}
+                  terms={MEASURES}
+                  example="x = 2 and y = 3"
+                />
+                {(questions?.given || questions?.avoid) && (
+                  <p class="muted">
+                    Given and Avoid change only the Odds. The maps and the charts below are of all games.
+                  </p>
+                )}
+              </section>
+            )}
+            {!needsCommand && charts}
+          </div>
         </div>
       </div>
-    </div>
+    </GameName.Provider>
   );
 }

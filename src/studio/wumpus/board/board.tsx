@@ -61,11 +61,10 @@ export function Board({ scene, tool, edit, children }: Props): JSX.Element {
     return stroke;
   };
   const beginStroke = tool === "look" ? undefined : (room: Room): Stroke => strokeFrom(room, tool);
-  const pointer = usePointer(plan.size, {
+  const pointer = usePointer(plan.size, zoom.scroller, {
     beginStroke,
     select,
     hover: (room) => setHovered((before) => (String(before) === String(room) ? before : room)),
-    pan: (across, down) => zoom.scroller.current?.scrollBy(across, down),
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -81,9 +80,11 @@ export function Board({ scene, tool, edit, children }: Props): JSX.Element {
         y: bottom - (room[1] - 0.5) * view.roomHeight,
       });
     } else if (key === " " || key === "Enter") beginStroke?.(room)([room]);
-    else if (key === "Delete" || key === "Backspace") strokeFrom(room, "erase")([room]);
-    else if (!(key in ARROW_KEYS)) return;
+    else if (key === "Delete" || key === "Backspace") {
+      if (tool !== "look") strokeFrom(room, "erase")([room]);
+    } else if (!(key in ARROW_KEYS)) return;
     event.preventDefault();
+    pointer.onPointerLeave();
     select(room);
     setKeyedTo(room);
   };

@@ -8,7 +8,8 @@ import {
   unpackStatus,
   WALL,
 } from "../../../api/world-parts.js";
-import { indexOf, LABELS, type Percept, type Scene, thingsAt } from "../../../draw/map/scene.js";
+import { indexOf, LABELS, marksAt, type Percept, type Scene, thingsAt } from "../../../draw/map/scene.js";
+import { printable } from "../../../text/safe.js";
 
 export function perceptsIn(layout: Layout): Scene["perceptsAt"] {
   const statuses = initialStatuses(layout);
@@ -28,6 +29,7 @@ export function describeRoom(scene: Scene, room: Room): string {
   const index = indexOf(plan.size, room);
   const isHere = (other?: Room): boolean => other !== undefined && indexOf(plan.size, other) === index;
   const words = [...thingsAt(scene, index), ...(scene.perceptsAt?.(index) ?? [])].map((name) => LABELS[name]);
+  words.push(...marksAt(scene, index).map(({ name }) => printable(name)));
   if (isHere(plan.start)) words.unshift(LABELS.start);
   if (game?.killed.some(isHere)) words.push("Killed");
   if (isHere(game?.agent)) words.push(game?.armed ? "Agent with its arrow" : "Agent");

@@ -1,6 +1,7 @@
 /** What a mouse, a pen or a finger does on the board. A finger paints only by a tap, so a swipe or a pinch never edits. */
 
-import { useRef } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
 import type { Point } from "../../../draw/map/painter.js";
 import { nearestRoom } from "../../../draw/map/scene.js";
@@ -15,10 +16,11 @@ export type Stroke = (path: Room[]) => void;
 
 interface Press {
   pointer: number;
-  /** Where the board was. If the page shifts under a pointer, that is no drag. */
+  /** Where the view was. If the page shifts under a pointer, that is no drag. */
   box: DOMRect;
   at: Point;
   room: Room;
+  isOutside?: boolean;
   kind: "tap" | "pan" | Stroke;
 }
 
@@ -27,48 +29,80 @@ interface Actions {
   beginStroke?(room: Room): Stroke;
   select(room: Room): void;
   hover(room: Room | null): void;
-  pan(across: number, down: number): void;
 }
 
-type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel" | "Leave"}`, (event: PointerEvent) => void>;
+type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel"}`, (event: PointerEvent) => void> & {
+  onPointerLeave(): void;
+};
 
-export function usePointer(size: Size, { beginStroke, select, hover, pan }: Actions): Handlers {
+const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+export function usePointer(
+  size: Size,
+  scroller: RefObject<HTMLElement | null>,
+  { beginStroke, select, hover }: Actions,
+): Handlers {
   const press = useRef<Press | null>(null);
-  const boardOf = (event: PointerEvent): HTMLElement => event.currentTarget as HTMLElement;
-  const roomUnder = ({ clientX, clientY }: PointerEvent, box: DOMRect): Room => {
-    const column = Math.floor(((clientX - box.left) / box.width) * size[0]);
-    const row = Math.floor(((clientY - box.top) / box.height) * size[1]);
-    return nearestRoom(size, [column + 1, size[1] - row]);
+  const hovering = useRef<PointerEvent | null>(null);
+  const view = (): HTMLElement => scroller.current as HTMLElement;
+  /** The nearest room that is in sight. */
+  const roomUnder = (
+    { clientX, clientY }: PointerEvent,
+    box = view().getBoundingClientRect(),
+  ): Pick<Press, "room" | "isOutside"> => {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight, firstElementChild } = view();
+    const { width, height } = (firstElementChild as Element).getBoundingClientRect();
+    const x = within(within(clientX, 0, innerWidth), box.left + 1, box.left + clientWidth - 1);
+    const y = within(within(clientY, 0, innerHeight), box.top + 1, box.top + clientHeight - 1);
+    const column = Math.floor(((x - box.left + scrollLeft) / width) * size[0]);
+    const row = Math.floor(((y - box.top + scrollTop) / height) * size[1]);
+    return {
+      room: nearestRoom(size, [column + 1, size[1] - row]),
+      isOutside: Math.hypot(x - clientX, y - clientY) > 2,
+    };
   };
+
+  const readHovered = (): void => {
+    if (!hovering.current) return;
+    const { room, isOutside } = roomUnder(hovering.current);
+    hover(isOutside ? null : room);
+  };
+  // A scroll or a zoom brings another room under a pointer that has not moved.
+  useLayoutEffect(() => {
+    readHovered();
+    addEventListener("scroll", readHovered, true);
+    return () => removeEventListener("scroll", readHovered, true);
+  });
 
   const drag = (event: PointerEvent, now: Press): void => {
     const [across, down] = [event.clientX - now.at[0], event.clientY - now.at[1]];
     if (now.kind === "tap") {
       if (Math.hypot(across, down) > TAP_PIXELS) press.current = null;
     } else if (now.kind === "pan") {
-      pan(-across, -down);
+      view().scrollBy(-across, -down);
       now.at = [event.clientX, event.clientY];
     } else {
-      const room = roomUnder(event, now.box);
-      if (String(room) === String(now.room)) return;
-      now.kind(pathBetween(now.room, room));
-      now.room = room;
-      select(room);
+      const { room, isOutside } = roomUnder(event, now.box);
+      if (String(room) !== String(now.room) && !(isOutside && now.isOutside)) {
+        now.kind(pathBetween(now.room, room));
+        select(room);
+      }
+      Object.assign(now, { room, isOutside });
     }
   };
 
   return {
     onPointerDown(event) {
-      press.current = null;
+      press.current = hovering.current = null;
       if (!event.isPrimary || event.button > MIDDLE_BUTTON) return;
-      const box = boardOf(event).getBoundingClientRect();
-      const room = roomUnder(event, box);
+      const box = view().getBoundingClientRect();
+      const { room } = roomUnder(event, box);
       const begun = { pointer: event.pointerId, box, room, at: [event.clientX, event.clientY] as Point };
       if (event.pointerType === "touch") {
         press.current = { ...begun, kind: "tap" };
         return;
       }
-      boardOf(event).setPointerCapture(event.pointerId);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
       const stroke = event.button === MIDDLE_BUTTON ? undefined : beginStroke?.(room);
       press.current = { ...begun, kind: stroke ?? "pan" };
       stroke?.([room]);
@@ -76,11 +110,13 @@ export function usePointer(size: Size, { beginStroke, select, hover, pan }: Acti
     },
     onPointerMove(event) {
       if (press.current?.pointer === event.pointerId) drag(event, press.current);
-      else if (event.pointerType !== "touch") hover(roomUnder(event, boardOf(event).getBoundingClientRect()));
+      else if (event.pointerType !== "touch") hovering.current = event;
+      readHovered();
     },
     onPointerUp(event) {
       const ended = press.current;
       press.current = null;
+      if (event.pointerType !== "touch") hovering.current = event;
       if (ended?.kind !== "tap" || ended.pointer !== event.pointerId) return;
       beginStroke?.(ended.room)([ended.room]);
       select(ended.room);
@@ -88,6 +124,9 @@ export function usePointer(size: Size, { beginStroke, select, hover, pan }: Acti
     onPointerCancel() {
       press.current = null;
     },
-    onPointerLeave: () => hover(null),
+    onPointerLeave() {
+      hovering.current = null;
+      hover(null);
+    },
   };
 }

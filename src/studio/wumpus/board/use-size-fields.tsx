@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { toStudioSize } from "../../../api/page.js";
 import { MAX_STUDIO_ROOMS } from "../../../api/world-parts.js";
+import { shortcutLetter } from "../../shell/controls.js";
 import { checked } from "../../vocabulary.js";
 import { resized, type Size } from "../draft.js";
 import type { History } from "../use-history.js";
@@ -42,7 +43,7 @@ export function useSizeFields({ draft, edit }: History): { fields: JSX.Element[]
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const isNoSize = typing?.fault !== undefined || typing?.text === "";
-    const takesBackText = isNoSize && (event.ctrlKey || event.metaKey) && event.key === "z";
+    const takesBackText = isNoSize && shortcutLetter(event) === "z";
     if (takesBackText || (event.key === "Enter" && !isNoSize)) setTyping(undefined);
     if (!takesBackText) return;
     // Text that is no size never reached the draft, so there is nothing else to undo.

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { toScenario, toYaml } from "../../../api/world-parts.js";
-import { download } from "../../shell/download.js";
+import { download, fileName } from "../../shell/download.js";
 import { useGraphDownload } from "../../shell/graph-download.js";
 import { DropVeil, OpenButton } from "../../shell/open-files.js";
 import { Message } from "../../shell/parts.js";
@@ -14,33 +14,36 @@ function worldYaml(
   { scenario, rules, agent, weights, pitChance }: Subject,
   { name, description, require }: Draft,
 ): string {
-  const named = rules || agent !== "random" ? agent : undefined;
+  const named = (rules && !rules.module) || agent !== "random" ? agent : undefined;
   return toYaml(toScenario({ ...scenario, name, description, require, rules, agent: named, weights, pitChance }));
 }
 
 interface Props {
   history: History;
   subject: Subject | null;
+  /** Whether the page can play it, and not only save it. */
+  isPlayable: boolean;
   origin: Origin;
   active: boolean;
   /** Takes a file that turns out to be a net. */
   onNet(files: File[]): void;
 }
 
-export function FileBar({ history, subject, origin, active, onNet }: Props): JSX.Element {
+export function FileBar({ history, subject, isPlayable, origin, active, onNet }: Props): JSX.Element {
   const { draft, edit } = history;
   const { open, report } = useOpener(origin, history, onNet);
-  const graph = useGraphDownload(draft.name, subject, "svg");
+  const graph = useGraphDownload(draft.name || "Untitled", isPlayable ? subject : null, "svg");
   const clear = (): void =>
-    edit(({ plan }) => ({
+    edit(({ plan, rules }) => ({
       name: "",
       description: undefined,
       require: undefined,
-      plan: emptyPlan(plan.size),
+      // A module's next level needs its kinds of mark.
+      plan: emptyPlan(plan.size, rules?.module ? plan.marks : []),
       opening: Symbol(),
     }));
   const save = (): void => {
-    if (subject) download(draft.name, "yaml", [worldYaml(subject, draft)]);
+    if (subject) download(fileName(draft.name, "", "yaml"), [worldYaml(subject, draft)]);
   };
 
   return (
@@ -75,6 +78,7 @@ export function FileBar({ history, subject, origin, active, onNet }: Props): JSX
         </div>
         {graph.controls}
       </div>
+      {draft.require && <p class="muted">Its file requires {draft.require.join(" and ")}, which the command checks.</p>}
       <Message of={graph.fault} isFault />
       {report}
       {active && <DropVeil onOpen={open}>Drop a world or a net to open it</DropVeil>}

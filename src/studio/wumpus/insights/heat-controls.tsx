@@ -5,7 +5,7 @@ import { Segmented } from "../../shell/controls.js";
 import { useJob } from "../../worker/use-job.js";
 import type { Plan } from "../draft.js";
 import { type HeatMap, roomMap, whatIfMap } from "./heat-maps.js";
-import { type Basis, JobStatus } from "./job-status.js";
+import { type Basis, isAwaited, JobStatus } from "./job-status.js";
 
 const MAPS = { none: "None", win: "Chance to win", visits: "Visits", losses: "Where lost", whatIf: "What if" };
 type MapName = keyof typeof MAPS;
@@ -54,7 +54,10 @@ function Reading({ name, map: { layer, meaning, extremes } }: { name: string; ma
   );
 }
 
-export function useHeat(basis: Basis, plan: Plan): { heat?: HeatLayer; heatControls: JSX.Element } {
+export function useHeat(
+  basis: Basis,
+  plan: Plan,
+): { heat?: HeatLayer; heatName: string; awaitsHeat: boolean; heatControls: JSX.Element } {
   const [chosen, choose] = useState<MapName>("none");
   const subject = basis.solved?.subject ?? null;
   const rooms = useJob("mapRooms", chosen === "none" || chosen === "whatIf" ? null : subject);
@@ -63,6 +66,7 @@ export function useHeat(basis: Basis, plan: Plan): { heat?: HeatLayer; heatContr
     if (chosen === "whatIf") return effects.output && whatIfMap(effects.output, plan);
     return chosen === "none" ? undefined : rooms.output && roomMap(chosen, rooms.output, plan);
   }, [chosen, rooms.output, effects.output, plan]);
+  const job = chosen === "whatIf" ? effects : rooms;
   const heatControls = (
     <div class="heat-controls">
       <Segmented
@@ -74,14 +78,15 @@ export function useHeat(basis: Basis, plan: Plan): { heat?: HeatLayer; heatContr
       />
       {chosen !== "none" && (
         <div class="heat-key">
-          {map ? (
-            <Reading name={MAPS[chosen]} map={map} />
-          ) : (
-            <JobStatus job={chosen === "whatIf" ? effects : rooms} basis={basis} />
-          )}
+          {map ? <Reading name={MAPS[chosen]} map={map} /> : <JobStatus job={job} basis={basis} />}
         </div>
       )}
     </div>
   );
-  return { heat: map?.layer, heatControls };
+  return {
+    heat: map?.layer,
+    heatName: map ? MAPS[chosen].toLowerCase() : "",
+    awaitsHeat: chosen !== "none" && isAwaited(job, basis),
+    heatControls,
+  };
 }

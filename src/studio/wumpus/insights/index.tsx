@@ -14,6 +14,7 @@ import { useBestMoves } from "./use-best-moves.js";
 interface Insights {
   /** The world, with whatever is laid over it. */
   scene: Scene;
+  overlay: { name: string; isComing: boolean };
   mapControls: JSX.Element;
   stepper: JSX.Element;
   charts: JSX.Element;
@@ -38,8 +39,12 @@ export function useInsights(world: Scene, subject: Subject | null, odds: JobStat
   const basis = useBasis(subject, odds);
   const play = usePlay(subject);
   const game = play.position?.layer;
-  const { heat, heatControls } = useHeat(basis, world.plan);
-  const { moves, moveControls } = useBestMoves(basis, subject?.agent === "optimal", play.position?.situation);
+  const { heat, heatName, awaitsHeat, heatControls } = useHeat(basis, world.plan);
+  const { moves, awaitsMoves, moveControls } = useBestMoves(
+    basis,
+    subject?.agent === "optimal",
+    play.position?.situation,
+  );
   const scene = useMemo(() => ({ ...world, heat, moves, game }), [world, heat, moves, game]);
   const charts = useMemo(
     () => (
@@ -56,5 +61,6 @@ export function useInsights(world: Scene, subject: Subject | null, odds: JobStat
       {moveControls}
     </>
   );
-  return { scene, mapControls, stepper: <Stepper play={play} scene={scene} />, charts };
+  const overlay = { name: `${heatName} ${moves ? "best moves" : ""}`, isComing: awaitsHeat || awaitsMoves };
+  return { scene, overlay, mapControls, stepper: <Stepper play={play} scene={scene} />, charts };
 }

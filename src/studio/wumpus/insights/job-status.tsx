@@ -24,6 +24,10 @@ interface Props {
   basis?: Basis;
 }
 
+export function isAwaited(job: { output?: unknown; failure?: Notice }, { hasNoOdds }: Basis): boolean {
+  return !job.output && !job.failure && !hasNoOdds;
+}
+
 /** Stands in for a result that isn't there. */
 export function JobStatus({ job: { running, progress, failure }, basis }: Props): JSX.Element {
   if (failure) return <Message of={failure} isFault />;

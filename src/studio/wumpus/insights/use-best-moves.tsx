@@ -4,14 +4,14 @@ import { DIRECTIONS } from "../../../api/names.js";
 import type { MoveLayer } from "../../../draw/map/scene.js";
 import { Select } from "../../shell/controls.js";
 import { useJob } from "../../worker/use-job.js";
-import { type Basis, JobStatus } from "./job-status.js";
+import { type Basis, isAwaited, JobStatus } from "./job-status.js";
 
 /** The arrows are shown for the optimal agent unless they are turned off. In a game, they follow its situation. */
 export function useBestMoves(
   basis: Basis,
   isOptimal: boolean,
   situationInGame?: string,
-): { moves?: MoveLayer; moveControls: JSX.Element } {
+): { moves?: MoveLayer; awaitsMoves: boolean; moveControls: JSX.Element } {
   const [asked, ask] = useState<boolean>();
   const [picked, pick] = useState<string>();
   const isShown = asked ?? isOptimal;
@@ -47,5 +47,5 @@ export function useBestMoves(
       {result && <p class="muted">{shown ? result : "Best play never gets into the situation of this game."}</p>}
     </div>
   );
-  return { moves, moveControls };
+  return { moves, awaitsMoves: isShown && isAwaited(job, basis), moveControls };
 }
