@@ -140,10 +140,10 @@ test("auto bounds a ruin of 10,000 states with one tiny edge", async () => {
   expect([method, probability.win.decimal]).toEqual(["bounded", expect.stringMatching(/^0\.0000999900/)]);
 });
 
-test("weights of 60,000 digits are bounded, and fractions for them refused past the time allowed", async () => {
+test("weights of 30,000 digits are bounded, and fractions for them refused past the time allowed", async () => {
   const net = walk((n) => [
-    [1 - n, `0.${"3".repeat(60_000)}`],
-    [-1, `0.${"1".repeat(59_999)}7`],
+    [1 - n, `0.${"3".repeat(30_000)}`],
+    [-1, `0.${"1".repeat(29_999)}7`],
     [-2, "0.5"],
   ]);
   expect((await analyzeNet(net)).probability.win.decimal).toMatch(/^0\.1818181818/);

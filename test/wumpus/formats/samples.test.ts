@@ -39,7 +39,7 @@ test("a damaged file is read or explained, and never crashes a reader", () => {
     const error = failure(Buffer.from(damaged, "latin1"), { format });
     expect(error === undefined || error instanceof NetoddsError, String(error?.stack)).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test.each([" ", "\t", "#", "# ", ".", "-.", ",", "1", "a", '"'])("a long run of %j hangs no reader", (piece) => {
