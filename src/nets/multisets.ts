@@ -1,5 +1,5 @@
 import { grown, integers } from "../markov/arrays.js";
-import { formatFraction, lowestTerms, type Rational } from "../math/rational.js";
+import { add, formatFraction, lowestTerms, type Rational } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped, roughBytes } from "../text/numbers.js";
@@ -353,10 +353,14 @@ export function formatColour(colour: Colour, unique = false): string {
   return `{${(unique ? fields.sort() : fields).join(",")}}`;
 }
 
-/** "1`3 ++ 2`5@+4", or "empty". The order is that of the text, since colours' numbers depend on what ran before. */
-export function formatMultiset(multiset: Multiset, multisets: Multisets, unique = false): string {
+/**
+ * "1`3 ++ 2`5@+4", or "empty"; if `now` is 6, "2`5@10". The order is that of the text, since colours' numbers depend on
+ * what ran before.
+ */
+export function formatMultiset(multiset: Multiset, multisets: Multisets, unique = false, now?: Rational): string {
   const { stamps, areText } = multisets;
-  const waitOf = (stamp?: Stamp): string => (stamp ? `@+${formatFraction(stamp.wait)}` : "");
+  const waitOf = (stamp?: Stamp): string =>
+    !stamp ? "" : now ? `@${formatFraction(lowestTerms(add(now, stamp.wait)))}` : `@+${formatFraction(stamp.wait)}`;
   const terms = Array.from(multiset, ([colour, count]) => ({
     count,
     text:

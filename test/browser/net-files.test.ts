@@ -3,11 +3,13 @@
 import { createHash } from "node:crypto";
 import { expect, it } from "vitest";
 import { ml, philosophers } from "../support/cpn.js";
-import { gambler } from "../support/studio-nets.js";
+import { gambler, pnml, TWO_MACHINES } from "../support/studio-nets.js";
 import { netStudio } from "./net-page.js";
 
 const { open, openNet } = netStudio();
 const CASINO = ["casino.cpn", gambler()];
+const NOISE = createHash("shake256", { outputLength: 40_000 }).digest("hex");
+const large = (name, text) => [name, `${text}<!-- ${NOISE} -->`];
 
 /** The fragment, once it has caught up with this many firings. */
 async function linkAt(page, step) {
@@ -38,8 +40,7 @@ it("keeps the net, its outcomes, parameters and firings through a reload at once
 });
 
 it("keeps a large net in the tab, says that the link lacks it, and resumes the link once given the file", async () => {
-  const noise = createHash("shake256", { outputLength: 40_000 }).digest("hex");
-  const file = ["large.cpn", `${gambler()}<!-- ${noise} -->`];
+  const file = large("large.cpn", gambler());
   const { page, choose, press, atStep } = await open();
   await choose(file);
   await page.getByText("the link doesn't carry it").waitFor();
@@ -83,15 +84,75 @@ it("keeps the net when another file is refused, and leads back to it from one th
 it.each([
   ["dropped on Lines", "#view=lines"],
   ["handed over by the Wumpus view", ""],
-])("opens a net that is %s", async (_, fragment) => {
-  const { page, atStep, tokens } = await open({ fragment });
-  await page.evaluate(([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-  }, CASINO);
+])("opens a net with its .sml that is %s", async (_, fragment) => {
+  const { drop, atStep, tokens } = await open({ fragment });
+  await drop(["goal.sml", "val goal = 9;"], ["used.cpn", gambler([ml('use "goal.sml";')])]);
   await atStep(0);
   expect(await tokens()).toEqual(["Purse: 1`2"]);
+});
+
+it.each([
+  ["small", CASINO],
+  ["large", large("casino.cpn", gambler())],
+])("leads back to a %s net's outcomes and run after an unbounded net, another and a reload", async (_, file) => {
+  const { page, drop, addOutcome, press, atStep, alert, odds, tokens, button } = await open();
+  await drop(file);
+  await addOutcome("rich", "Bank");
+  await press(/gains 1`3/, 1);
+  await drop(large("pump.pnml", pnml("Pump", { motor: 1, tank: 0 }, { pump: [["motor"], ["motor", "tank"]] })));
+  await expect.poll(alert).toContain("unbounded");
+  await page.reload();
+  await press("Back to casino", 1);
+  await press("Back to Pump", 0);
+  await drop(["table.cpn", philosophers(3)]);
+  await button("Back to Pump").waitFor();
+  await page.reload();
+  await atStep(0);
+  await page.getByLabel("Earlier nets").selectOption("casino.cpn");
+  await atStep(1);
+  expect(await tokens()).toEqual(["Purse: 1`3"]);
+  await expect.poll(async () => (await odds())[0]).toContain("rich 20.00%");
+});
+
+it("keeps outcomes and run when the same file is dropped again, and the outcomes when it was edited", async () => {
+  const { page, drop, addOutcome, press, atStep, odds, alert } = await openNet(CASINO);
+  await addOutcome("rich", "Bank");
+  await press(/gains 1`3/, 1);
+  // Files open in turn, so the second's refusal shows that the first is done.
+  await drop(CASINO);
+  await drop(["net.mjs", ""]);
+  await expect.poll(alert).toContain("net.mjs");
+  await atStep(1);
+  expect(await page.getByRole("button", { name: /^Back/ }).count()).toBe(0);
+  await drop(["casino.cpn", gambler([ml("val goal = 3;")])]);
+  await atStep(0);
+  await expect.poll(odds).toContain("rich 42.86% exactly 3/7");
+  await drop(CASINO);
+  await atStep(1);
+  await expect.poll(async () => (await odds())[0]).toContain("rich 20.00%");
+});
+
+it.each(["#view=net", ""])("brings a refusal into sight on a page that is scrolled (%s)", async (fragment) => {
+  const { page, drop } = await openNet(CASINO, { viewport: { width: 390, height: 600 } });
+  await page.getByRole("region", { name: "State space" }).waitFor();
+  if (!fragment) await page.getByRole("button", { name: "Wumpus World" }).click();
+  await page.evaluate(() => scrollTo(0, 1e5));
+  await drop(["net.mjs", ""]);
+  const { y, height } = await page.getByRole("alert").boundingBox();
+  expect([y >= 0, y + height <= 600]).toEqual([true, true]);
+});
+
+it("keeps the page and the picture over a reload, but not for another net", async () => {
+  const { page, drop, button, atStep, tokens } = await openNet(["plant.cpn", TWO_MACHINES]);
+  await page.getByLabel("Page").selectOption({ index: 1 });
+  await button("Graph").click();
+  await page.reload();
+  await atStep(0);
+  expect(await button("Graph").getAttribute("aria-pressed")).toBe("true");
+  await button("Net").click();
+  await expect.poll(tokens).toEqual(["In: 1`1"]);
+  await drop(["other.cpn", TWO_MACHINES]);
+  await expect.poll(tokens).toEqual(["Raw: 1`1"]);
 });
 
 const widthOf = async (picture) => (await picture.boundingBox()).width;

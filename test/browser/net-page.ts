@@ -27,6 +27,21 @@ function controlsOf(page: Page) {
       page
         .locator(".anynet input[type=file]")
         .setInputFiles(files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }))),
+    drop: (...files) =>
+      page.evaluate((dropped) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of dropped) dataTransfer.items.add(new File([text], name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+      }, files),
+    /** By keyboard, once the question is picked. */
+    async ask(question, text = "") {
+      await page.getByRole("combobox", { name: "Question", exact: true }).selectOption(question);
+      await page.getByRole("combobox", { name: "Question", exact: true }).press("Tab");
+      await page.keyboard.press("Control+A");
+      await page.keyboard.insertText(text);
+      await page.keyboard.press("Enter");
+      await page.getByRole("button", { name: `Remove ${question} ${text}`.trim(), exact: true }).waitFor();
+    },
     async press(name, step) {
       await button(name).click();
       await atStep(step);

@@ -10,7 +10,7 @@ import { MAX_FIRINGS } from "./setup.js";
 const PROOF_CHARACTERS = 60;
 
 interface Props {
-  answers: Answers;
+  answers: Answers & Required<Pick<Answers, "space">>;
   onRoute(firings: readonly Firing[]): void;
 }
 

@@ -1,8 +1,10 @@
 /**
- * `net1=FILES.SETTINGS.STEP.FIRINGS`. FILES is a word of packing.ts. SETTINGS is `[parameters, outcomes, target]` as
- * JSON in base64url. FIRINGS are joined by "_": each a transition, and "-" and its way unless that is 0, in base 36.
+ * `net1=FILES.SETTINGS.STEP.FIRINGS`. FILES is a word of packing.ts. SETTINGS is `[parameters, outcomes, target]`,
+ * and any questions, as JSON in base64url.
+ * FIRINGS are joined by "_": each a transition, and "-" and its way unless that is 0, in base 36.
  */
 
+import { askedOneByOne, isAsked, questionsOf } from "../../api/page-questions.js";
 import type { Firing } from "../../nets/ways.js";
 import { isMapping } from "../../text/document.js";
 import { InputError } from "../../text/errors.js";
@@ -11,12 +13,17 @@ import { isTextPairs, unpack } from "./packing.js";
 import { MAX_FIRINGS, type NetSetup, type NetText, type Run } from "./setup.js";
 
 export const NET_KEY = "net1";
+/** What the picture shows: an instance of a page by its index, and whether the graph is in front. */
+export const PAGE_KEY = "net-page";
+export const PICTURE_KEY = "net-picture";
 
 const FORM = /^(\*?[\w-]+)\.([\w-]+)\.(\d+)\.([\da-z_-]*)$/;
 const FIRING = /^([\da-z]{1,6})(?:-([\da-z]{1,6}))?$/;
 
-export function toLink(word: string, { parameters, outcomes, target }: NetSetup, { firings, step }: Run): string {
-  const settings = toJsonCode([parameters, outcomes, target ?? null]);
+export function toLink(word: string, setup: NetSetup, { firings, step }: Run): string {
+  const { parameters, outcomes, target = null, questions = {} } = setup;
+  const asked = askedOneByOne(questions);
+  const settings = toJsonCode([parameters, outcomes, target, ...(asked.length > 0 ? [asked] : [])]);
   const codes = firings.map(([transition, way]) => transition.toString(36) + (way > 0 ? `-${way.toString(36)}` : ""));
   return [word, settings, step, codes.join("_")].join(".");
 }
@@ -26,11 +33,17 @@ function damaged(): never {
 }
 
 function settingsIn(code: string): Omit<NetSetup, "file"> {
-  const [parameters, outcomes, target] = fromJsonCode(code);
+  const [parameters, outcomes, target, asked = []] = fromJsonCode(code);
   const isValue = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
   const hasParameters = isMapping(parameters) && Object.values(parameters).every(isValue);
   if (!hasParameters || !isTextPairs(outcomes) || !(target === null || typeof target === "string")) damaged();
-  return { parameters: parameters as NetSetup["parameters"], outcomes, target: target ?? undefined };
+  if (!Array.isArray(asked) || !asked.every(isAsked)) damaged();
+  return {
+    parameters: parameters as NetSetup["parameters"],
+    outcomes,
+    target: target ?? undefined,
+    questions: questionsOf(asked),
+  };
 }
 
 function runIn(step: number, codes: string): Run {

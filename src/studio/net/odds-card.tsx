@@ -35,7 +35,7 @@ interface Props {
   onTarget(name: string): void;
   /** Left out once the limit is the highest. */
   onGoFurther?(): void;
-  /** The form for outcomes. */
+  /** The forms for outcomes and questions. */
   children: ComponentChildren;
 }
 
@@ -67,7 +67,6 @@ export function OddsCard({
       <div class={output ? undefined : "stale"} aria-busy={state === "working"}>
         {odds && <Numbers odds={odds} onTarget={onTarget} />}
       </div>
-      <h3>Name an outcome</h3>
       {children}
     </section>
   );

@@ -15,17 +15,14 @@ interface Draft {
 }
 
 const BLANK: Draft = { name: "", condition: "" };
-const PLACES_SUGGESTED = 500;
-
-/** As a condition must write it. */
-const asWord = (place: string): string => (/^[\p{L}_][\p{L}\d_.]*$/u.test(place) ? place : JSON.stringify(place));
 
 interface Props extends Pick<NetControls, "change"> {
   setup: NetSetup;
-  placeNames: readonly string[];
+  /** To suggest in a condition. */
+  terms: readonly string[];
 }
 
-export function OutcomesForm({ setup: { outcomes, target }, placeNames, change }: Props): JSX.Element {
+export function OutcomesForm({ setup: { outcomes, target }, terms, change }: Props): JSX.Element {
   const [draft, setDraft] = useState(BLANK);
   const form = useRef<HTMLFormElement>(null);
   const [placesId, helpId] = [useId(), useId()];
@@ -83,12 +80,12 @@ export function OutcomesForm({ setup: { outcomes, target }, placeNames, change }
         />
         <button type="submit">{isEditing ? "Change" : "Add"}</button>
         <datalist id={placesId}>
-          {placeNames.slice(0, PLACES_SUGGESTED).map((place) => (
-            <option key={place} value={asWord(place)} />
+          {terms.map((term) => (
+            <option key={term} value={term} />
           ))}
         </datalist>
       </form>
-      <Message of={draft.fault} isFault />
+      <Message of={draft.fault} isFault isReply />
       <p id={helpId} class="muted">
         The game ends as soon as a condition holds: <code>PLACE</code> (not empty), <code>PLACE&gt;=2</code> or{" "}
         <code>PLACE has TOKEN</code>, joined by <code>and</code>, <code>or</code>, <code>not</code>.

@@ -3,7 +3,7 @@
 import { MAX_FILE_BYTES } from "../../text/decode.js";
 import { fromBase64Url, toBase64Url } from "../shell/base64.js";
 import { withStorage } from "../shell/fragment.js";
-import type { NetText } from "./setup.js";
+import { NETS_KEPT, type NetText } from "./setup.js";
 
 /** Browsers take far longer addresses, but mail and chat programs cut them. */
 const MAX_PACKED_LENGTH = 32_000;
@@ -38,19 +38,30 @@ async function inflated(code: string): Promise<string> {
   return new Response(stream.pipeThrough(limited)).text();
 }
 
-export async function pack(file: NetText): Promise<PackedNet> {
+export async function pack(file: NetText): Promise<{ word: string; code: string }> {
   const json = jsonOf(file);
   const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const code = toBase64Url(new Uint8Array(await new Response(stream).arrayBuffer()));
-  if (code.length <= MAX_PACKED_LENGTH) return { word: code, keptIn: "link" };
-  const word = digestWord(json);
-  withStorage((storage) => storage.setItem(STORAGE_KEY, `${word}.${code}`));
-  return { word, keptIn: keptCode(word) ? "tab" : "nowhere" };
+  return { word: code.length <= MAX_PACKED_LENGTH ? code : digestWord(json), code };
 }
 
+/** Each is "WORD.CODE", the latest first. */
+const keptEntries = (): string[] => withStorage((storage) => storage.getItem(STORAGE_KEY))?.split(" ") ?? [];
+
 function keptCode(word: string): string | undefined {
-  const [keptWord, code] = withStorage((storage) => storage.getItem(STORAGE_KEY))?.split(".") ?? [];
-  return keptWord === word ? code : undefined;
+  const entry = keptEntries().find((other) => other.startsWith(`${word}.`));
+  return entry?.slice(word.length + 1);
+}
+
+/** Files that are too large for an address go into the tab's storage, where the oldest make room. */
+export function keep({ word, code }: { word: string; code: string }): PackedNet {
+  if (word === code) return { word, keptIn: "link" };
+  const entries = [...new Set([`${word}.${code}`, ...keptEntries()])].slice(0, NETS_KEPT);
+  for (; entries.length > 0; entries.pop()) {
+    withStorage((storage) => storage.setItem(STORAGE_KEY, entries.join(" ")));
+    if (keptCode(word)) return { word, keptIn: "tab" };
+  }
+  return { word, keptIn: "nowhere" };
 }
 
 /** Undefined if the word stands for files that are neither in this tab nor the page's `own`. It throws if it is damaged. */

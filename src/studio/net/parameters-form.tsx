@@ -1,17 +1,25 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { parameterOf } from "../../api/names.js";
 import type { Notice } from "../../text/errors.js";
 import { TextField } from "../shell/controls.js";
-import { Message } from "../shell/parts.js";
+import { Message, Working } from "../shell/parts.js";
+import type { JobState } from "../worker/use-job.js";
 import type { NetDescription } from "./jobs/describe.js";
 import type { NetSetup } from "./setup.js";
-import type { NetControls } from "./use-net.js";
 
-interface Props extends Pick<NetControls, "change">, Pick<NetSetup, "parameters">, Pick<NetDescription, "constants"> {}
+interface Props extends Pick<NetSetup, "parameters">, Pick<NetDescription, "constants"> {
+  action: string;
+  /** The one that goes on once the values are taken. */
+  job?: JobState<"netAnswers">;
+  /** Resolves to the fault if they are refused. */
+  onApply(settings: Pick<NetSetup, "parameters">): Promise<Notice | undefined>;
+  children?: ComponentChildren;
+}
 
-/** The `val` declarations of a .cpn. A field that is empty has the file's own value. */
-export function ParametersForm({ parameters, constants, change }: Props): JSX.Element | null {
+/** The `val`s of a .cpn, or a project's constants and templates. A field that is empty has the file's own value. */
+export function ParametersForm({ parameters, constants, action, job, onApply, children }: Props): JSX.Element | null {
+  const [isApplying, setApplying] = useState(false);
   const [typed, setTyped] = useState<ReadonlyMap<string, string>>(new Map());
   const [fault, setFault] = useState<Notice>();
   const [own, given] = [new Map(constants), new Map(Object.entries(parameters))];
@@ -26,14 +34,20 @@ export function ParametersForm({ parameters, constants, change }: Props): JSX.El
       else next.set(name, parameterOf(text.trim()));
     }
     const isSame = JSON.stringify([...next]) === JSON.stringify([...given]);
-    const refusal = isSame ? undefined : await change({ parameters: Object.fromEntries(next) });
+    setApplying(true);
+    const refusal = isSame && job ? undefined : await onApply({ parameters: Object.fromEntries(next) });
+    setApplying(false);
     setFault(refusal);
     if (!refusal) setTyped((now) => (now === typed ? new Map() : now));
   };
 
   return (
     <form class="card" aria-label="Parameters" onSubmit={submit}>
-      <h2>Parameters</h2>
+      <header>
+        <h2>Parameters</h2>
+        {(isApplying || job?.running) && <Working progress={job?.progress} />}
+      </header>
+      {children}
       <div class="row anynet-parameters">
         {names.map((name) => (
           <TextField
@@ -45,10 +59,10 @@ export function ParametersForm({ parameters, constants, change }: Props): JSX.El
           />
         ))}
         <button type="submit" class={typed.size > 0 ? "primary" : undefined}>
-          Apply and restart
+          {action}
         </button>
       </div>
-      <Message of={fault} isFault />
+      <Message of={fault} isFault isReply />
     </form>
   );
 }

@@ -36,9 +36,10 @@ function Record({ position, description }: { position: Position; description: Ne
       <Folded title={fired > latest.length ? `The last ${latest.length} firings` : "Firings so far"}>
         {() => (
           <ol class="anynet-firings" start={fired - latest.length + 1}>
-            {latest.map(({ transition, binding }, index) => (
+            {latest.map(({ transition, binding, time }, index) => (
               <li key={index}>
-                {description.transitionNames[transition]} <code>{binding}</code>
+                {description.transitionNames[transition]} <code>{binding}</code>{" "}
+                {time && <span class="muted">at time {time}</span>}
               </li>
             ))}
           </ol>
@@ -89,6 +90,7 @@ export function PlayCard({ description, play, chosen, onPick }: Props): JSX.Elem
         </div>
       </div>
       <p ref={status} class="anynet-status" role="status" aria-live={playing ? "off" : "polite"} tabindex={-1}>
+        {position?.time && <b class="anynet-clock">Time {position.time}. </b>}
         {position && statusOf(position)}
       </p>
       {unfired > 0 && !fault && (

@@ -1,3 +1,4 @@
+import type { PageQuestions } from "../../api/page-questions.js";
 import type { Firing } from "../../nets/ways.js";
 
 export interface NetText {
@@ -15,6 +16,7 @@ export interface NetSetup {
   readonly parameters: Readonly<Record<string, number | string>>;
   readonly outcomes: readonly Outcome[];
   readonly target?: string;
+  readonly questions?: PageQuestions;
 }
 
 /** The firings after the first `step` have been taken back, and can be done again. */
@@ -25,6 +27,8 @@ export interface Run {
 
 export const NO_RUN: Run = { firings: [], step: 0 };
 export const MAX_FIRINGS = 10_000;
+/** By a tab, with the one that is open. */
+export const NETS_KEPT = 8;
 
 /** An unbounded net should be given up on in seconds, so the page goes as far as the command only when asked. */
 export const MARKING_LIMITS = { first: 100_000, most: 1_000_000 };

@@ -5,10 +5,12 @@ import type { Firing } from "../../nets/ways.js";
 import { counted } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
 import { Segmented } from "../shell/controls.js";
+import { readFragment, writeFragment } from "../shell/fragment.js";
 import { Working } from "../shell/parts.js";
 import type { JobState } from "../worker/use-job.js";
 import type { NetDescription } from "./jobs/describe.js";
 import type { GraphPicture as Picture } from "./jobs/graph.js";
+import { PAGE_KEY, PICTURE_KEY } from "./link.js";
 import { drawnInstances, NetPicture } from "./net-picture.js";
 import type { Play } from "./use-play.js";
 import { Viewport } from "./viewport.js";
@@ -47,6 +49,16 @@ function GraphPicture({ name, picture, identity = "", onRoute }: GraphProps): JS
   );
 }
 
+/** One of the options, kept in the address. By default it is the first. */
+function useLinked<Option>(key: string, options: readonly Option[]): [Option, (option: Option) => void] {
+  const [chosen, setChosen] = useState(() => readFragment(key));
+  const choose = (option: Option): void => {
+    setChosen(`${option}`);
+    writeFragment(key, option === options[0] ? null : `${option}`);
+  };
+  return [options.find((option) => `${option}` === chosen) ?? options[0], choose];
+}
+
 interface Props {
   description: NetDescription;
   play: Play;
@@ -56,8 +68,12 @@ interface Props {
 
 /** The net or its reachability graph, which stays in sight while the user fires. */
 export function Stage({ description, play, answers, onPick }: Props): JSX.Element {
-  const [picture, setPicture] = useState("Net");
-  const [instance, setInstance] = useState(() => drawnInstances(description)[0] ?? -1);
+  const [picture, setPicture] = useLinked(PICTURE_KEY, ["Net", "Graph"]);
+  const [instance, setInstance] = useLinked(PAGE_KEY, [
+    ...drawnInstances(description),
+    ...description.instances.keys(),
+    -1,
+  ]);
   const graph = (answers.output ?? answers.interim)?.graph;
   const absence = answers.failure ? `There is no graph. ${answers.failure.message}` : graph?.fault?.message;
   const hasSubpages = description.instances[instance]?.transitions.some((role) => "subpage" in role);

@@ -4,9 +4,10 @@ import type { InputError, Notice } from "../../text/errors.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
 import { failureOf, JobError } from "../vocabulary.js";
 import { Lane } from "../worker/lane.js";
+import { type EarlierNet, keepNets, keptNets } from "./earlier.js";
 import type { NetDescription } from "./jobs/describe.js";
-import { fromLink, NET_KEY, toLink } from "./link.js";
-import { type PackedNet, pack } from "./packing.js";
+import { fromLink, NET_KEY, PAGE_KEY, PICTURE_KEY, toLink } from "./link.js";
+import { keep, type PackedNet, pack } from "./packing.js";
 import { type NetSetup, type NetText, NO_RUN, type Run } from "./setup.js";
 
 /** Reads and checks. A net is shown only once that has gone well, so a fault changes nothing. */
@@ -21,10 +22,17 @@ export interface OpenNet {
   readonly run: Run;
 }
 
+/** A file that can't be read until some parameters have values. */
+export interface WaitingNet {
+  readonly setup: NetSetup;
+  readonly names: readonly string[];
+  readonly fault: Notice;
+}
+
 interface NetState {
   net?: OpenNet;
-  /** The one that it took the place of. */
-  previous?: OpenNet;
+  waiting?: WaitingNet;
+  earlier: readonly EarlierNet[];
   isOpening: boolean;
   /** Why the latest file or link did not open. */
   fault?: Notice & { source?: string };
@@ -32,88 +40,129 @@ interface NetState {
 
 export interface NetControls {
   openFiles(files: readonly File[]): void;
-  open(setup: NetSetup, run?: Run): void;
+  open(setup: NetSetup): void;
+  goBack(to: EarlierNet): void;
   /** Resolves to the fault if the change is refused. */
   change(settings: Partial<Omit<NetSetup, "file">>): Promise<Notice | undefined>;
+  /** The same, for the net that is waiting. */
+  supply(settings: Pick<NetSetup, "parameters">): Promise<Notice | undefined>;
   setRun(run: Run): void;
-  dismissFault(): void;
+  dismiss(): void;
+}
+
+function asEarlier({ setup, run, description, packed: { word } }: OpenNet): EarlierNet {
+  return { name: description.name, fileName: setup.file.name, word, link: toLink(word, setup, run), file: setup.file };
 }
 
 /** The net in the view, kept in the address. `own` is the one that the command put in the page. `files` are opened whenever they are another list. */
 export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetControls {
   const [link] = useState(() => readFragment(NET_KEY));
-  const [state, setState] = useState<NetState>({ isOpening: link !== null || own !== undefined });
-  const { net } = state;
-  const queue = useRef(Promise.resolve());
+  const [state, setState] = useState<NetState>(() => ({ isOpening: link !== null || !!own, earlier: keptNets() }));
+  /** Work in the queue must see what the work before it left. */
+  const latest = useRef(state);
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
   const isEdited = useRef(false);
   const awaitsFile = useRef(false);
 
-  const show = async (setup: NetSetup, run: Run): Promise<void> => {
-    const description = await lane.run("describeNet", setup);
-    const packed = await pack(setup.file);
-    setState(({ net: previous }) => ({
-      net: { setup, description, packed, serial: (previous?.serial ?? 0) + 1, run },
-      previous,
-      isOpening: false,
-    }));
-  };
-  /** One at a time, so that a file handed to a new view comes after the link's net, and Back leads to that. */
-  const attempt = (work: () => Promise<void>, source?: string): void => {
-    queue.current = queue.current.then(async () => {
-      setState((before) => ({ ...before, isOpening: true, fault: undefined }));
-      const fault = await work().then(() => undefined, failureOf);
-      setState((before) => ({ ...before, isOpening: false, fault: fault && { ...fault, source } }));
-    });
+  const update = (change: Partial<NetState>): void => {
+    latest.current = { ...latest.current, ...change };
+    setState(latest.current);
+    const { net } = change;
+    if (net && isEdited.current) writeFragment(NET_KEY, toLink(net.packed.word, net.setup, net.run));
   };
   const edit = (change: Partial<OpenNet>): void => {
+    const { net } = latest.current;
     isEdited.current = true;
-    setState((before) => ({ ...before, net: before.net && { ...before.net, ...change } }));
+    update({ net: net && { ...net, ...change } });
+  };
+  const known = (): EarlierNet[] => {
+    const { net, earlier } = latest.current;
+    return [...(net ? [asEarlier(net)] : []), ...earlier];
   };
 
-  const showFirst = async (): Promise<void> => {
-    if (link === null) return own && show(own, NO_RUN);
-    const { setup, run } = await fromLink(link, own?.file).catch(async (error: InputError) => {
-      awaitsFile.current = error.code === "net-not-in-link";
-      if (own) await show(own, NO_RUN);
-      throw error;
+  const show = async (setup: NetSetup, run = NO_RUN): Promise<void> => {
+    const [description, packed] = [await lane.run("describeNet", setup), keep(await pack(setup.file))];
+    const { net: before } = latest.current;
+    if (before) for (const key of [PAGE_KEY, PICTURE_KEY]) writeFragment(key, null);
+    const net = { setup, description, packed, serial: (before?.serial ?? 0) + 1, run };
+    update({ net, earlier: keepNets(known(), packed.word), waiting: undefined });
+  };
+  const showOrAsk = (setup: NetSetup): Promise<void> =>
+    show(setup).catch(async (error) => {
+      const names = await lane.run("missingParameters", setup);
+      if (names.length === 0) throw error;
+      update({ waiting: { setup, names, fault: failureOf(error) } });
     });
+  const showLinked = async (linked: string, file?: NetText): Promise<void> => {
+    const { setup, run } = await fromLink(linked, file);
     await show(setup, run);
   };
-  const openFiles = (chosen: readonly File[]): void => {
+  /** One at a time, so that a file handed to a new view comes after the link's net, and Back leads to that. */
+  const enqueue = (work: () => Promise<void>): Promise<Notice | undefined> => {
+    const done = queue.current.then(work).then(() => undefined, failureOf);
+    queue.current = done;
+    return done;
+  };
+  const attempt = (work: () => Promise<void>, source?: string): void =>
+    void enqueue(async () => {
+      isEdited.current ||= source !== undefined;
+      update({ isOpening: true, fault: undefined });
+      const fault = await work().then(() => undefined, failureOf);
+      update({ isOpening: false, fault: fault && { ...fault, source } });
+    });
+
+  const showFirst = async (): Promise<void> => {
+    if (link === null) return own && show(own);
+    await showLinked(link, own?.file).catch(async (error: InputError) => {
+      awaitsFile.current = error.code === "net-not-in-link";
+      if (own) await show(own);
+      throw error;
+    });
+  };
+  /** The same files come back as they were left. A file that was edited since keeps what was asked of it, if it can. */
+  const showFile = async (file: NetText): Promise<void> => {
+    const { word } = await pack(file);
+    if (awaitsFile.current && link?.startsWith(`${word}.`)) {
+      awaitsFile.current = false;
+      return showLinked(link, file);
+    }
+    if (latest.current.net?.packed.word === word) return update({ waiting: undefined });
+    const same = known().find((other) => other.word === word);
+    if (same) return showLinked(same.link, file);
+    const plain = { file, parameters: {}, outcomes: [] };
+    const namesake = known().find(({ fileName }) => fileName === file.name);
+    if (!namesake) return showOrAsk(plain);
+    await fromLink(namesake.link, namesake.file)
+      .then(({ setup }) => show({ ...setup, file, parameters: {} }))
+      .catch(() => showOrAsk(plain));
+  };
+  const openFiles = (chosen: readonly File[]): void =>
     attempt(async () => {
       const read = await lane.run("openFiles", { files: chosen, format: "net" });
       if ("fault" in read) throw new JobError(read.fault);
-      const { net: file } = read as { net: NetText };
-      const linked = awaitsFile.current && link ? await fromLink(link, file).catch(() => undefined) : undefined;
-      isEdited.current = true;
-      await show(linked?.setup ?? { file, parameters: {}, outcomes: [] }, linked?.run ?? NO_RUN);
-      awaitsFile.current &&= !linked;
+      await showFile((read as { net: NetText }).net);
     }, mainOf(chosen).name);
-  };
 
   useLayoutEffect(() => (link !== null || own ? attempt(showFirst) : undefined), []);
   useLayoutEffect(() => files && openFiles(files), [files]);
-  useLayoutEffect(() => {
-    if (net && isEdited.current) writeFragment(NET_KEY, toLink(net.packed.word, net.setup, net.run));
-  }, [net]);
 
   return {
     ...state,
     openFiles,
-    open(setup, run = NO_RUN) {
-      isEdited.current = true;
-      attempt(() => show(setup, run), setup.file.name);
-    },
-    async change(settings) {
-      if (!net || state.isOpening) return { code: "busy", message: "Another net is being opened." };
-      const setup = { ...net.setup, ...settings };
-      return lane.run("checkNet", setup).then(() => {
-        // Under other parameters the same numbers would mean other firings.
-        edit(settings.parameters ? { setup, run: NO_RUN } : { setup });
-        return undefined;
-      }, failureOf);
-    },
+    open: (setup) => attempt(() => show(setup), setup.file.name),
+    goBack: (to) => attempt(() => showLinked(to.link, to.file ?? own?.file), to.fileName),
+    change: (settings) =>
+      enqueue(async () => {
+        const { net } = latest.current;
+        if (!net || net.serial !== state.net?.serial) return;
+        const setup = { ...net.setup, ...settings };
+        // Under other parameters the same numbers would mean other firings, and a project may give another net.
+        if (settings.parameters) return edit({ setup, run: NO_RUN, description: await lane.run("describeNet", setup) });
+        if (!settings.questions) await lane.run("checkNet", setup);
+        edit({ setup });
+      }),
+    supply: (settings) => enqueue(async () => state.waiting && showOrAsk({ ...state.waiting.setup, ...settings })),
     setRun: (run) => edit({ run }),
-    dismissFault: () => setState((before) => ({ ...before, fault: undefined })),
+    dismiss: () => update(state.fault ? { fault: undefined } : { waiting: undefined }),
   };
 }

@@ -1,9 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
+import { Select } from "../shell/controls.js";
 import { OpenButton } from "../shell/open-files.js";
 import { Message, Warnings } from "../shell/parts.js";
+import type { EarlierNet } from "./earlier.js";
 import { EXAMPLE } from "./example.js";
+import { ParametersForm } from "./parameters-form.js";
 import type { NetSetup } from "./setup.js";
 import { useNet } from "./use-net.js";
 import { Workbench } from "./workbench.js";
@@ -28,9 +31,9 @@ function Welcome({ children }: { children: ComponentChildren }): JSX.Element {
     <section class="card anynet-welcome">
       <h2>Play a Petri net, and read its odds</h2>
       <p>
-        Drop a <code>.cpn</code> file from CPN Tools here, or a PNML file. You see the net as it was drawn and can fire
-        its transitions. Name the outcomes that matter, and read their exact odds, the state space and the reachability
-        graph.
+        Drop a <code>.cpn</code> file from CPN Tools here, a <code>.PNPRO</code> from GreatSPN, or a PNML file. You see
+        the net as it was drawn and can fire its transitions. Name the outcomes that matter, and read their exact odds,
+        the state space and the reachability graph.
       </p>
       <div class="anynet-actions">{children}</div>
       <p class="muted">
@@ -41,15 +44,59 @@ function Welcome({ children }: { children: ComponentChildren }): JSX.Element {
   );
 }
 
-export function NetView({ own, files }: Props): JSX.Element {
-  const { net, previous, isOpening, fault, openFiles, open, change, setRun, dismissFault } = useNet(own, files);
-  const refusal = fault && (
-    <div class="anynet-refusal">
-      <Message of={fault} source={fault.source} isFault />
-      <button type="button" onClick={dismissFault}>
-        Dismiss
+function WayBack({ nets, onPick }: { nets: readonly EarlierNet[]; onPick(net: EarlierNet): void }): JSX.Element | null {
+  const short = (name: string): string => shortened(name, NAME_CHARACTERS);
+  if (nets.length === 0) return null;
+  return (
+    <>
+      <button type="button" onClick={() => onPick(nets[0])}>
+        Back to {short(nets[0].name)}
       </button>
-    </div>
+      {nets.length > 1 && (
+        <Select
+          label="Earlier nets"
+          options={[...nets.keys()]}
+          wordsOf={(index) => (index === 0 ? "Earlier…" : short(nets[index].fileName))}
+          value={0}
+          onPick={(index) => onPick(nets[index])}
+        />
+      )}
+    </>
+  );
+}
+
+export function NetView({ own, files }: Props): JSX.Element {
+  const { net, waiting, earlier, isOpening, fault, openFiles, open, goBack, change, supply, setRun, dismiss } = useNet(
+    own,
+    files,
+  );
+  const refusal = (
+    <>
+      {fault && (
+        <div class="anynet-refusal">
+          <Message of={fault} source={fault.source} isFault isReply />
+          <button type="button" onClick={dismiss}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {waiting && !fault && (
+        <ParametersForm
+          key={waiting.setup.file.name}
+          parameters={waiting.setup.parameters}
+          constants={waiting.names.map((name) => [name, ""])}
+          action="Open"
+          onApply={supply}
+        >
+          <div class="anynet-refusal">
+            <Message of={waiting.fault} source={waiting.setup.file.name} isFault isReply />
+            <button type="button" onClick={dismiss}>
+              Cancel
+            </button>
+          </div>
+        </ParametersForm>
+      )}
+    </>
   );
   const opening = (
     <span class="muted" role="status">
@@ -67,6 +114,7 @@ export function NetView({ own, files }: Props): JSX.Element {
           <button type="button" onClick={() => open(EXAMPLE)}>
             Try an example
           </button>
+          <WayBack nets={earlier} onPick={goBack} />
           {opening}
         </Welcome>
       </div>
@@ -85,11 +133,7 @@ export function NetView({ own, files }: Props): JSX.Element {
             </span>
           </h2>
           {opening}
-          {previous && (
-            <button type="button" onClick={() => open(previous.setup, previous.run)}>
-              Back to {shortened(previous.description.name, NAME_CHARACTERS)}
-            </button>
-          )}
+          <WayBack nets={earlier} onPick={goBack} />
           <OpenButton onOpen={openFiles}>Open a net…</OpenButton>
         </div>
         {refusal}

@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Firing } from "../../nets/ways.js";
 import { useGraphDownload } from "../shell/graph-download.js";
 import { Message } from "../shell/parts.js";
+import { QuestionsForm } from "../shell/questions.js";
 import { useJob } from "../worker/use-job.js";
 import { EndingsCard } from "./endings-card.js";
 import type { Position } from "./jobs/position.js";
@@ -10,11 +11,16 @@ import { OddsCard } from "./odds-card.js";
 import { OutcomesForm } from "./outcomes-form.js";
 import { ParametersForm } from "./parameters-form.js";
 import { PlayCard } from "./play-card.js";
-import { MARKING_LIMITS, type NetSetup } from "./setup.js";
+import { MARKING_LIMITS } from "./setup.js";
 import { SpaceCard } from "./space-card.js";
 import { Stage } from "./stage.js";
 import type { NetControls, OpenNet } from "./use-net.js";
 import { usePlay } from "./use-play.js";
+
+const PLACES_SUGGESTED = 500;
+
+/** As a condition must write it. */
+const asWord = (place: string): string => (/^[\p{L}_][\p{L}\d_.]*$/u.test(place) ? place : JSON.stringify(place));
 
 interface Props extends Pick<NetControls, "change" | "setRun"> {
   net: OpenNet;
@@ -23,14 +29,15 @@ interface Props extends Pick<NetControls, "change" | "setRun"> {
 /** All that is shown of one file. */
 export function Workbench({ net: { setup, run, description }, change, setRun }: Props): JSX.Element {
   const play = usePlay(setup, run, setRun);
-  const [goesFurther, setGoesFurther] = useState<NetSetup>();
-  const maxStates = goesFurther === setup ? MARKING_LIMITS.most : MARKING_LIMITS.first;
+  const [goesFurther, setGoesFurther] = useState(false);
+  const maxStates = goesFurther ? MARKING_LIMITS.most : MARKING_LIMITS.first;
   const question = useMemo(() => ({ setup, maxStates }), [setup, maxStates]);
   const job = useJob("netAnswers", question);
   const answers = job.output ?? job.interim;
   const [choice, setChoice] = useState<{ transition: number; at?: Position }>();
   const chosen = choice?.at === play.position ? choice?.transition : undefined;
   const graph = useGraphDownload(description.name, setup, "dot");
+  const terms = description.placeNames.slice(0, PLACES_SUGGESTED).map(asWord);
   const top = useRef<HTMLDivElement>(null);
 
   const pick = (transition: number): void => {
@@ -54,13 +61,28 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
         <OddsCard
           job={job}
           onTarget={(target) => void change({ target })}
-          onGoFurther={goesFurther === setup ? undefined : () => setGoesFurther(setup)}
+          onGoFurther={goesFurther ? undefined : () => setGoesFurther(true)}
         >
-          <OutcomesForm setup={setup} placeNames={description.placeNames} change={change} />
+          <h3>Name an outcome</h3>
+          <OutcomesForm setup={setup} terms={terms} change={change} />
+          <h3>Ask more</h3>
+          <QuestionsForm
+            value={setup.questions ?? {}}
+            onChange={(questions) => void change({ questions })}
+            refused={job.output?.odds?.value?.refused}
+            hasTime={description.hasTime}
+            terms={terms}
+          />
         </OddsCard>
-        <ParametersForm parameters={setup.parameters} constants={description.constants} change={change} />
-        {answers && <EndingsCard answers={answers} onRoute={showRoute} />}
-        {answers && (
+        <ParametersForm
+          parameters={setup.parameters}
+          constants={description.constants}
+          action="Apply and restart"
+          job={job}
+          onApply={change}
+        />
+        {answers?.space && <EndingsCard answers={{ ...answers, space: answers.space }} onRoute={showRoute} />}
+        {answers?.space && (
           <SpaceCard space={answers.space}>
             {graph.controls}
             <Message of={graph.fault} isFault />

@@ -61,7 +61,7 @@ export function App({ opening }: { opening: Opening }): JSX.Element {
         <div hidden={view !== "lines"}>{built.includes("lines") && <LinesView />}</div>
       </main>
       {/* The view for worlds takes its own drops, and hands over those that are nets. */}
-      {view !== "wumpus" && <DropVeil onOpen={openNet}>Drop a .cpn or PNML file to open it</DropVeil>}
+      {view !== "wumpus" && <DropVeil onOpen={openNet}>Drop a .cpn, .PNPRO or PNML file to open it</DropVeil>}
     </>
   );
 }

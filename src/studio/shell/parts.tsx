@@ -1,7 +1,7 @@
 /** Small pieces that several cards show. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../markov/monitor.js";
 import type { Notice } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
@@ -22,14 +22,20 @@ interface MessageProps {
   /** The file that it is about. */
   source?: string;
   isFault?: boolean;
+  /** Whether it answers what the user has just done, and so is brought into sight. */
+  isReply?: boolean;
 }
 
-export function Message({ of, source, isFault }: MessageProps): JSX.Element | null {
+export function Message({ of, source, isFault, isReply }: MessageProps): JSX.Element | null {
+  const paragraph = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    if (isReply) paragraph.current?.scrollIntoView({ block: "nearest" });
+  }, [of]);
   if (!of) return null;
   const { message, line } = typeof of === "string" ? { message: of, line: undefined } : of;
   const place = [source, line && `${source ? "line" : "Line"} ${line}`].filter(Boolean).join(", ");
   return (
-    <p class="notice" role={isFault ? "alert" : undefined}>
+    <p ref={paragraph} class="notice" role={isFault ? "alert" : undefined}>
       {place ? `${place}: ${message}` : message}
     </p>
   );

@@ -122,7 +122,7 @@ export function QuestionsForm({ value, onChange, refused = [], hasTime, terms = 
           <option key={term} value={term} />
         ))}
       </datalist>
-      <Message of={draft.fault} isFault />
+      <Message of={draft.fault} isFault isReply />
       <p id={helpId} class="muted">
         {help}
       </p>

@@ -2,7 +2,7 @@ import { type AnyGame, type DumpOptions, dumpGraph } from "../../api/any-game.js
 import { LimitError } from "../../text/errors.js";
 import { linesPosition } from "../lines/jobs.js";
 import { netAnswers } from "../net/jobs/answers.js";
-import { checkNet, describeNet, loadNet } from "../net/jobs/describe.js";
+import { checkNet, describeNet, loadNet, missingParameters } from "../net/jobs/describe.js";
 import { netPosition } from "../net/jobs/position.js";
 import type { NetSetup } from "../net/setup.js";
 import { openFiles } from "../shell/open-job.js";
@@ -45,6 +45,7 @@ export const JOBS = {
   linesPosition,
   checkNet,
   describeNet,
+  missingParameters,
   netPosition,
   netAnswers,
 };

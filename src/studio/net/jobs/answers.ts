@@ -9,7 +9,7 @@ import { exploreSpace, type SpaceReport } from "../../../nets/space-report.js";
 import { Routes } from "../../../nets/stepper.js";
 import type { Firing } from "../../../nets/ways.js";
 import type { Notice } from "../../../text/errors.js";
-import { failureOf, inPageTerms } from "../../vocabulary.js";
+import { failureOf, inPageTerms, JobError } from "../../vocabulary.js";
 import type { JobContext } from "../../worker/protocol.js";
 import { MAX_FIRINGS, type NetSetup } from "../setup.js";
 import { loadNet } from "./describe.js";
@@ -27,7 +27,8 @@ export type ShownOdds = Reported<NetOdds>;
 type Part<Value> = { value: Value; fault?: undefined } | { value?: undefined; fault: Notice };
 
 export interface Answers {
-  space: SpaceReport;
+  /** Left out if only the game with something to avoid could be explored. */
+  space?: SpaceReport;
   /** The dead markings that are nearest to the start. */
   nearest: Ending[];
   graph: Part<GraphPicture>;
@@ -63,19 +64,26 @@ export async function netAnswers(
 ): Promise<Answers> {
   const options = { ...context, maxStates };
   const monitor = new Monitor(options);
-  const { outcomes, target } = setup;
+  const { outcomes, target, questions = {} } = setup;
   const subject = await netSubject((await loadNet(setup)).net, { outcomes, target });
-  const { report: space, graph } = await exploreSpace(subject.game, options);
+  const worded = (odds: ShownOdds): ShownOdds => ({ ...odds, warnings: odds.warnings.map(inPageTerms) });
+  const solve = (): Promise<Part<ShownOdds>> =>
+    part(reportOn(subject, { ...options, ...questions, distribution: true }).then(worded));
+  const explored = await part(exploreSpace(subject.game, options));
+  if (explored.fault) {
+    if (!questions.avoid) throw new JobError(explored.fault);
+    return { nearest: [], graph: { fault: explored.fault }, odds: await solve() };
+  }
+  const { report: space, graph } = explored.value;
   const routes = new Routes(graph);
   const routed = (ending: Omit<Ending, "route">): Ending => ({ ...ending, route: routes.to(ending.node, MAX_FIRINGS) });
   const nearest = space.firstDeadMarkings.map(routed);
   const found = { space, nearest, graph: await part(graphPicture(setup, graph, routes, context)) };
   emit(found);
-  const worded = (odds: ShownOdds): ShownOdds => ({ ...odds, warnings: odds.warnings.map(inPageTerms) });
-  const odds = await part(reportOn(subject, { ...options, distribution: true }).then(worded));
+  const odds = await solve();
   const endings = odds.value?.endings;
-  // With delays an ending is several markings, so no one node has its chance.
-  if (!endings || subject.game.timing === "delays") return { ...found, odds };
+  // With delays an ending is several markings, so no one node has its chance. Avoiding makes another graph.
+  if (!endings || questions.avoid || subject.game.timing === "delays") return { ...found, odds };
   const markings = endings.map(({ marking }) => marking);
   const nodes = await nodesOf(markings, space.deadMarkings, graph, monitor);
   return { ...found, odds, likeliest: endings.map((ending, index) => routed({ ...ending, node: nodes[index] })) };

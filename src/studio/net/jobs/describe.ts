@@ -3,7 +3,7 @@
 import { type NetDiagram, type NetFile, ownGame, type PageInstance, readNetFile } from "../../../api/net-parts.js";
 import { type PlacedPage, placePage } from "../../../draw/page-layout.js";
 import type { NetGame } from "../../../nets/game.js";
-import type { Notice } from "../../../text/errors.js";
+import { InputError, type Notice } from "../../../text/errors.js";
 import { grouped } from "../../../text/numbers.js";
 import { inPageTerms } from "../../vocabulary.js";
 import type { NetSetup } from "../setup.js";
@@ -34,6 +34,7 @@ export interface NetDescription {
   pages: (PlacedPage | string)[];
   instances: readonly PageInstance[];
   hasColours: boolean;
+  hasTime: boolean;
   constants: [name: string, value: string][];
   warnings: Notice[];
 }
@@ -66,9 +67,22 @@ export async function describeNet(setup: NetSetup): Promise<NetDescription> {
     instances: read.instances,
     hasColours:
       net.compiled.tokensAreText || !Object.values(net.compiled.definition.places).every((held) => held.every(isPlain)),
+    hasTime: (await loadGame(setup)).timing !== undefined,
     constants: [...constants],
     warnings: warnings.map(inPageTerms),
   };
+}
+
+/** The parameters that the file can't be read without. Its reader names one at a time, with a value to try. */
+export async function missingParameters(setup: NetSetup): Promise<string[]> {
+  const error = await loadNet(setup).catch((thrown) => thrown);
+  if (!(error instanceof InputError)) return [];
+  if (error.code === "unknown-page") return ["page"];
+  const offer = error.fixes.flat().find((part) => typeof part === "object" && "option" in part);
+  if (error.code !== "missing-parameter" || !offer) return [];
+  const [name, value] = `${offer.value}`.split("=");
+  if (Object.hasOwn(setup.parameters, name)) return [];
+  return [name, ...(await missingParameters({ ...setup, parameters: { ...setup.parameters, [name]: value } }))];
 }
 
 /** Fails as the other jobs would at their start. */

@@ -27,7 +27,9 @@ export interface EnabledTransition {
 export interface Position {
   /** Fewer than were asked for, if one of them can't be fired. */
   fired: number;
-  latest: { transition: number; binding: string }[];
+  latest: { transition: number; binding: string; time?: string }[];
+  /** In a net with delays: that of the next firing, or else of the last. */
+  time?: string;
   tokens: HeldTokens[];
   /** As the graph identifies it. */
   identity: string;
@@ -48,6 +50,7 @@ interface Table {
   read: NetFile;
   outcomes: string;
   stepper: Stepper;
+  hasClock: boolean;
   placeNames: readonly string[];
 }
 
@@ -57,8 +60,9 @@ let kept: Table | undefined;
 async function tableFor(setup: NetSetup): Promise<Table> {
   const [read, outcomes] = [await loadNet(setup), JSON.stringify(setup.outcomes)];
   if (kept?.read !== read || kept.outcomes !== outcomes) {
-    const stepper = new Stepper((await loadGame(setup)).createNet());
-    kept = { read, outcomes, stepper, placeNames: shortNames(read.net.compiled).places };
+    const game = await loadGame(setup);
+    const [stepper, hasClock] = [new Stepper(game.createNet()), game.timing === "delays"];
+    kept = { read, outcomes, stepper, hasClock, placeNames: shortNames(read.net.compiled).places };
   }
   return kept;
 }
@@ -93,7 +97,7 @@ export async function netPosition({
   firings: readonly Firing[];
 }): Promise<Position> {
   const table = await tableFor(setup);
-  const { stepper } = table;
+  const { stepper, hasClock } = table;
   let ahead: Pick<Position, "enabled" | "drawn" | "outcome" | "fault">;
   try {
     stepper.goTo(firings);
@@ -103,6 +107,10 @@ export async function netPosition({
     ahead = { enabled: [], fault: failureOf(error) };
   }
   const { taken, game } = stepper;
-  const latest = taken.slice(-FIRINGS_LISTED).map(({ firing: [transition], binding }) => ({ transition, binding }));
-  return { fired: taken.length, latest, tokens: heldTokens(game), identity: stepper.identify(), ...ahead };
+  const onClock = (time: Rational): string | undefined => (hasClock ? formatFraction(time) : undefined);
+  const latest = taken
+    .slice(-FIRINGS_LISTED)
+    .map(({ firing: [transition], binding, time }) => ({ transition, binding, time: onClock(time) }));
+  const tokens = heldTokens(game, hasClock ? stepper.time : undefined);
+  return { fired: taken.length, latest, time: onClock(stepper.time), tokens, identity: stepper.identify(), ...ahead };
 }

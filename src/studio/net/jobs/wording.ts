@@ -1,7 +1,7 @@
 /** A net's names, tokens and ways to fire, in words. */
 
 import type { HeldTokens } from "../../../draw/page-marks.js";
-import { formatFraction } from "../../../math/rational.js";
+import { formatFraction, type Rational } from "../../../math/rational.js";
 import type { CompiledNet } from "../../../nets/compile.js";
 import { formatMultiset, type Multiset, type Multisets } from "../../../nets/multisets.js";
 import type { TokenGame } from "../../../nets/token-game.js";
@@ -34,12 +34,12 @@ export function shortNames({ placeNames, placeNumbers, transitionNames, tokensAr
 /** Of tokens, or of a binding. */
 const MAX_TEXT_LENGTH = 2000;
 
-/** By place. */
-export function heldTokens({ net, marking }: TokenGame): HeldTokens[] {
+/** By place. Given the time, a token that is not ready has a stamp in place of its wait. */
+export function heldTokens({ net, marking }: TokenGame, now?: Rational): HeldTokens[] {
   const { multisets } = net.inscriptions;
   return Array.from(marking, (content) => {
     const count = [...multisets.get(content).values()].reduce((sum, more) => sum + more, 0);
-    const text = multisets.textOf(content);
+    const text = now ? formatMultiset(multisets.get(content), multisets, false, now) : multisets.textOf(content);
     return { count, text: count === 0 || text === `${count}\`()` ? "" : shortened(text, MAX_TEXT_LENGTH) };
   });
 }

@@ -59,7 +59,7 @@ function OriginReport({ origin, choose, reopen, dismiss }: Props): JSX.Element |
             onPick={choose}
           />
         )}
-        <Message of={fault} source={name} isFault />
+        <Message of={fault} source={name} isFault isReply />
         {files && formats.length > 0 && (
           <SelectField
             label="Input format"
