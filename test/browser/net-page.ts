@@ -79,6 +79,8 @@ export function netStudio() {
     writeFileSync(join(folder, name), text);
     return join(folder, name);
   };
+  const command = (name, file, ...flags) =>
+    execFileSync(process.execPath, ["dist/bin/netodds.js", name, saved(file), ...flags], { encoding: "utf8" });
   const open = async (settings = {}) => {
     opened.push(await studio.open({ fragment: "#view=net", ...settings }));
     return controlsOf(opened.at(-1).page);
@@ -91,7 +93,10 @@ export function netStudio() {
       await view.atStep(0);
       return view;
     },
-    command: (name, file, ...flags) =>
-      execFileSync(process.execPath, ["dist/bin/netodds.js", name, saved(file), ...flags], { encoding: "utf8" }),
+    command,
+    reportPage(file, ...flags) {
+      command("analyze", file, ...flags, "--report", join(folder, "report.html"));
+      return readFileSync(join(folder, "report.html"), "utf8");
+    },
   };
 }

@@ -6,7 +6,7 @@ import { arc, node, project } from "../support/greatspn.js";
 import { gambler, pnml } from "../support/studio-nets.js";
 import { netStudio } from "./net-page.js";
 
-const { open, openNet, command } = netStudio();
+const { open, openNet, reportPage } = netStudio();
 
 /** Two parts share a machine, which takes 2 or 5 for each. */
 const WORKS = [
@@ -38,7 +38,7 @@ const SHOP = [
 
 /** Every figure of the page is in the command's own page, under these flags, and no other. */
 async function expectCommandsFigures({ page, odds }, file, flags) {
-  const html = command("analyze", file, ...flags, "--report", "-");
+  const html = reportPage(file, ...flags);
   const squeezed = (text) => text.replace(/\s/g, "");
   const wanted = await page.evaluate((source) => {
     const report = new DOMParser().parseFromString(source.replace(/<style.*?<\/style>/gs, ""), "text/html");
@@ -60,10 +60,10 @@ it("keeps a clock and time stamps, and gives the command's figures for a timed .
   await ask("Distribution", "time");
   await ask("By time", "7");
   await ask("Ever", "count(Done) = 1");
-  await ask("Within", "3");
-  const flags = ["--distribution", "time", "--by", "7", "--ever", "count(Done) = 1", "--within", "3"];
+  await ask("Within", "4");
+  const flags = ["--distribution", "time", "--by", "7", "--ever", "count(Done) = 1", "--within", "4"];
   await expectCommandsFigures(view, WORKS, flags);
-  expect(await odds()).toEqual(expect.arrayContaining(["All games 7.00", "deadlock 75.00%"]));
+  expect(await odds()).toEqual(expect.arrayContaining(["All games 7.00", "deadlock 75.00% exactly 3/4"]));
 });
 
 it("stamps a token that is not ready with the time when it will be", async () => {
@@ -94,7 +94,7 @@ it("asks for a .PNPRO's templates, and gives the command's figures", async () =>
   await expectCommandsFigures(view, SHOP, ["--set", "N=3", "--set", "pace=2", "--by", "1", "--long-run"]);
   // Three services at the rate 2 end by the time 1 with the chance 1 - 5/e².
   expect(await odds()).toEqual(
-    expect.arrayContaining([/^All games 1.50/, /^deadlock 32.33%/].map(expect.stringMatching)),
+    expect.arrayContaining([/^All games 1.50/, /^deadlock 32.33%/].map((form) => expect.stringMatching(form))),
   );
 });
 
@@ -108,7 +108,7 @@ it("names a question that is at fault beside it, and answers the others", async 
   await expect
     .poll(() => textsOf(".questions li:has([role=alert])"))
     .toEqual(
-      [/^Given Purse has 9 Remove This is left out/, /^Ever Bnak .*unknown name "Bnak"/].map(expect.stringMatching),
+      [/^Given Purse has 9 Remove This is left out/, /^Ever Bnak .*unknown name "Bnak"/].map((form) => expect.stringMatching(form)),
     );
   await button("Remove Ever Bnak").click();
   await ask("Given", "Purse has 3");

@@ -109,6 +109,9 @@ it("takes outcomes and parameters, and a bad one changes nothing", async () => {
   await expect.poll(async () => (await odds())[0]).toContain("2/3");
   await button("Remove rich").click();
   await expect.poll(async () => (await odds())[0]).toContain("deadlock 100%");
+  await page.getByLabel("goal").fill("90000");
+  await button("Apply and restart").click();
+  await page.getByRole("form", { name: "Parameters" }).getByText("Working…").waitFor();
 });
 
 it("plays the way to a dead marking, and the graph follows", async () => {
