@@ -68,7 +68,7 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
     [played, questions],
   );
   const answers = useJob("answers", asked);
-  const shown = asked ? { ...answers, stale: answers.stale ?? odds.output } : odds;
+  const shown = asked ? { ...answers, stale: answers.stale ?? odds.output ?? odds.stale } : odds;
   const world = useMemo(() => ({ plan, perceptsAt: scenario && perceptsIn(scenario) }), [plan, scenario]);
   const { scene, overlay, mapControls, stepper, charts } = useInsights(world, played, odds);
 
@@ -90,7 +90,7 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
               overlay={overlay}
               history={history}
               fault={worldFault}
-              glance={<OddsGlance job={shown} />}
+              glance={<OddsGlance job={odds} />}
             >
               {!needsCommand && mapControls}
             </BoardCard>
@@ -101,7 +101,7 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
               <PlayerControls history={history} fault={playerFault} />
             </OddsCard>
             {!needsCommand && (
-              <section class="card">
+              <section class="card world-questions">
                 <h2>Questions</h2>
                 <QuestionsForm
                   value={questions ?? {}}
