@@ -27,7 +27,8 @@ describe("a link to a world", () => {
   });
 
   it("is still read in version 2", () => {
-    const link = "2.4.4.1.1.no-backtrack.WyJ2YXJpYW50IiwiIix7Im5vcnRoIjoiMiJ9LHsiYXJyb3dzIjoiMyIsIm1pc3MiOiIxLzUiLCJzbGlwIjoiMS8xMCIsInJldHVybiI6dHJ1ZX0sbnVsbF0.a2ea5bcea5";
+    const link =
+      "2.4.4.1.1.no-backtrack.WyJ2YXJpYW50IiwiIix7Im5vcnRoIjoiMiJ9LHsiYXJyb3dzIjoiMyIsIm1pc3MiOiIxLzUiLCJzbGlwIjoiMS8xMCIsInJldHVybiI6dHJ1ZX0sbnVsbF0.a2ea5bcea5";
     expect(fromLink(link).rules).toEqual({ arrows: "3", miss: "1/5", slip: "1/10", return: true });
     expect(toLink(fromLink(link))).toBe(link);
   });

@@ -127,7 +127,7 @@ function drawIconKey(
     svg.icon(shape, entry(label), 16, colours[SHAPES[shape].colour]);
   icon("start", scene.game ? "Agent" : LABELS.start);
   for (const name of [...things, ...percepts]) icon(name, LABELS[name]);
-  for (const { name, sign } of scene.plan.marks.filter(({ rooms }) => rooms.includes(1)))
+  for (const { name, sign } of scene.plan.marks)
     drawMark(svg, sign, entry(shortened(printable(name), LEGEND.longestName)), 18, colours.ink);
   if (scene.moves?.title) icon("east", scene.moves.title);
   if (scene.path) {

@@ -65,7 +65,8 @@ export function OddsCard({ job, instead, children }: Props): JSX.Element {
         <Message of={failure} isFault />
       </div>
       <span class="visually-hidden" aria-live="polite">
-        {output && `Chance of winning${"given" in output ? ", given the condition" : ""}: ${percentage(output.probability.win)}`}
+        {output &&
+          `Chance of winning${"given" in output ? ", given the condition" : ""}: ${percentage(output.probability.win)}`}
       </span>
     </section>
   );
