@@ -58,6 +58,8 @@ export interface GameModel extends Model, Position {
   observe?(state: Int32Array): { view: string; choices: string[] };
   /** The values that make a state's step with this index what it is. */
   bindingOf?(state: Int32Array, step: number): Step["binding"];
+  /** All the bindings that the step stands for, each as terms such as "n=1". */
+  bindingTerms?(state: Int32Array, step: number): string[][];
   /** One of the ways in which that step comes about, picked by its chance. */
   drawOf?(state: Int32Array, step: number, random: Random): Draw;
   /** The tokens of each place that has any, hidden or not. */
@@ -193,6 +195,7 @@ export function modelLike(model: GameModel, changes: Partial<GameModel>): GameMo
     seatIn: model.seatIn?.bind(model),
     observe: model.observe?.bind(model),
     bindingOf: (state, step) => model.bindingOf?.(state, step) ?? {},
+    bindingTerms: model.bindingTerms?.bind(model),
     drawOf: model.drawOf?.bind(model),
     placesIn: model.placesIn?.bind(model),
     ...changes,
@@ -394,4 +397,7 @@ export interface StateLayout {
   readonly position?: (state: number) => { panel: string; x: number; y: number };
   /** A few characters for a node. The default is its whole description. */
   readonly caption?: (state: number) => string;
+  /** Of a net: as a model's `placesIn` and `bindingTerms`. */
+  readonly places?: (state: number) => Record<string, string>;
+  readonly bindings?: (state: number, step: number) => string[][];
 }

@@ -75,6 +75,7 @@ export class InformedPlay {
       observe: undefined,
       drawOf: model.drawOf && ((state, step, random) => model.drawOf?.(own(state), step, random) as Draw),
       placesIn: undefined,
+      bindingTerms: (state, step) => model.bindingTerms?.(own(state), step) ?? [],
       bindingOf: (state, step) => model.bindingOf?.(own(state), step) ?? {},
       expand: (state, _, sink) => {
         const [marking, belief] = state;

@@ -163,6 +163,7 @@ export function deciding(model: GameModel, pick: (state: Int32Array) => number):
     expand,
     choiceNames: (state) => (pick(state) === OPEN ? (model.choiceNames?.(state) ?? []) : []),
     observe: observe && ((state) => ({ ...observe.call(model, state), ...(pick(state) !== OPEN && { choices: [] }) })),
+    bindingTerms: (state, step) => model.bindingTerms?.(state, ownStep(state, step)) ?? [],
     bindingOf: (state, step) => model.bindingOf?.(state, ownStep(state, step)) ?? {},
     drawOf: drawOf && ((state, step, random) => drawOf.call(model, state, ownStep(state, step), random)),
   });

@@ -57,6 +57,7 @@ export function watching(
     describe: (state) => model.describe(own(state)),
     identify: (state) => identify(model, own(state)),
     choiceNames: (state) => model.choiceNames?.(own(state)) ?? [],
+    bindingTerms: (state, step) => model.bindingTerms?.(own(state), step) ?? [],
     bindingOf: (state, step) => model.bindingOf?.(own(state), step) ?? {},
     expand(state, length, sink) {
       let held = state[length - 1];

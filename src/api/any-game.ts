@@ -42,7 +42,7 @@ export interface PlayerOptions extends Omit<AgentOptions, "policy">, Omit<PlayOp
   policy?: AgentOptions["policy"] | PlayOptions["policy"];
 }
 
-export interface GraphOptions extends PlayerOptions, Omit<GraphSettings, "net"> {}
+export interface GraphOptions extends PlayerOptions, Omit<GraphSettings, "net" | "bare"> {}
 
 export interface DumpOptions extends PlayerOptions, GraphSettings {
   /** By default "dot". */

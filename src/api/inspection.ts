@@ -49,7 +49,7 @@ export async function dumpSubject(
 ): Promise<FileText[]> {
   if (!options.net) return graphFiles(await graphOfSubject(subject, options, monitor), format, options);
   refusePlay(subject.play);
-  if (subject.drawNet && (format === "dot" || format === "svg")) return [[await subject.drawNet(format)]];
+  if (subject.drawNet && (format === "dot" || format === "svg")) return [[await subject.drawNet(format, options.bare)]];
   const fixes = ["choose dot or svg", fix`leave out ${option("net")}`];
   throw new InputError("usage", { reason: `The net can't be drawn as ${format}.`, fixes });
 }

@@ -50,7 +50,7 @@ const SAMPLING = { runs: number, seed: number, alpha: number };
 const SIMULATION = { ...SOLVING, ...SAMPLING, ...SIMULATED, maxSteps: number, trace: flag };
 const VERIFICATION = { ...SOLVING, alpha: number, precision: number, maxSteps: number };
 const GRAPH = { ...LIMITS, decimal: flag };
-const DUMP = { ...GRAPH, format: oneOf(GRAPH_FORMATS), file: oneOf(PRISM_FILES), net: flag };
+const DUMP = { ...GRAPH, format: oneOf(GRAPH_FORMATS), file: oneOf(PRISM_FILES), net: flag, bare: flag };
 const LINES_GAMES = { ...LIMITS, ...SAMPLING, ...SIMULATED, board: data, maxMoves: number };
 
 /** By function. Where it takes several kinds of game, each has its own. */

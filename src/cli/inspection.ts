@@ -24,6 +24,7 @@ export interface GraphFlags extends JobFlags, ChoiceFlags {
   output?: string;
   decimal?: boolean;
   net?: boolean;
+  bare?: boolean;
   json?: undefined;
 }
 
@@ -66,7 +67,7 @@ export async function writeGraph(flags: GraphFlags, openWith: (options: JobOptio
       const files = await dumpSubject(
         opened.subject,
         format,
-        { ...job, decimal: flags.decimal, net: flags.net },
+        { ...job, decimal: flags.decimal, net: flags.net, bare: flags.bare },
         monitor,
       );
       if (!mayReachTerminal) await write(files, monitor);

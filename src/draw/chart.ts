@@ -15,6 +15,7 @@ import {
   MUTED,
   moved,
   type Point,
+  paragraphs,
   type Size,
   text,
   textWidth,
@@ -40,9 +41,9 @@ export interface Chart {
   readonly marks?: readonly { readonly x: number; readonly label: string }[];
 }
 
-const FOR_PRINT: Size = { width: 620, height: 328 };
-const MARGIN = { left: 64, top: 44, right: 16, bottom: 52 };
-const TICK_DISTANCE = { x: 68, y: 46 };
+const FOR_PRINT: Size = { width: 366, height: 236 };
+const MARGIN = { left: 58, top: 44, right: 16, bottom: 52 };
+const TICK_DISTANCE = { x: 60, y: 36 };
 const BAND = { class: "band", fill: "#0072b2", "fill-opacity": 0.18 };
 const RING = { class: "axis", r: 6, fill: "none", stroke: INK, "stroke-width": 1.5 };
 const FONT = 12;
@@ -106,9 +107,10 @@ function rules({ marks = [] }: Chart, area: Area, x: Scale): { markup: string; r
   const rowEnds: number[] = [];
   const parts = marks.map(({ x: at, label }) => {
     const half = textWidth(label, FONT - 1) / 2;
-    const free = rowEnds.findIndex((end) => end < x(at) - half);
+    const middle = Math.max(half, Math.min(x(at), area.x + area.width + MARGIN.right - half));
+    const free = rowEnds.findIndex((end) => end < middle - half);
     const row = free < 0 ? rowEnds.length : free;
-    rowEnds[row] = x(at) + half;
+    rowEnds[row] = middle + half;
     const top = area.y - 12 - MARK_ROW * row;
     return [
       element("path", {
@@ -117,7 +119,7 @@ function rules({ marks = [] }: Chart, area: Area, x: Scale): { markup: string; r
         stroke: MUTED,
         "stroke-dasharray": "3 3",
       }),
-      centredText({ x: x(at), y: top }, label, FONT - 1, HALO),
+      centredText({ x: middle, y: top }, label, FONT - 1, HALO),
     ];
   });
   return {
@@ -187,14 +189,13 @@ function paint(chart: Chart, size: Size): Figure {
   // An inner drawing clips, and needs no id.
   const frame = { ...area, y: top - 1, height: height + 2 };
   const cut = chart.y.range ? element("svg", { ...frame, viewBox: Object.values(frame).join(" ") }, drawn) : drawn;
-  const { markup, rise } = rules(chart, area, x);
+  const marked = rules(chart, area, x);
   const key = legend(chart, size.width);
+  const title = paragraphs([chart.title], size.width / 1.08, FONT + 1, { class: "title", "font-weight": "bold" });
+  const rise = marked.rise + Math.max(0, title.height - LEGEND_ROW);
   const content =
-    text({ x: 0, y: 10 }, chart.title, Math.min(FONT + 2, size.width / textWidth(chart.title, 1)), {
-      class: "title",
-      "font-weight": "bold",
-    }) +
-    moved({ x: 0, y: rise }, [axes(chart, area, x, y, areWhole), cut, markup].join("\n")) +
+    title.markup +
+    moved({ x: 0, y: rise }, [axes(chart, area, x, y, areWhole), cut, marked.markup].join("\n")) +
     moved({ x: 0, y: rise + size.height - 8 }, key.markup);
   const label = { class: chart.className, role: "img", "aria-label": chart.description ?? chart.title };
   return { width: size.width, height: rise + size.height + key.height, markup: element("g", label, content) };

@@ -3,29 +3,32 @@
 import type { GraphView, UnsolvedView } from "../analysis/graph.js";
 import { LimitError } from "../text/errors.js";
 import { counted, grouped } from "../text/numbers.js";
-import { drawsMoreEdgesThan, type Edge, edgesFrom, graphNotes, NodeBox } from "./graph-parts.js";
+import { drawsMoreEdgesThan, type Edge, graphParts } from "./graph-parts.js";
 import { type Layout, layOutInLayers, portOf } from "./layered-layout.js";
-import { drawPanels } from "./panels.js";
+import { panelledGraph } from "./panels.js";
 import {
   arrowhead,
   box,
-  centredText,
   coordinates,
   element,
   type Figure,
+  LINE_HEIGHT,
   type Point,
   type Size,
   svgDocument,
-  textWidth,
+  textBlock,
   titled,
+  widthOfLines,
 } from "./svg.js";
 
 const LABEL_SIZE = 10;
-const LOOP_WIDTH = 28;
+const LOOP_WIDTH = 20;
 
 export interface GraphFigure extends Figure {
   /** Where each state is drawn. Its markup is in a group with the state's number as `data-state`. */
   readonly boxes: readonly (Point & Size)[];
+  /** Its legend. */
+  readonly notes: string[];
 }
 
 /** Upright at both ends, and in between along the line through each point's neighbours. */
@@ -49,7 +52,7 @@ function edgeMarkup(edge: Edge, { via, labelAt }: Layout["routes"][number], boxe
   const { source, target, mark, tooltip } = edge;
   const isLevel = boxes[source].y === boxes[target].y;
   const side = (Math.sign(boxes[target].x - boxes[source].x) || 1) * (LOOP_WIDTH / 2);
-  const passed = isLevel ? [-side, side].map((shift) => ({ x: labelAt.x + shift, y: labelAt.y })) : via;
+  const passed = isLevel ? [-side, side].map((shift) => ({ x: labelAt.x + shift, y: labelAt.y - labelSize(edge).height / 2 })) : via;
   const last = passed[passed.length - 1];
   const tip = portOf(boxes[target], last);
   const neck = { x: tip.x, y: tip.y + 7 * Math.sign(last.y - tip.y) };
@@ -63,17 +66,17 @@ function edgeMarkup(edge: Edge, { via, labelAt }: Layout["routes"][number], boxe
 }
 
 function labelSize({ label }: Edge): Size {
-  return { width: 0.85 * textWidth(label, LABEL_SIZE), height: 12 };
+  return { width: widthOfLines(label, LABEL_SIZE), height: label.length * LINE_HEIGHT };
 }
 
 function labelMarkup(edge: Edge, at: Point): string {
-  const words = centredText(at, edge.label, LABEL_SIZE, { fill: edge.mark.label, "font-weight": edge.mark.fontWeight });
+  const words = textBlock(at, edge.label, LABEL_SIZE, { fill: edge.mark.label, "font-weight": edge.mark.fontWeight });
   return titled("label", edge.tooltip, box(at, labelSize(edge), { fill: "#ffffff" }) + words);
 }
 
 export function layeredGraph(view: GraphView): GraphFigure {
-  const nodes = Array.from({ length: view.chain.states }, (_, state) => new NodeBox(view, state));
-  const edges = nodes.flatMap((_, state) => edgesFrom(view, state));
+  const { nodes, edges: bySource, notes } = graphParts(view);
+  const edges = bySource.flat();
   const links = edges.map((edge) => ({ ...edge, label: labelSize(edge) }));
   const { width, height, centres, routes } = layOutInLayers(nodes, links, [0]);
   const boxes = nodes.map((node, state) => ({ ...centres[state], width: node.width, height: node.height }));
@@ -82,7 +85,7 @@ export function layeredGraph(view: GraphView): GraphFigure {
     ...edges.map((edge, index) => labelMarkup(edge, routes[index].labelAt)),
     ...nodes.map((node, state) => element("g", { "data-state": state }, node.draw(centres[state]))),
   ];
-  return { width, height, boxes, markup: markup.join("") };
+  return { width, height, boxes, notes, markup: markup.join("") };
 }
 
 /** About a 25x25 world, and 4 MB. */
@@ -102,7 +105,8 @@ export function checkDrawable(view: UnsolvedView): void {
   );
 }
 
-export function drawGraph(view: GraphView): string {
+export function drawGraph(view: GraphView, isBare?: boolean): string {
   checkDrawable(view);
-  return view.position ? drawPanels(view, view.position) : svgDocument(view.name, graphNotes(view), layeredGraph(view));
+  const figure = view.position ? panelledGraph(view, view.position) : layeredGraph(view);
+  return svgDocument(view.name, figure.notes, figure, isBare);
 }

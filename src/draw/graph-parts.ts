@@ -8,12 +8,14 @@ import { divide, formatFraction, type Rational, rational, toNumber } from "../ma
 import { addWeights } from "../math/weights.js";
 import { counted, grouped } from "../text/numbers.js";
 import { shortened } from "../text/safe.js";
+import { bindingsText, captionsOf, shortForms } from "./graph-words.js";
 import {
   BLUE,
   box,
   centredText,
   GREEN,
   GREY,
+  LINE_HEIGHT,
   MUTED,
   OLIVE,
   type Paint,
@@ -24,6 +26,8 @@ import {
   text,
   textWidth,
   titled,
+  widthOfLines,
+  wrappedLines,
 } from "./svg.js";
 
 export interface EdgeMark {
@@ -61,12 +65,13 @@ export function markNotes(view: UnsolvedView): string[] {
 }
 
 /** Bindings of one transition that lead to the same node in one choice are one edge here: two dice would otherwise give 36 arrows. */
-function bundlesFrom(view: UnsolvedView, source: number): (Firing & { count: number })[] {
-  const bundles = new Map<string, Firing & { count: number }>();
-  for (const firing of firingsFrom(view, source)) {
+function bundlesFrom(view: UnsolvedView, source: number): (Firing & { steps: number[] })[] {
+  const bundles = new Map<string, Firing & { steps: number[] }>();
+  for (const [step, firing] of firingsFrom(view, source).entries()) {
     const key = JSON.stringify([firing.target, firing.transition, firing.choice]);
-    const { weight, count } = bundles.get(key) ?? { weight: 0, count: 0 };
-    bundles.set(key, { ...firing, weight: addWeights(weight, firing.weight), count: count + 1 });
+    const { weight, steps } = bundles.get(key) ?? { weight: 0, steps: [] as number[] };
+    steps.push(step);
+    bundles.set(key, { ...firing, weight: addWeights(weight, firing.weight), steps });
   }
   return [...bundles.values()];
 }
@@ -83,14 +88,15 @@ export function drawsMoreEdgesThan(limit: number, view: UnsolvedView): boolean {
 export interface Edge {
   readonly source: number;
   readonly target: number;
-  /** The choice or else the transition, and the probability, shortened. The tooltip has them in full. */
-  readonly label: string;
+  /** Lines for the choice or else the transition, the binding, and the probability, which the tooltip has exactly. */
+  readonly label: readonly string[];
   readonly tooltip: string;
   readonly mark: EdgeMark;
 }
 
-const MAX_TRANSITION_LENGTH = 20;
-const MAX_CHOICE_LENGTH = 32;
+const LABEL_LINE_LENGTH = 16;
+/** Each takes a search, so those of a larger bundle are only counted. */
+const MOST_STEPS_BOUND = 36;
 const MAX_FRACTION_LENGTH = 7;
 
 function shortFraction(value: Rational): string {
@@ -98,16 +104,18 @@ function shortFraction(value: Rational): string {
   return fraction.length <= MAX_FRACTION_LENGTH ? fraction : `≈${toNumber(value).toPrecision(2)}`;
 }
 
-export function edgesFrom(view: GraphView, source: number): Edge[] {
+function edgesFrom(view: GraphView, source: number, short: (name: string) => string): Edge[] {
   const stay = view.time && !view.time.hasRates ? view.time.stay(source) : undefined;
   return bundlesFrom(view, source).map(
-    ({ target, transition, choice, seat, best, hasRivals, weight, total, count, wait }) => {
-      const name =
-        choice === undefined
-          ? shortened(transition, MAX_TRANSITION_LENGTH)
-          : shortened(bySeat(seat, choice), MAX_CHOICE_LENGTH);
+    ({ target, transition, choice, seat, best, hasRivals, weight, total, steps, wait }) => {
+      const name = choice === undefined ? short(transition) : bySeat(seat, choice);
+      const count = steps.length;
       const chance = rational(weight, total);
       const bindings = count > 1 ? ` (${grouped(count)} bindings)` : "";
+      const bound =
+        count > MOST_STEPS_BOUND
+          ? `×${grouped(count)}`
+          : bindingsText(steps.flatMap((step) => view.bindings?.(source, step) ?? []));
       const fraction = formatFraction(chance);
       const timed = (show: (value: Rational) => string): string =>
         wait ? `rate ${show(divide(chance, wait))}` : stay?.numerator ? `after ${show(stay)}` : "";
@@ -116,7 +124,9 @@ export function edgesFrom(view: GraphView, source: number): Edge[] {
       return {
         source,
         target,
-        label: [name, ...facts].join(" · "),
+        label: [name, bound, facts.join(" · ")].flatMap((part) =>
+          wrappedLines(part, Math.max(LABEL_LINE_LENGTH, Math.ceil(Math.sqrt(4 * part.length)))),
+        ),
         tooltip: `#${source} → #${target}: ${bySeat(seat, choice ?? transition)}${bindings}, probability ${fraction}${timing && `, ${timing}`}${best && hasRivals ? ", best choice" : ""}`,
         mark: markOf({ best, hasRivals }),
       };
@@ -138,29 +148,29 @@ function roughChance({ chances }: GraphView, state: number): string {
 /** For the outcomes besides the target, which is green. */
 const OTHER_PAINTS = [RED, OLIVE];
 const CAPTION_SIZE = 10;
-const CAPTION_LINE = 12;
-const MAX_CAPTION_LINES = 12;
-const MAX_CAPTION_LENGTH = 44;
-const VERDICT_SIZE = 14;
-const MAX_OUTCOME_LENGTH = 16;
+const VERDICT_SIZE = 11;
+const PADDING = 5;
+const MAX_OUTCOME_LENGTH = 32;
 
 /** A state as a box of text: its number, its caption, and its chance or its outcome. */
 export class NodeBox implements Size {
   readonly width: number;
   readonly height: number;
   private readonly heading: string;
-  private readonly caption: string[];
+  private readonly caption: readonly string[];
+  private readonly captionWidth: number;
+  /** Whether the caption is a board, whose columns must line up. */
+  private readonly isGrid: boolean;
   private readonly verdict: string;
   private readonly tooltip: string;
   private readonly paint: Paint;
   private readonly isDead: boolean;
 
-  constructor(view: GraphView, state: number) {
+  constructor(view: GraphView, state: number, caption: readonly string[]) {
     const { outcome, outcomes } = view.chain;
     const marking = view.marking(state);
-    const lines = view.caption ? view.caption(state).split("\n") : marking.split(/; |\n/);
-    if (lines.length > MAX_CAPTION_LINES) lines.splice(MAX_CAPTION_LINES - 1, lines.length, "…");
-    this.caption = lines.map((line) => shortened(line, MAX_CAPTION_LENGTH));
+    this.caption = caption;
+    this.isGrid = view.caption !== undefined && caption.length > 1;
     this.heading = state === 0 ? "#0 start" : `#${state}`;
     this.isDead = outcome[state] !== GOES_ON;
     if (this.isDead) {
@@ -178,38 +188,60 @@ export class NodeBox implements Size {
       this.paint = state === 0 ? BLUE : PLAIN;
       this.tooltip = `#${state}: ${marking}\nP(${view.target}) = ${view.chances.decimal(state)}`;
     }
-    const widths = this.caption.map((line) => textWidth(line, CAPTION_SIZE));
-    this.width = Math.max(64, textWidth(this.verdict, VERDICT_SIZE), ...widths) + 16;
-    this.height = 42 + CAPTION_LINE * lines.length;
+    this.captionWidth = this.isGrid ? textWidth(caption[0], CAPTION_SIZE) : widthOfLines(caption, CAPTION_SIZE);
+    const ends = widthOfLines([this.heading, this.verdict], VERDICT_SIZE);
+    this.width = Math.max(this.captionWidth, 1.12 * ends) + 2 * PADDING;
+    this.height = LINE_HEIGHT * (caption.length + 2) + PADDING;
   }
 
   draw(centre: Point): string {
     const { width, height, paint } = this;
-    const line = (offset: number): Point => ({ x: centre.x, y: centre.y - height / 2 + offset });
+    const line = (row: number): Point => ({
+      x: centre.x,
+      y: centre.y + (PADDING - height) / 2 + (row + 0.5) * LINE_HEIGHT,
+    });
     const frame = this.isDead
-      ? box(centre, this, { ...paint }) + box(centre, { width: width - 6, height: height - 6 }, { ...paint })
-      : box(centre, this, { ...paint, rx: 12, "stroke-width": paint === BLUE ? 2.5 : undefined });
-    // Spaces are kept, since a caption may be a board.
-    const font = { "font-family": "Menlo, Consolas, monospace", "xml:space": "preserve" };
-    const left = centre.x - Math.max(...this.caption.map((row) => textWidth(row, CAPTION_SIZE))) / 2;
-    const caption = this.caption.map((row, index) =>
-      text({ ...line(24 + CAPTION_LINE * index), x: left }, row, CAPTION_SIZE, font),
-    );
-    const heading = centredText(line(12), this.heading, 10, { fill: MUTED });
-    const verdict = centredText(line(height - 14), this.verdict, VERDICT_SIZE, { "font-weight": "bold" });
+      ? box(centre, this, { ...paint }) + box(centre, { width: width - 4, height: height - 4 }, { ...paint })
+      : box(centre, this, { ...paint, rx: 8, "stroke-width": paint === BLUE ? 2 : undefined });
+    const font = this.isGrid ? { "font-family": "Menlo, Consolas, monospace", "xml:space": "preserve" } : {};
+    const left = centre.x - this.captionWidth / 2;
+    const caption = this.caption.map((row, index) => text({ ...line(index + 1), x: left }, row, CAPTION_SIZE, font));
+    const heading = centredText(line(0), this.heading, CAPTION_SIZE, { fill: MUTED });
+    const verdict = centredText(line(caption.length + 1), this.verdict, VERDICT_SIZE, { "font-weight": "bold" });
     return titled("node", this.tooltip, frame + heading + caption.join("") + verdict);
   }
 }
 
-/** The legend that holds for any layout. */
-export function graphNotes(view: GraphView): string[] {
+/** What any layout is made of. The edges are by their source. */
+export interface GraphParts {
+  readonly nodes: readonly NodeBox[];
+  readonly edges: readonly Edge[][];
+  readonly notes: string[];
+}
+
+export function graphParts(view: GraphView): GraphParts {
+  const { lines, note } = captionsOf(view);
+  const short = shortForms(lines.flatMap((_, state) => view.transitions(state)));
+  const edges = lines.map((_, state) => edgesFrom(view, state, short));
+  return {
+    nodes: lines.map((caption, state) => new NodeBox(view, state, caption)),
+    edges,
+    notes: graphNotes(view, note, edges.flat()),
+  };
+}
+
+function graphNotes(view: GraphView, ofCaptions: string, edges: readonly Edge[]): string[] {
+  const shows = (mark: string): boolean => edges.some(({ label }) => label.some((line) => line.includes(mark)));
   const { chain, target } = view;
   const sizes = `${counted(chain.states, "node")}, ${counted(chain.target.length, "edge")}`;
   const first = shortened(target, MAX_OUTCOME_LENGTH);
   return [
-    `Reachability graph: ${sizes}, ${counted(countDead(chain), "dead marking")}. Point at a node for its marking.`,
+    `Reachability graph: ${sizes}, ${counted(countDead(chain), "dead marking")}. ${ofCaptions}`,
     `Rounded box: play goes on, with the chance of “${first}” from there. Double box: the game is over, with its outcome.`,
-    "Arrow: a step, with its transition and probability.",
+    `Arrow: a step, with its transition${shows("{") ? ", {binding}" : ""} and ${view.time?.hasRates ? "rate or " : ""}probability.${shows("×") ? " ×3: three bindings, after any values that they share." : ""}`,
+    ...(view.time && !view.time.hasRates
+      ? ["A token's @ stamp is its wait from that marking, and “after” is the time until the step."]
+      : []),
     ...markNotes(view),
   ];
 }

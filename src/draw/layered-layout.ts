@@ -3,7 +3,7 @@
  * a game's graph is full of: for a walk on 200 squares, that took 3 s and gave a drawing 22,000 points tall.
  */
 
-import type { Point, Size } from "./svg.js";
+import { COLUMN, type Point, type Size } from "./svg.js";
 
 export interface Link {
   readonly source: number;
@@ -30,15 +30,18 @@ interface Slot extends Size {
   x: number;
 }
 
-const NODE_MARGIN = 14;
-const LINK_MARGIN = 5;
+const NODE_MARGIN = 6;
+const LINK_MARGIN = 3;
 /** Rows move apart with the widest sideways run between them, or links would lie too flat to tell apart. */
-const ROW_GAP = { least: 30, most: 500, perRun: 0.35 };
-const CLEARANCE = 10;
+const ROW_GAP = { least: 14, most: 500, perRun: 0.17 };
+const CLEARANCE = 4;
 const ORDERING_SWEEPS = 8;
 const STRAIGHTENING_SWEEPS = 8;
 /** Past so many points in all, long links run straight. */
 const MAX_POINTS = 60_000;
+/** Each try has so much of the room that the one before had. */
+const NARROWING = 0.8;
+const MOST_TRIES = 12;
 const NO_ROOM: Size = { width: 0, height: 0 };
 
 /** Breadth first. What the roots don't lead to begins again at the top. */
@@ -61,6 +64,22 @@ function depthsOf(count: number, links: readonly Link[], roots: readonly number[
   return depth;
 }
 
+/** Moves the nodes that a layer has no room for, or for whose labels it has none, to further layers. */
+function wrapLayers(depth: readonly number[], sizes: readonly Size[], links: readonly Link[], room: number): number[] {
+  const labels = sizes.map(() => 0);
+  for (const { source, target, label } of links)
+    if (depth[target] <= depth[source] + 1) labels[source] += label.width + 2 * LINK_MARGIN;
+  const wrapped = [...depth];
+  let [layer, latest, ofNodes, ofLabels] = [-1, -1, 0, 0];
+  for (const node of [...depth.keys()].sort((a, b) => depth[a] - depth[b])) {
+    const width = sizes[node].width + 2 * NODE_MARGIN;
+    const isFull = ofNodes + width > room || (labels[node] > 0 && ofLabels > 0 && ofLabels + labels[node] > room);
+    if (depth[node] > latest || isFull) [layer, ofNodes, ofLabels] = [layer + 1, 0, 0];
+    [wrapped[node], latest, ofNodes, ofLabels] = [layer, depth[node], ofNodes + width, ofLabels + labels[node]];
+  }
+  return wrapped;
+}
+
 /** A link within a layer dips into the row below. */
 function rowsBetween(from: number, to: number): number[] {
   if (from === to) return [from + 1];
@@ -78,7 +97,7 @@ function meanX(slots: readonly Slot[], otherwise: number): number {
 }
 
 /** Puts a row's slots as near to where they want to be as their order allows, by pooling those that would overlap. */
-function settle(row: readonly Slot[], wanted: (slot: Slot) => number): void {
+function settle(row: readonly Slot[], room: number, wanted: (slot: Slot) => number): void {
   const offsets: number[] = [];
   const pools: { sum: number; size: number }[] = [];
   let used = 0;
@@ -93,13 +112,15 @@ function settle(row: readonly Slot[], wanted: (slot: Slot) => number): void {
     pools.push(pool);
     used += 2 * half;
   }
-  const shifts = pools.flatMap(({ sum, size }) => new Array<number>(size).fill(sum / size));
+  const shifts = pools.flatMap(({ sum, size }) =>
+    new Array<number>(size).fill(Math.max(0, Math.min(room - used, sum / size))),
+  );
   for (const [index, slot] of row.entries()) slot.x = shifts[index] + offsets[index];
 }
 
 /** Sorting each row by its neighbours undoes crossings. The later sweeps keep the order. */
-function arrange(rows: Slot[][]): void {
-  for (const row of rows) settle(row, () => 0);
+function arrange(rows: Slot[][], room: number): void {
+  for (const row of rows) settle(row, room, () => room / 2);
   for (let sweep = 0; sweep < ORDERING_SWEEPS + STRAIGHTENING_SWEEPS; sweep++) {
     const [isDownward, isOrdering] = [sweep % 2 === 0, sweep < ORDERING_SWEEPS];
     const neighbours = ({ above, below }: Slot): Slot[] =>
@@ -107,7 +128,7 @@ function arrange(rows: Slot[][]): void {
     for (const row of isDownward ? rows : rows.toReversed()) {
       for (const slot of row) slot.x = meanX(neighbours(slot), slot.x);
       if (isOrdering) row.sort((a, b) => a.x - b.x);
-      settle(row, ({ x }) => x);
+      settle(row, room, ({ x }) => x);
     }
   }
 }
@@ -127,22 +148,34 @@ export function portOf({ x, y, width, height }: Point & Size, toward: Point): Po
   return { x: x + (reach * lean) / (Math.abs(lean) + reach), y: y + (Math.sign(toward.y - y) * height) / 2 };
 }
 
-/** From the top down, with its corner at the origin. */
-export function layOutInLayers(sizes: readonly Size[], links: readonly Link[], roots: readonly number[]): Layout {
-  const depth = depthsOf(sizes.length, links, roots);
+function layOut(sizes: readonly Size[], links: readonly Link[], depth: readonly number[], room: number): Layout {
   const rows = Array.from({ length: 2 * depth.reduce((a, b) => Math.max(a, b), 0) + 2 }, (): Slot[] => []);
-  const addSlot = (row: number, { width, height }: Size, margin: number): Slot =>
-    rows[row][rows[row].push({ row, width, height, margin, above: [], below: [], x: 0 }) - 1];
+  const filled = rows.map(() => 0);
+  const addSlot = (row: number, { width, height }: Size, margin: number): Slot => {
+    filled[row] += width + 2 * margin;
+    return rows[row][rows[row].push({ row, width, height, margin, above: [], below: [], x: 0 }) - 1];
+  };
   const nodes = sizes.map((size, node) => addSlot(2 * depth[node], size, NODE_MARGIN));
   const points = links.reduce((sum, { source, target }) => sum + 2 * Math.abs(depth[source] - depth[target]), 0);
-  const passes = links.map(({ source, target, label }) => {
+  const passes = new Array<{ slots: Slot[]; labelled: Slot }>(links.length);
+  const span = (link: number): number => Math.abs(depth[links[link].source] - depth[links[link].target]);
+  // Short links go first, since a long one can take its label to a row that still has room.
+  for (const link of [...links.keys()].sort((a, b) => span(a) - span(b))) {
+    const { source, target, label } = links[link];
     const passed = rowsBetween(nodes[source].row, nodes[target].row).slice(0, points > MAX_POINTS ? 1 : undefined);
-    const slots = passed.map((row, step) => addSlot(row, step === 0 ? label : NO_ROOM, LINK_MARGIN));
+    const free = passed.filter((row) => row % 2 === 1);
+    const chosen =
+      free.find((row) => filled[row] + label.width < 0.7 * room) ??
+      free.reduce((a, b) => (filled[b] < filled[a] ? b : a));
+    const slots = passed.map((row) => addSlot(row, row === chosen ? label : NO_ROOM, LINK_MARGIN));
     const ends = [nodes[source], ...slots, nodes[target]];
     for (let step = 1; step < ends.length; step++) join(ends[step - 1], ends[step]);
-    return slots;
-  });
-  arrange(rows);
+    passes[link] = { slots, labelled: slots[passed.indexOf(chosen)] };
+  }
+  arrange(
+    rows,
+    filled.reduce((a, b) => Math.max(a, b), COLUMN.width),
+  );
   let height = -ROW_GAP.least;
   const tallest = rows.map((row) => row.reduce((most, slot) => Math.max(most, slot.height), 0));
   const middles = rows.map((slots, row) => {
@@ -156,18 +189,32 @@ export function layOutInLayers(sizes: readonly Size[], links: readonly Link[], r
   // A link runs upright through a row, or it would cut the corners of its nodes and labels.
   const pointsOf = (slot: Slot, direction: number, isBeside?: boolean): Point[] => {
     const { x, y } = pointOf(slot);
-    if (slot.row % 2 === 1 && !isBeside) return [{ x, y }];
-    const shift = slot.width > 0 ? slot.width / 2 + 3 : 0;
+    if (direction === 0 && !isBeside) return [{ x, y }];
+    const shift = isBeside && slot.width > 0 ? slot.width / 2 + 3 : 0;
     return [-direction, direction].map((side) => ({ x: x - shift, y: y + 0.45 * side * tallest[slot.row] }));
   };
   const gateOf = (node: Slot, toward: Point): Point =>
     portOf({ ...pointOf(node), width: node.width, height: tallest[node.row] + 2 * CLEARANCE }, toward);
-  const routes = passes.map((passed, link) => {
+  const routes = passes.map(({ slots: passed, labelled }, link) => {
     const { source, target, isBeside } = links[link];
     const direction = Math.sign(depth[target] - depth[source]);
     const via = passed.flatMap((slot) => pointsOf(slot, direction, isBeside));
     const [start, end] = [gateOf(nodes[source], via[0]), gateOf(nodes[target], via[via.length - 1])];
-    return { start, via, end, labelAt: pointOf(passed[0]) };
+    return { start, via, end, labelAt: pointOf(labelled) };
   });
   return { width, height, centres: nodes.map(pointOf), routes };
+}
+
+/** From the top down, with its corner at the origin. Wide layers are wrapped as far as that makes it print larger in a column. */
+export function layOutInLayers(sizes: readonly Size[], links: readonly Link[], roots: readonly number[]): Layout {
+  const depth = depthsOf(sizes.length, links, roots);
+  const shrinkage = ({ width, height }: Size): number => Math.max(1, width / COLUMN.width, height / COLUMN.height);
+  let best = layOut(sizes, links, depth, COLUMN.width);
+  let [latest, room] = [best, best.width];
+  for (let tries = 0; tries < MOST_TRIES && shrinkage(best) > Math.max(1, latest.height / COLUMN.height); tries++) {
+    room *= NARROWING;
+    latest = layOut(sizes, links, wrapLayers(depth, sizes, links, room), room);
+    if (shrinkage(latest) < shrinkage(best)) best = latest;
+  }
+  return best;
 }

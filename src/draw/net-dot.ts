@@ -26,7 +26,7 @@ function wordsOf({ nameLines, details, notes }: PlacedNode): string {
 }
 
 /** Positions are pinned, and Graphviz draws the arcs straight. It lays out a net with bars, since DOT can't say where on one an arc ends. */
-export function netDot({ name, legend, pages, glossary = [] }: Diagram): string {
+export function netDot({ name, legend, pages, glossary = [] }: Diagram, isBare?: boolean): string {
   const hasBars = pages.some(({ transitions }) => transitions.some(({ shape }) => shape === "bar"));
   const stack =
     !hasBars && pages.every(hasPositions) ? stacked(pages.map((page) => ({ ...page, arcs: [] }))) : undefined;
@@ -59,7 +59,7 @@ export function netDot({ name, legend, pages, glossary = [] }: Diagram): string 
     ];
   });
   const layout = stack ? "layout=nop2" : hasBars ? "rankdir=LR" : "nodesep=0.6";
-  const heading = quote([printable(name), ...legend, ...glossary.map((entry) => entry.join(": ")), " "]);
+  const heading = quote(isBare ? [] : [printable(name), ...legend, ...glossary.map((entry) => entry.join(": ")), " "]);
   const head = [
     `graph [${layout}, labelloc=t, fontname=Helvetica, fontsize=12, pad=0.3, label=${heading}];`,
     `node [fontname=Helvetica, fontsize=${NAME_SIZE}, style=filled${stack ? ", fixedsize=shape" : ""}];`,

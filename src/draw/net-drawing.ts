@@ -5,11 +5,9 @@ import type { TransitionDefinition } from "../nets/definition.js";
 import { type Colour, formatColour, Multisets } from "../nets/multisets.js";
 import { LimitError } from "../text/errors.js";
 import { counted } from "../text/numbers.js";
-import { shortened } from "../text/safe.js";
 import { type DrawnArc, hasPositions, type NetPage } from "./diagram.js";
 import { netDot } from "./net-dot.js";
 import { netSvg } from "./net-painter.js";
-import { fitted, MAX_LINE_LENGTH } from "./page-layout.js";
 import { BLUE, GREEN, GREY, PLAIN } from "./svg.js";
 
 /** Places and transitions together. */
@@ -31,7 +29,7 @@ function inscription(value: unknown, formatConstant: (value: never) => string = 
 
 function tokensText(tokens: readonly Colour[]): string {
   const multisets = new Multisets();
-  return tokens.length === 0 ? "" : multisets.textOf(multisets.internTokens(tokens));
+  return tokens.length === 0 ? "" : multisets.textOf(multisets.internTokens(tokens), true);
 }
 
 function transitionLines(transition: TransitionDefinition): string[] {
@@ -58,7 +56,7 @@ function pageOf({ definition }: PetriNet): NetPage {
       place: numbers.get(place) as number,
       transition,
       kind,
-      inscription: shortened(words, MAX_LINE_LENGTH),
+      inscription: words,
     });
     return [
       ...Object.entries(bind).map(([place, variables]) => arc(place, "input", [variables].flat().join(", "))),
@@ -73,7 +71,7 @@ function pageOf({ definition }: PetriNet): NetPage {
     name: "",
     places: places.map(([name, held]) => {
       const isMarked = held.length > 0;
-      const details = fitted([tokensText(held)], MAX_LINE_LENGTH);
+      const details = [tokensText(held)];
       return { ...unplaced, name, details, isMarked, paint: isMarked ? GREEN : PLAIN };
     }),
     transitions: transitions.map(([name, transition]) => ({
@@ -87,7 +85,7 @@ function pageOf({ definition }: PetriNet): NetPage {
 }
 
 /** `pages` are those of the net's file, if it has one. */
-export function drawOwnNet(net: PetriNet, format: "dot" | "svg", pages?: readonly NetPage[]): string {
+export function drawOwnNet(net: PetriNet, format: "dot" | "svg", pages?: readonly NetPage[], isBare?: boolean): string {
   const draw = format === "svg" ? netSvg : netDot;
   const { placeNames, transitionNames } = net.compiled;
   if (format === "svg" && !pages?.some(hasPositions) && placeNames.length + transitionNames.length > MAX_SVG_NODES) {
@@ -98,5 +96,8 @@ export function drawOwnNet(net: PetriNet, format: "dot" | "svg", pages?: readonl
       `${limit} Write it as DOT, which has no limit, and lay that out with Graphviz.`,
     );
   }
-  return draw({ name: net.name, legend: pages ? [PAGE_LEGEND] : DEFINITION_LEGEND, pages: pages ?? [pageOf(net)] });
+  return draw(
+    { name: net.name, legend: pages ? [PAGE_LEGEND] : DEFINITION_LEGEND, pages: pages ?? [pageOf(net)] },
+    isBare,
+  );
 }

@@ -3,7 +3,6 @@
 import { escapeXml, printable, shortened } from "../text/safe.js";
 import type { Diagram } from "./diagram.js";
 import {
-  LINE_HEIGHT,
   NAME_SIZE,
   NOTE_GAP,
   NOTE_SIZE,
@@ -23,6 +22,7 @@ import {
   GREY,
   HALO,
   INK,
+  LINE_HEIGHT,
   MUTED,
   moved,
   PLAIN,
@@ -30,6 +30,7 @@ import {
   type Size,
   svgDocument,
   text,
+  textBlock,
   textWidth,
   titled,
 } from "./svg.js";
@@ -69,11 +70,6 @@ function symbol({ x, y }: Point, name: string, attributes: Attributes = { "text-
   const letter = element("tspan", font, escapeXml(name.slice(0, 1)));
   const index = element("tspan", { dy: 3, "font-size": NAME_SIZE }, escapeXml(name.slice(1)));
   return element("text", { x, y: y + 4, "font-size": SYMBOL_SIZE, ...attributes }, letter + index);
-}
-
-export function textBlock({ x, y }: Point, lines: readonly string[], size: number, paint: Attributes = {}): string {
-  const first = y - ((lines.length - 1) * LINE_HEIGHT) / 2;
-  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, paint)).join("");
 }
 
 function nodeWords(node: PlacedNode): string {
@@ -143,7 +139,7 @@ export function pageMarkup({ nodes, arcs, hasSymbols }: PlacedPage): string {
   return [...arcs.map((arc) => arcMarkup(arc, hasSymbols)), ...nodes.map(nodeMarkup)].join("");
 }
 
-export function netSvg({ name, legend, pages: drawn, glossary = [] }: Diagram): string {
+export function netSvg({ name, legend, pages: drawn, glossary = [] }: Diagram, isBare?: boolean): string {
   const { pages, width, height } = stacked(drawn);
   const parts = pages.map((page) => {
     const heading = page.title && text(page.titleAt, page.title, TITLE_SIZE, { "font-weight": "bold" });
@@ -155,5 +151,5 @@ export function netSvg({ name, legend, pages: drawn, glossary = [] }: Diagram): 
     return symbol({ x, y }, term, {}) + text({ x: x + GLOSSARY.indent, y }, meaning, GLOSSARY.size, { fill: MUTED });
   });
   const bottom = entries.length > 0 ? rowY(entries.length - 1) : height;
-  return svgDocument(name, legend, { width, height: bottom, markup: [...parts, ...entries].join("\n") });
+  return svgDocument(name, legend, { width, height: bottom, markup: [...parts, ...entries].join("\n") }, isBare);
 }

@@ -1,28 +1,24 @@
 /** A page made ready to paint. Its positions are kept, but spread until the names have room. Without any, it is laid out. */
 
-import { printable, shortened } from "../text/safe.js";
-import { wrapped } from "../text/table.js";
 import { type DrawnArc, type DrawnNode, endsOf, hasPositions, type NetPage } from "./diagram.js";
 import { layOutInLayers } from "./layered-layout.js";
-import { type Area, areaAround, type Point, type Size, textWidth } from "./svg.js";
+import { type Area, areaAround, COLUMN, LINE_HEIGHT, type Point, type Size, widthOfLines, wrappedLines } from "./svg.js";
 
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
-export const LINE_HEIGHT = 13;
 /** Below a shape, which leaves room for an arrowhead. */
 export const NOTE_GAP = 7;
-export const MAX_LINE_LENGTH = 36;
+const LINE_LENGTH = 28;
 const NAME_WIDTH = 14;
-const MAX_LINES = 4;
-const GAP = 20;
+const GAP = 16;
 const MAX_SPREAD = 4;
+/** Of a distance across, what narrowing leaves at least. */
+const LEAST_SHARE = 0.25;
 /** Pairs are compared, so a huge page is judged by its first nodes. */
 const NODES_COMPARED = 1000;
 /** How far an arc bends to clear another between the same nodes. */
 const SIDESTEP = 12;
 const MAX_LABEL_DISTANCE = 40;
-/** Width over height, of the frame that a layout should fill. */
-const FRAME_RATIO = 1.5;
 
 export interface PlacedNode extends DrawnNode, Size {
   readonly isPlace: boolean;
@@ -46,32 +42,38 @@ export interface PlacedPage {
   readonly hasSymbols?: boolean;
 }
 
-export function fitted(lines: readonly string[], width: number, maxLines: number = MAX_LINES): string[] {
-  const all = lines
-    .flatMap((line) => line.split("\n"))
-    .flatMap((line) => (line.trim() ? wrapped(printable(line.trim().replace(/\s+/g, " ")), width) : []))
-    .map((line) => shortened(line, MAX_LINE_LENGTH));
-  return all.length > maxLines ? [...all.slice(0, maxLines - 1), "…"] : all;
+/** Nothing is left out. A long text gets longer lines, so that it stays a block. */
+export function fitted(texts: readonly string[], length: number = LINE_LENGTH): string[] {
+  return texts.flatMap((words) => wrappedLines(words, Math.max(length, Math.ceil(Math.sqrt(6 * words.length)))));
 }
 
-export const labelOf = ({ inscription }: DrawnArc): string[] =>
-  inscription ? fitted([inscription], MAX_LINE_LENGTH) : [];
+export const labelOf = ({ inscription }: DrawnArc): string[] => (inscription ? fitted([inscription]) : []);
 
 function sizeOf(lines: readonly string[], fontSize: number = NOTE_SIZE): Size {
-  const width = lines.reduce((most, line) => Math.max(most, textWidth(line, fontSize)), 0);
-  return { width, height: lines.length * LINE_HEIGHT };
+  return { width: widthOfLines(lines, fontSize), height: lines.length * LINE_HEIGHT };
 }
 
 const notesHeight = ({ notes }: PlacedNode): number => (notes.length > 0 ? NOTE_GAP + sizeOf(notes).height : 0);
 
+/** With its notes. */
+function extentOf(node: PlacedNode): Point & Size {
+  const [width, below] = [Math.max(node.width, sizeOf(node.notes).width), notesHeight(node)];
+  return { x: node.x, y: node.y + below / 2, width, height: node.height + below };
+}
+
 function shaped(node: DrawnNode, isPlace: boolean): PlacedNode {
-  const details = (node.details ?? []).map((line) => shortened(printable(line), MAX_LINE_LENGTH));
-  const nameLines = fitted([node.name], details.length > 0 ? MAX_LINE_LENGTH : NAME_WIDTH);
+  // A node with a size has room for its lines as they are.
+  const details = node.size ? (node.details ?? []) : fitted(node.details ?? []);
+  const longestWord = Math.min(
+    LINE_LENGTH,
+    node.name.split(" ").reduce((most, { length }) => Math.max(most, length), 0),
+  );
+  const nameLines = fitted([node.name], details.length > 0 ? LINE_LENGTH : Math.max(NAME_WIDTH, longestWord));
   const words = sizeOf([...nameLines, ...details], NAME_SIZE);
   const room = isPlace ? 1.2 : 1;
   const height = room * (Math.max(words.height, LINE_HEIGHT) + 12);
   const size = node.size ?? { width: Math.max(height, room * words.width + 12), height };
-  const notes = fitted(node.notes ?? [], MAX_LINE_LENGTH);
+  const notes = fitted(node.notes ?? []);
   // Spreading is several times as slow, which shows in a net of 200,000 nodes.
   return Object.assign({}, node, size, { isPlace, nameLines, details, notes });
 }
@@ -85,50 +87,88 @@ interface Arrangement {
   readonly arcs: readonly DrawnArc[];
 }
 
-function inLayers(page: NetPage, shapes: readonly PlacedNode[], isSideways: boolean): Arrangement & Size {
-  const turned = ({ width, height }: Size): Size => (isSideways ? { width: height, height: width } : { width, height });
-  const turnedBack = ({ x, y }: Point): Point => (isSideways ? { x: y, y: -x } : { x, y });
-  const sizes = shapes.map((node) =>
-    turned({ width: Math.max(node.width, sizeOf(node.notes).width), height: node.height + 2 * notesHeight(node) }),
-  );
+function laidOut(page: NetPage, shapes: readonly PlacedNode[]): Arrangement {
+  const sizes = shapes.map((node) => ({
+    width: Math.max(node.width, sizeOf(node.notes).width),
+    height: node.height + 2 * notesHeight(node),
+  }));
   const links = page.arcs.map((arc) => {
     const [source, target] = endsOf(page, arc);
-    return { source, target, label: turned(sizeOf(labelOf(arc))), isBeside: true };
+    return { source, target, label: sizeOf(labelOf(arc)), isBeside: true };
   });
   const marked = page.places.flatMap(({ isMarked }, node) => (isMarked ? node : []));
   const layout = layOutInLayers(sizes, links, marked.slice(0, 1));
   const arcs = page.arcs.map((arc, index) => {
     const { start, via, end, labelAt } = layout.routes[index];
     const isShort = via.length === 2 && via[0].y === via[1].y;
-    const bends = [start, ...(isShort ? [] : via), end].map(turnedBack);
-    return { ...arc, labelAt: turnedBack(labelAt), bends: arc.kind === "output" ? bends.reverse() : bends };
+    const bends = [start, ...(isShort ? [] : via), end];
+    return { ...arc, labelAt, bends: arc.kind === "output" ? bends.reverse() : bends };
   });
-  const nodes = shapes.map((node, index) => ({ ...node, ...turnedBack(layout.centres[index]) }));
-  return { nodes, arcs, ...turned(layout) };
+  return { nodes: shapes.map((node, index) => ({ ...node, ...layout.centres[index] })), arcs };
 }
 
-/** From left to right, unless it shows larger from the top down. */
-function laidOut(page: NetPage, shapes: readonly PlacedNode[]): Arrangement {
-  const [sideways, downward] = [inLayers(page, shapes, true), inLayers(page, shapes, false)];
-  const frameWidth = ({ width, height }: Size): number => Math.max(width, FRAME_RATIO * height);
-  return frameWidth(sideways) <= frameWidth(downward) ? sideways : downward;
+/** Nodes that the file puts on one spot, as WoPeD does with the branches of an XOR, go one below the other. */
+function pilesOf(shapes: readonly PlacedNode[]): { piles: (Point & Size)[]; drops: Map<PlacedNode, number> } {
+  const spots = new Map<string, PlacedNode[]>();
+  for (const node of shapes.filter(({ size }) => !size)) {
+    const spot = `${node.x} ${node.y}`;
+    spots.get(spot)?.push(node) ?? spots.set(spot, [node]);
+  }
+  const drops = new Map<PlacedNode, number>();
+  const piles = Array.from(spots.values(), (nodes) => {
+    if (nodes.length === 1) return nodes[0];
+    const heights = nodes.map((node) => node.height + notesHeight(node) + NOTE_GAP);
+    const height = heights.reduce((a, b) => a + b);
+    let top = -height / 2;
+    for (const [index, node] of nodes.entries()) {
+      drops.set(node, top + node.height / 2);
+      top += heights[index];
+    }
+    return { ...nodes[0], width: areaAround(nodes).width, height };
+  });
+  return { piles, drops };
 }
 
 function spreadOut({ arcs }: NetPage, shapes: readonly PlacedNode[]): Arrangement {
   let spread = 1;
-  const compared = shapes.slice(0, NODES_COMPARED).filter(({ size }) => !size);
-  for (const [index, a] of compared.entries()) {
-    for (const b of compared.slice(0, index)) {
+  const { piles, drops } = pilesOf(shapes);
+  for (const [index, a] of piles.slice(0, NODES_COMPARED).entries()) {
+    for (const b of piles.slice(0, index)) {
       const across = ((a.width + b.width) / 2 + GAP) / Math.abs(a.x - b.x);
       const down = ((a.height + b.height) / 2 + GAP) / Math.abs(a.y - b.y);
-      // Nodes that the file puts on one spot can't be parted.
-      if (a.x !== b.x || a.y !== b.y) spread = Math.max(spread, Math.min(across, down, MAX_SPREAD));
+      spread = Math.max(spread, Math.min(across, down, MAX_SPREAD));
     }
   }
-  if (spread === 1) return { nodes: shapes, arcs };
+  if (spread === 1 && drops.size === 0) return { nodes: shapes, arcs };
   const at = ({ x, y }: Point): Point => ({ x: x * spread, y: y * spread });
   return {
-    nodes: shapes.map((node) => ({ ...node, ...at(node) })),
+    nodes: shapes.map((node) => ({ ...node, x: node.x * spread, y: node.y * spread + (drops.get(node) ?? 0) })),
+    arcs: arcs.map((arc) => ({ ...arc, bends: arc.bends?.map(at), labelAt: arc.labelAt && at(arc.labelAt) })),
+  };
+}
+
+/** Takes out the empty upright strips of a page that is wider than a column. Everything keeps its order, and what was clear stays clear. */
+function narrowed(page: Arrangement): Arrangement {
+  const { nodes, arcs } = page;
+  const isFixed = nodes.some(({ size }) => size) || arcs.some((arc) => !arc.labelAt && sizeOf(labelOf(arc)).width > GAP);
+  if (isFixed || nodes.length + arcs.length > NODES_COMPARED || areaAround(nodes).width <= COLUMN.width) return page;
+  const parts = [
+    ...nodes.map((node) => ({ ...extentOf(node), width: extentOf(node).width + GAP })),
+    ...arcs.flatMap((arc) => (arc.labelAt ? { ...arc.labelAt, ...sizeOf(labelOf(arc)) } : [])),
+    ...arcs.flatMap(({ bends = [] }) => bends.map((bend) => ({ ...bend, width: NOTE_GAP, height: GAP }))),
+  ].sort((a, b) => a.x - b.x);
+  const moves = new Map([[parts[0].x, parts[0].x]]);
+  const at = <Part extends Point>(part: Part): Part => ({ ...part, x: moves.get(part.x) as number });
+  for (const [index, a] of parts.entries()) {
+    const least = parts.slice(0, index).reduce((x, b) => {
+      const isLevel = Math.abs(a.y - b.y) < (a.height + b.height) / 2 + NOTE_GAP;
+      const needed = isLevel ? Math.min(a.x - b.x, (a.width + b.width) / 2 + 2) : 0;
+      return Math.max(x, (moves.get(b.x) as number) + Math.max(needed, LEAST_SHARE * (a.x - b.x)));
+    }, parts[0].x);
+    moves.set(a.x, least);
+  }
+  return {
+    nodes: nodes.map(at),
     arcs: arcs.map((arc) => ({ ...arc, bends: arc.bends?.map(at), labelAt: arc.labelAt && at(arc.labelAt) })),
   };
 }
@@ -176,7 +216,7 @@ function placedArc(arc: DrawnArc, place: PlacedNode, transition: PlacedNode, ben
 }
 
 export function placePage(page: NetPage): PlacedPage {
-  const { nodes, arcs: unplaced } = (hasPositions(page) ? spreadOut : laidOut)(page, shapesOf(page));
+  const { nodes, arcs: unplaced } = hasPositions(page) ? narrowed(spreadOut(page, shapesOf(page))) : laidOut(page, shapesOf(page));
   const straight = new Map<string, number>();
   const arcs = unplaced.map((arc) => {
     const [place, transition] = [nodes[arc.place], nodes[page.places.length + arc.transition]];
@@ -187,12 +227,7 @@ export function placePage(page: NetPage): PlacedPage {
     return placedArc(arc, place, transition, earlier > 0 ? [beside(place, transition, -earlier * SIDESTEP)] : []);
   });
   const area = areaAround([
-    ...nodes.map((node) => ({
-      x: node.x,
-      y: node.y + notesHeight(node) / 2,
-      width: Math.max(node.width, sizeOf(node.notes).width),
-      height: node.height + notesHeight(node),
-    })),
+    ...nodes.map(extentOf),
     ...arcs.flatMap(({ points, label, labelAt }) => [...points, { ...labelAt, ...sizeOf(label) }]),
   ]);
   return { nodes, arcs, area, hasSymbols: page.hasSymbols };

@@ -3,22 +3,25 @@
 import type { GraphView } from "../analysis/graph.js";
 import type { Chain } from "../markov/chain.js";
 import { discoverers } from "../markov/condensation.js";
-import { type Edge, edgesFrom, graphNotes, NodeBox } from "./graph-parts.js";
+import { type Edge, type GraphParts, graphParts } from "./graph-parts.js";
 import {
   arrow,
   BLUE,
   box,
+  COLUMN,
   centredText,
   element,
   FAINT,
   type Figure,
+  LINE_HEIGHT,
   moved,
   type Point,
   type Size,
-  svgDocument,
   text,
+  textBlock,
   textWidth,
   titled,
+  widthOfLines,
 } from "./svg.js";
 
 /** Part of a drawing, with at most one state in each cell of its grid. */
@@ -77,34 +80,38 @@ function layOutPanels(chain: Chain, position: NonNullable<GraphView["position"]>
 }
 
 /** The room that edges have between two nodes. */
-const GAP: Size = { width: 104, height: 84 };
+const GAP: Size = { width: 44, height: 38 };
 /** Edges keep to the right of the line between two cells, so that each direction has a lane of its own. */
-const LANE: Point = { x: 20, y: 10 };
-const TAG: Size = { width: 38, height: 15 };
+const LANE: Point = { x: 7, y: 4 };
+const TAG: Size = { width: 22, height: 12 };
 const LABEL_SIZE = 10;
-const TITLE_HEIGHT = 30;
-const TITLE_SIZE = 14;
-const PANEL_GAP = 28;
-const NARROWEST_PAGE = 1700;
+const TITLE_HEIGHT = 16;
+const TITLE_SIZE = 12;
+const PANEL_GAP = 8;
 
 const TAG_NOTE = "Dashed arrow: a step into another panel. Its tag gives that panel's letter and the node's number.";
 
 /** Draws states in their cells. Edges between panels end in tags, as lines across the page could not be followed. */
 class PanelPainter {
   private readonly layout: PanelLayout;
-  private readonly nodes: NodeBox[];
-  private readonly edges: Edge[][];
+  private readonly nodes: GraphParts["nodes"];
+  private readonly edges: GraphParts["edges"];
   private readonly cell: Size;
 
-  constructor(view: GraphView, layout: PanelLayout) {
+  constructor({ nodes, edges }: GraphParts, layout: PanelLayout) {
     this.layout = layout;
-    this.nodes = layout.cellOf.map((_, state) => new NodeBox(view, state));
-    this.edges = layout.cellOf.map((_, state) => edgesFrom(view, state));
-    const widestLabel = Math.max(0, ...this.edges.flat().map((edge) => textWidth(edge.label, LABEL_SIZE)));
+    this.nodes = nodes;
+    this.edges = edges;
+    const labels = edges.flat().map(({ label }) => label);
+    const widestLabel = widthOfLines(labels.flat(), LABEL_SIZE);
+    const tallestLabel = LINE_HEIGHT * Math.max(2, ...labels.map(({ length }) => length));
     this.cell = {
       // A cell holds the labels on both sides of its upright lanes.
-      width: Math.max(...this.nodes.map(({ width }) => width + GAP.width), 2 * (LANE.x + widestLabel)),
-      height: Math.max(...this.nodes.map(({ height }) => height)) + GAP.height,
+      width: Math.max(
+        ...this.nodes.map(({ width }) => width + Math.max(GAP.width, widestLabel + 6)),
+        2 * (LANE.x + widestLabel + 8),
+      ),
+      height: Math.max(...this.nodes.map(({ height }) => height)) + GAP.height + 2 * (tallestLabel - 2 * LINE_HEIGHT),
     };
   }
 
@@ -125,7 +132,7 @@ class PanelPainter {
     const height = (top - Math.min(...ys) + 1) * cell.height + TITLE_HEIGHT;
     const parts = [
       element("rect", { width, height, rx: 8, fill: "#f6f8fa", stroke: FAINT }),
-      text({ x: 14, y: 20 }, title, TITLE_SIZE, { "font-weight": "bold" }),
+      text({ x: 8, y: 12 }, title, TITLE_SIZE, { "font-weight": "bold" }),
       ...states.map((state, index) => {
         const node = this.nodes[state].draw({ x: 0, y: 0 });
         return moved(centreOf(layout.cellOf[state]), this.drawEdges(edges[index]) + node);
@@ -171,17 +178,14 @@ class PanelPainter {
     const { mark } = edge;
     const style = { fill: staysHere ? mark.label : BLUE.stroke };
     const stroke = { "stroke-width": mark.width };
-    const label = direction.x
-      ? centredText(at(halfOf(this.cell), staysHere ? 9 : 16), edge.label, LABEL_SIZE, style)
-      : text(at(halfOf(this.cell) - 4, 5), edge.label, LABEL_SIZE, {
-          ...style,
-          "text-anchor": direction.y > 0 ? "end" : undefined,
-        });
+    const across = direction.x ? LINE_HEIGHT * edge.label.length : widthOfLines(edge.label, LABEL_SIZE);
+    const clear = staysHere ? 3 : direction.x ? 6 : 8;
+    const label = textBlock(at(halfOf(this.cell), across / 2 + clear), edge.label, LABEL_SIZE, style);
     if (staysHere) return arrow(at(start), at(end), mark.line, stroke) + label;
     // The tag stops short of the node that this panel may have in the target's cell.
     const name = this.tagOf(edge.target);
-    const tag = { ...TAG, width: Math.max(TAG.width, textWidth(name, 9) + 4) };
-    const centre = end - 9 - halfOf(tag);
+    const tag = { ...TAG, width: Math.max(TAG.width, widthOfLines([name], 9) + 5) };
+    const centre = end - 2 - halfOf(tag);
     return (
       arrow(at(start), at(centre - halfOf(tag)), BLUE.stroke, { ...stroke, "stroke-dasharray": "4 3" }) +
       box(at(centre), tag, { ...BLUE, rx: tag.height / 2 }) +
@@ -194,15 +198,15 @@ class PanelPainter {
   private listEdge(edge: Edge, line: number): string {
     const { source, target } = edge;
     const at = { x: -LANE.x - 6, y: -this.nodes[source].height / 2 - 8 - 10 * line };
-    const words = `${source === target ? "↻" : `→ ${this.tagOf(target)}`} ${edge.label}`;
+    const words = `${source === target ? "↻" : `→ ${this.tagOf(target)}`} ${edge.label.join(" · ")}`;
     return text(at, words, 9, { fill: edge.mark.label, "font-weight": edge.mark.fontWeight, "text-anchor": "end" });
   }
 }
 
-/** Rows of figures on a page that is roughly square. */
+/** Rows of figures on a page that is shaped like a column. */
 function arranged(figures: readonly Figure[]): Figure {
   const area = figures.reduce((sum, { width, height }) => sum + width * height, 0);
-  const widest = Math.max(NARROWEST_PAGE, 1.5 * Math.sqrt(area));
+  const widest = Math.max(COLUMN.width, Math.sqrt((area * COLUMN.width) / COLUMN.height));
   let [x, y, width, height] = [0, 0, 0, 0];
   const parts = figures.map((figure) => {
     if (x > 0 && x + figure.width > widest) [x, y] = [0, height + PANEL_GAP];
@@ -215,10 +219,12 @@ function arranged(figures: readonly Figure[]): Figure {
   return { width, height, markup: parts.join("\n") };
 }
 
-/** The SVG of a graph whose states have positions. */
-export function drawPanels(view: GraphView, position: NonNullable<GraphView["position"]>): string {
-  const layout = layOutPanels(view.chain, position);
-  const painter = new PanelPainter(view, layout);
-  const notes = layout.panels.length > 1 ? [...graphNotes(view), TAG_NOTE] : graphNotes(view);
-  return svgDocument(view.name, notes, arranged(layout.panels.map((panel) => painter.draw(panel))));
+export function panelledGraph(
+  view: GraphView,
+  position: NonNullable<GraphView["position"]>,
+): Figure & { notes: string[] } {
+  const [layout, parts] = [layOutPanels(view.chain, position), graphParts(view)];
+  const painter = new PanelPainter(parts, layout);
+  const notes = layout.panels.length > 1 ? [...parts.notes, TAG_NOTE] : parts.notes;
+  return { ...arranged(layout.panels.map((panel) => painter.draw(panel))), notes };
 }

@@ -40,11 +40,13 @@ export const GREY: Paint = { fill: "#e0e4e9", stroke: INK };
 /** Keeps text readable where a line runs behind it. */
 export const HALO: Attributes = { stroke: "#ffffff", "stroke-width": 3, "paint-order": "stroke" };
 
-const MARGIN = 24;
-const TITLE_SIZE = 20;
-const MAX_TITLE_LENGTH = 80;
-const NOTE_SIZE = 12;
-const NOTE_HEIGHT = 19;
+/** The room for a figure in a column of 3.4 by 9.5 inches, such that text of size 10 prints at 7 points. */
+export const COLUMN: Size = { width: 334, height: 960 };
+export const LINE_HEIGHT = 12;
+const MARGIN = 8;
+const MAX_TITLE_LENGTH = 160;
+/** A wide figure is printed smaller, so its title and legend grow. */
+const MAX_LEGEND_GROWTH = 1.6;
 
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
@@ -80,6 +82,52 @@ export function textWidth(words: string, size: number): number {
   return 0.61 * size * printable(words).length;
 }
 
+/** For text that has to sit tight. It allows for DejaVu Sans, the wide font that stands in where there is no Helvetica. */
+export function widthOfLines(lines: readonly string[], size: number): number {
+  const em = (letter: string): number =>
+    /[ !'(),./:;I[\]`fijlrt{|}·-]/.test(letter)
+      ? 0.36
+      : /[%@MWmw\u2000-\u{10ffff}]/u.test(letter)
+        ? 0.97
+        : /\p{Lu}/u.test(letter)
+          ? 0.7
+          : 0.62;
+  return (
+    size *
+    lines.reduce(
+      (most, line) =>
+        Math.max(
+          most,
+          [...line].reduce((sum, letter) => sum + em(letter), 0),
+        ),
+      0,
+    )
+  );
+}
+
+/** Lines of up to `length` characters, with nothing left out. They break at a space, a comma or `++` where they can. */
+export function wrappedLines(words: string, length: number): string[] {
+  const line = new RegExp(`\\S.{0,${length - 1}}(?:$|(?= )|(?<=,|\\+\\+))|\\S.{0,${length - 1}}`, "gu");
+  return words.split("\n").flatMap((part) => printable(part.trim().replace(/\s+/g, " ")).match(line) ?? []);
+}
+
+/** Centred on the point. */
+export function textBlock({ x, y }: Point, lines: readonly string[], size: number, paint: Attributes = {}): string {
+  const first = y - ((lines.length - 1) * LINE_HEIGHT) / 2;
+  return lines.map((line, index) => centredText({ x, y: first + index * LINE_HEIGHT }, line, size, paint)).join("");
+}
+
+/** Text that is wrapped to a width. */
+export function paragraphs(texts: readonly string[], width: number, size: number, attributes: Attributes): Figure {
+  const lines = texts.flatMap((words) => {
+    let length = Math.ceil((2.2 * width) / size);
+    while (length > 8 && widthOfLines(wrappedLines(words, length), size) > width) length = Math.floor(0.96 * length);
+    return wrappedLines(words, length);
+  });
+  const markup = lines.map((line, row) => text({ x: 0, y: (row + 0.5) * 1.3 * size }, line, size)).join("\n");
+  return { width, height: lines.length * 1.3 * size, markup: markup && element("g", attributes, markup) };
+}
+
 export function box(centre: Point, { width, height }: Size, attributes: Attributes): string {
   return element("rect", { x: centre.x - width / 2, y: centre.y - height / 2, width, height, ...attributes });
 }
@@ -112,21 +160,26 @@ export function arrow(from: Point, tip: Point, stroke: string, attributes: Attri
   return line + arrowhead(from, tip, stroke);
 }
 
-/** A whole SVG file: a title, the notes that explain the figure, and the figure. */
-export function svgDocument(title: string, notes: readonly string[], figure: Figure): string {
-  const heading = shortened(printable(title), MAX_TITLE_LENGTH);
-  const noteY = (line: number): number => MARGIN + 40 + line * NOTE_HEIGHT;
-  const top = noteY(notes.length) + 8;
-  const widths = [1.1 * textWidth(heading, TITLE_SIZE), ...notes.map((note) => 0.9 * textWidth(note, NOTE_SIZE))];
-  const width = Math.ceil(Math.max(figure.width, ...widths)) + 2 * MARGIN;
-  const height = Math.ceil(top + figure.height) + MARGIN;
-  const legend = notes.map((note, line) => text({ x: MARGIN, y: noteY(line) }, note, NOTE_SIZE));
+/** A whole SVG file: a title, the notes that explain the figure, and the figure. A bare one has only the figure. */
+export function svgDocument(title: string, notes: readonly string[], figure: Figure, isBare = false): string {
+  const inner = Math.max(figure.width, COLUMN.width);
+  const growth = Math.min(MAX_LEGEND_GROWTH, inner / COLUMN.width);
+  const heading = [shortened(printable(title), MAX_TITLE_LENGTH)];
+  const above = [
+    paragraphs(heading, inner / 1.1, 13 * growth, { class: "heading", "font-weight": "bold" }),
+    paragraphs(notes, inner, 10 * growth, { class: "legend", fill: MUTED }),
+  ];
+  let height = MARGIN;
+  const parts = [...above.filter(({ markup }) => markup && !isBare), figure].map((part) => {
+    const at = { x: MARGIN + (part === figure ? (inner - part.width) / 2 : 0), y: height };
+    height += Math.ceil(part.height) + MARGIN;
+    return moved(at, part.markup);
+  });
+  const width = Math.ceil(inner) + 2 * MARGIN;
   const content = [
     element("title", {}, escapeXml(title)),
     element("rect", { width, height, fill: "#ffffff" }),
-    text({ x: MARGIN, y: MARGIN + 10 }, heading, TITLE_SIZE, { "font-weight": "bold" }),
-    element("g", { class: "legend", fill: MUTED }, legend.join("\n")),
-    moved({ x: MARGIN, y: top }, figure.markup),
+    ...parts,
   ];
   const root = {
     xmlns: "http://www.w3.org/2000/svg",

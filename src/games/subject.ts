@@ -48,7 +48,7 @@ export interface Subject<View extends Warned = Warned, Estimates extends Warned 
   /** What several are ranked by, if not by the chance of the target. */
   score?(view: View): Result["rewards"][string] | undefined;
   readResults?(files: readonly ResultsFile[]): Results;
-  drawNet?(format: "dot" | "svg"): Promise<string>;
+  drawNet?(format: "dot" | "svg", isBare?: boolean): Promise<string>;
 }
 
 const NO_PLAY: Record<keyof Play, undefined> = {

@@ -153,6 +153,10 @@ export function netGame(net: PetriNet, options: NetOptions = {}): NetGame {
     maxSteps: DEFAULT_MAX_STEPS,
     createNet,
     timing,
+    layOut: (graph) => ({
+      places: (state) => graph.model.placesIn?.(graph.words(state)) ?? {},
+      bindings: (state, step) => graph.model.bindingTerms?.(graph.words(state), step) ?? [],
+    }),
     createModel,
     collectors: monitors?.collectors,
     breakpoints: monitors?.breakpoints,

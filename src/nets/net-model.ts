@@ -14,7 +14,7 @@ import type { MarkingCode } from "./packed-markings.js";
 import { type MeasuredNet, netMeasures } from "./place-measures.js";
 import type { Binding, Rule } from "./rule.js";
 import { describePlaces, TokenGame } from "./token-game.js";
-import { choicesIn, choiceTerms, drawsOf, isPlayersTurn, seatAt } from "./ways.js";
+import { choicesIn, choiceTerms, drawsOf, isPlayersTurn, seatAt, termsOf } from "./ways.js";
 
 /** What makes a net a game. */
 export interface NetWithOutcomes extends MeasuredNet, Pick<CompiledNet, "monitors" | "drawStart"> {
@@ -163,6 +163,12 @@ export class NetModel implements GameModel {
 
   bindingOf(state: Int32Array, step: number): Binding {
     return this.drawsAt(state, step).draws[0].binding;
+  }
+
+  bindingTerms(state: Int32Array, step: number): string[][] {
+    return this.drawsAt(state, step).draws.map(({ binding }) =>
+      termsOf(binding, this.game.net.inscriptions.multisets, "="),
+    );
   }
 
   drawOf(state: Int32Array, step: number, random: Random): Draw {

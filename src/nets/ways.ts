@@ -68,10 +68,8 @@ export function drawsOf(
   return draws;
 }
 
-function bindingText(variables: Binding, { areText }: Multisets): string {
-  return Object.entries(variables)
-    .map(([name, value]) => `${name} = ${areText ? value : formatColour(value)}`)
-    .join(", ");
+export function termsOf(variables: Binding, { areText }: Multisets, equals: string): string[] {
+  return Object.entries(variables).map(([name, value]) => `${name}${equals}${areText ? value : formatColour(value)}`);
 }
 
 /** Shorter first, so that 9 comes before 10. */
@@ -90,7 +88,7 @@ export function waysToFire({ net, marking }: Pick<TokenGame, "net" | "marking">,
       allBindings = lowestTerms(add(allBindings, bindingWeight));
     },
     firing(variables, contents, _, weight, total) {
-      const binding = bindingText(variables, multisets);
+      const binding = termsOf(variables, multisets, " = ").join(", ");
       const key = `${contents} ${binding}`;
       const chance = add(found.get(key)?.chance ?? ZERO, multiply(bindingWeight, rational(weight, total)));
       found.set(key, { binding, contents: [...contents], chance: lowestTerms(chance) });

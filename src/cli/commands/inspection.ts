@@ -13,7 +13,8 @@ export function addGraphFlags(command: Command, aims: string): Command {
     )
     .option("-o, --output <file>", "write this file; x.tra also writes x.lab, x.sta and x.srew")
     .option("--decimal", "write probabilities as decimals, not fractions")
-    .option("--net", "draw the net with its tokens instead, as dot or svg");
+    .option("--net", "draw the net with its tokens instead, as dot or svg")
+    .option("--bare", "leave the title and the legend out of a picture");
   return addJobFlags(addChoiceFlags(command, aims), ["maxStates", "maxSeconds", "jobs", "timings"]);
 }
 

@@ -17,7 +17,8 @@ export async function dumpGames(source: string | undefined, flags: LinesGraphFla
   if (flags.net) refusePlay(flags);
   const opened = await openLines(source, flags.net ? { ...flags, players: 1 } : flags);
   const extensions = { players: firstStandings(flags.players).scores.length, learning: flags.learning };
-  const drawNet = async (format: "dot" | "svg"): Promise<string> => drawLinesNet(format, extensions);
+  const drawNet = async (format: "dot" | "svg", isBare?: boolean): Promise<string> =>
+    drawLinesNet(format, extensions, isBare);
   await writeGraph(flags, async () => ({ ...opened, subject: { ...opened.subject, drawNet } }));
 }
 

@@ -19,7 +19,8 @@ function choiceAttributes(edge: Edge): string {
 
 export function* writeDot(view: GraphView, options: WriteOptions): Generator<string> {
   const { chain } = view;
-  yield `digraph reachability {\n  label=${lines(view.name, ...markNotes(view))};\n  labelloc=t;\n  node [shape=box, style=rounded];\n`;
+  const heading = options.bare ? "" : `  label=${lines(view.name, ...markNotes(view))};\n  labelloc=t;\n`;
+  yield `digraph reachability {\n${heading}  node [shape=box, style=rounded];\n`;
   for (let state = 0; state < chain.states; state++) {
     const marking = view.marking(state);
     const outcome = outcomeOf(chain, state);

@@ -20,10 +20,10 @@ const CHUNK_CHARACTERS = 2 ** 16;
 
 const WRITERS: Record<GraphFormat, (source: GraphSource, options: WriteOptions) => Promise<FileText[]>> = {
   dot: async (source, options) => [writeDot(await solved(source), options)],
-  svg: async (source) => {
+  svg: async (source, { bare }) => {
     const { checkDrawable, drawGraph } = await import("../../draw/graph-painter.js");
     checkDrawable(source);
-    return [[drawGraph({ ...(await solved(source)), name: printable(source.name) })]];
+    return [[drawGraph({ ...(await solved(source)), name: printable(source.name) }, bare)]];
   },
   json: async (source, options) => [writeJson(await solved(source), options)],
   gexf: async (source, options) => [writeGexf(await solved(source), options)],

@@ -10,6 +10,8 @@ import { narrowed } from "../../math/weights.js";
 export interface WriteOptions {
   /** Write the probabilities of edges as decimals, not as fractions. */
   decimal?: boolean;
+  /** Leave the title and the legend out of a picture. */
+  bare?: boolean;
 }
 
 /** Enough to tell any two doubles apart. */

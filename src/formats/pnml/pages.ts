@@ -5,7 +5,7 @@ import type { Point } from "../../draw/svg.js";
 import type { CompiledNet } from "../../nets/compile.js";
 import type { XmlElement } from "../../text/xml.js";
 import type { NetDiagram, PageInstance } from "../net-file.js";
-import { partsOf } from "./elements.js";
+import { labelOf, partsOf } from "./elements.js";
 import type { Arc, NetNode, Page, Structure } from "./structure.js";
 
 /** A damaged position is no position. */
@@ -34,7 +34,14 @@ function captions(element: XmlElement, tags: readonly string[], attribute: strin
 
 function drawnNode({ name, element }: NetNode, notes: ReadonlyMap<XmlElement, string[]>, at: Point): DrawnNode {
   const written = captions(element, ["initialMarking", "hlinitialMarking", "condition"], "initialMarking", "0");
-  return { ...at, name, notes: [...written, ...(notes.get(element) ?? [])], isMarked: written.length > 0 };
+  // A node that shares its name goes by its id, which reports use.
+  const label = (name === element.attributes.id && labelOf(element, "name")?.trim()) || name;
+  return {
+    ...at,
+    name: label,
+    notes: [...(label === name ? [] : [name]), ...written, ...(notes.get(element) ?? [])],
+    isMarked: written.length > 0,
+  };
 }
 
 function arcLabels(element: XmlElement, kind: Arc["kind"]): Pick<DrawnArc, "kind" | "inscription"> {

@@ -221,16 +221,21 @@ export function linesNetPage(extensions: NetExtensions, taken: readonly TokenMov
 }
 
 /** The generalized net of Lines, which is the same for every setting of the game. */
-export function drawLinesNet(format: "dot" | "svg", extensions: NetExtensions = {}): string {
+export function drawLinesNet(format: "dot" | "svg", extensions: NetExtensions = {}, isBare?: boolean): string {
   const page = linesNetPage(extensions);
   const tokens = Object.entries(TOKENS)
     .filter(([token]) => page.transitions.some(({ name }) => name === token))
     .map(([token, { role }]) => `${token}, the ${role}`);
   const waits = page.places.some(({ name }) => name === WAITING_PLACE);
-  return (format === "svg" ? netSvg : netDot)({
-    name: TITLE,
-    legend: [NOTE, ...(waits ? [WAITING_NOTE] : []), UNLABELLED, `Where tokens enter: ${tokens.join("; ")}.`],
-    pages: [page],
-    glossary: Object.entries(PREDICATE_MEANINGS).filter(([name]) => page.arcs.some((arc) => arc.inscription === name)),
-  });
+  return (format === "svg" ? netSvg : netDot)(
+    {
+      name: TITLE,
+      legend: [NOTE, ...(waits ? [WAITING_NOTE] : []), UNLABELLED, `Where tokens enter: ${tokens.join("; ")}.`],
+      pages: [page],
+      glossary: Object.entries(PREDICATE_MEANINGS).filter(([name]) =>
+        page.arcs.some((arc) => arc.inscription === name),
+      ),
+    },
+    isBare,
+  );
 }

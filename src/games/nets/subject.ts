@@ -150,6 +150,7 @@ export async function netSubject(
     view: netOddsOf,
     portray: (origin) => portray(origin, net),
     readResults: (files) => readResults(files, game, areText),
-    drawNet: async (format) => (await import("../../draw/net-drawing.js")).drawOwnNet(net, format, pagesOf(net)),
+    drawNet: async (format, isBare) =>
+      (await import("../../draw/net-drawing.js")).drawOwnNet(net, format, pagesOf(net), isBare),
   };
 }

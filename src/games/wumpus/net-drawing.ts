@@ -81,7 +81,12 @@ function diagramOf(world: WumpusNet, title: string): Diagram {
 }
 
 /** A world's Petri net with its initial tokens, each place where its room is. */
-export async function drawWumpusNet(world: WumpusNet, name: string, format: "dot" | "svg"): Promise<string> {
+export async function drawWumpusNet(
+  world: WumpusNet,
+  name: string,
+  format: "dot" | "svg",
+  isBare?: boolean,
+): Promise<string> {
   const rooms = world.placeOf.length;
   if (rooms > MAX_DRAWN_ROOMS[format]) {
     const fitsDot = rooms <= MAX_DRAWN_ROOMS.dot;
@@ -91,5 +96,5 @@ export async function drawWumpusNet(world: WumpusNet, name: string, format: "dot
         `and ${grouped(MAX_DRAWN_ROOMS.dot)} as DOT. ${fitsDot ? "Write it as DOT." : "Draw a smaller world."}`,
     );
   }
-  return (format === "svg" ? netSvg : netDot)(diagramOf(world, name));
+  return (format === "svg" ? netSvg : netDot)(diagramOf(world, name), isBare);
 }

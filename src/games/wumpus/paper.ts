@@ -86,9 +86,9 @@ export async function paperRules(
       return moves;
     },
     readResults: (files) => readResults(files, layout, rules),
-    async drawNet(format) {
+    async drawNet(format, isBare) {
       const { drawWumpusNet } = await import("./net-drawing.js");
-      return drawWumpusNet(new WumpusNet(layout, rules), printable(game.name), format);
+      return drawWumpusNet(new WumpusNet(layout, rules), printable(game.name), format, isBare);
     },
     traceTable: (firings) => traceTable(firings, rules.arrows),
   };

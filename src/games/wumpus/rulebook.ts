@@ -40,6 +40,6 @@ export interface Rulebook {
   /** It may add to the result's warnings. */
   movesIn(result: Result, options: MoveOptions): Promise<Moves>;
   readResults(files: readonly ResultsFile[]): Results;
-  drawNet(format: "dot" | "svg"): Promise<string>;
+  drawNet(format: "dot" | "svg", isBare?: boolean): Promise<string>;
   traceTable(firings: readonly Firing[]): Section;
 }

@@ -73,13 +73,15 @@ export function NetPicture({ description, position, shown, onShow, onPick }: Pro
   }
 
   const { places, transitions } = instance;
-  const marks = [
-    ...transitions.map((role, node) => {
-      const isEnabled = "subpage" in role ? activity[role.subpage].any : enabled.has(role.transition);
-      return transitionMarkup(page.nodes[places.length + node], node, isEnabled, "subpage" in role);
-    }),
-    ...places.map((place, node) => (position ? tokensMarkup(page.nodes[node], position.tokens[place]) : "")),
-  ];
+  const held = position && places.map((place) => position.tokens[place]);
+  const shapes = page.nodes.slice(places.length);
+  const areEnabled = transitions.map((role) => ("subpage" in role ? activity[role.subpage].any : enabled.has(role.transition)));
+  const marks = (isWhole: boolean): string =>
+    [
+      ...transitions.map((role, node) => transitionMarkup(shapes[node], node, areEnabled[node], "subpage" in role)),
+      ...(held ?? []).map((tokens, node) => tokensMarkup(page.nodes[node], tokens, isWhole)),
+    ].join("");
+  const active = shapes.filter((_, node) => areEnabled[node]);
   const pick = (picked: Element): void => {
     const node = picked.closest("[data-node]")?.getAttribute("data-node");
     const role = node ? transitions[Number(node)] : undefined;
@@ -93,7 +95,9 @@ export function NetPicture({ description, position, shown, onShow, onPick }: Pro
       label={`The net ${title}: ${counted(places.length, "place")} and ${counted(transitions.length, "transition")}`}
       legend={[PAGE_LEGEND, MARKS_LEGEND, ...(hasSubpages ? ["A double box stands for another page."] : [])]}
       area={still.area}
-      layers={[still.markup, marks.join("")]}
+      layers={[still.markup, marks(false)]}
+      saved={() => ({ area: markedArea(page, hasColours, held), layers: [still.markup, marks(true)] })}
+      focus={active.length > 0 ? active : page.nodes.filter((_, node) => held?.[node]?.count)}
       onPick={pick}
     >
       {chooser}

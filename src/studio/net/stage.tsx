@@ -43,7 +43,7 @@ function GraphPicture({ name, picture, identity = "", onRoute }: GraphProps): JS
       legend={[...notes, "Orange ring: the present marking."]}
       area={{ x: -MARGIN, y: -MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN }}
       layers={[markup, ring]}
-      focus={present}
+      focus={present ? [present] : []}
       onPick={pick}
     />
   );

@@ -1,12 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Area, moved, type Point, svgDocument } from "../../draw/svg.js";
+import { type Area, coordinates, moved, type Point, svgDocument } from "../../draw/svg.js";
 import { SaveSvg } from "../shell/download.js";
+import { useBare } from "../shell/graph-download.js";
 import { middleOf, useZoom, ZOOM_KEYS, ZoomButtons } from "../shell/zoom.js";
 
 /** A small drawing is not blown up beyond this, and a large one can be zoomed until only a part of it shows. */
 const LEAST_SHOWN = { width: 460, height: 260 };
 const CLOSEST_WIDTH = 120;
+/** In pixels for each unit of the drawing. One that would show smaller than `least` opens at `opening`, on its focus. */
+const READABLE = { least: 0.7, opening: 0.9 };
 const PADDING = 12;
 const DRAG_PIXELS = 5;
 
@@ -18,15 +21,17 @@ interface Props {
   area: Area;
   /** Markup from draw/, which escapes all text. Another first layer is another drawing; the rest change with the marking. */
   layers: readonly string[];
-  /** Kept in sight. */
-  focus?: Point;
+  /** What a file has in place of those. */
+  saved?(): Pick<Props, "area" | "layers">;
+  /** One of these is kept in sight. */
+  focus: readonly Point[];
   onPick(picked: Element): void;
   /** Further controls. */
   children?: ComponentChildren;
 }
 
 /** A drawing that can be zoomed, moved, clicked and saved. */
-export function Viewport({ title, label, legend, area, layers, focus, onPick, children }: Props): JSX.Element {
+export function Viewport({ title, label, legend, area, layers, saved, focus, onPick, children }: Props): JSX.Element {
   const width = Math.max(LEAST_SHOWN.width, area.width + 2 * PADDING);
   const height = Math.max(LEAST_SHOWN.height, area.height + 2 * PADDING);
   const [left, top] = [area.x + (area.width - width) / 2, area.y + (area.height - height) / 2];
@@ -35,15 +40,34 @@ export function Viewport({ title, label, legend, area, layers, focus, onPick, ch
   /** How far the latest press has dragged. */
   const travel = useRef(0);
 
-  useLayoutEffect(() => {
+  const [isBare, bareControl] = useBare();
+  /** The scale that a drawing opens at, until it is reached. */
+  const opening = useRef(1);
+
+  const showFocus = (): void => {
     const frame = scroller.current as HTMLDivElement;
     const toWindow = frame.querySelector("svg")?.getScreenCTM();
-    if (!focus || !toWindow) return;
-    const [{ x, y }, middle] = [new DOMPoint(focus.x, focus.y).matrixTransform(toWindow), middleOf(frame)];
-    const [across, down] = [x - middle.x, y - middle.y];
-    if (Math.max(Math.abs(across) / frame.clientWidth, Math.abs(down) / frame.clientHeight) > 0.4)
-      frame.scrollBy(across, down);
-  }, [focus]);
+    if (!toWindow) return;
+    const middle = middleOf(frame);
+    const offsets = focus.map((point) => {
+      const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(toWindow);
+      return { x: x - middle.x, y: y - middle.y };
+    });
+    const isInSight = ({ x, y }: Point): boolean => Math.max(Math.abs(x) / frame.clientWidth, Math.abs(y) / frame.clientHeight) <= 0.4;
+    if (offsets.length > 0 && !offsets.some(isInSight)) frame.scrollBy(offsets[0].x, offsets[0].y);
+  };
+  useLayoutEffect(() => {
+    const { clientWidth, clientHeight } = scroller.current as HTMLDivElement;
+    const whole = Math.min(clientWidth / width, clientHeight / height);
+    opening.current = whole > 0 && whole < READABLE.least ? READABLE.opening / whole : 1;
+    zoom.zoomBy(opening.current);
+  }, [layers[0]]);
+  useLayoutEffect(() => {
+    if (scale !== opening.current) return;
+    opening.current = 1;
+    showFocus();
+  }, [scale, layers[0]]);
+  useLayoutEffect(showFocus, [coordinates(focus)]);
   const drag = ({ buttons, pointerType, pointerId, movementX, movementY }: PointerEvent): void => {
     if (buttons !== 1 || pointerType === "touch") return;
     travel.current += Math.hypot(movementX, movementY);
@@ -54,8 +78,10 @@ export function Viewport({ title, label, legend, area, layers, focus, onPick, ch
   const onKeyDown = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
     if (key in ZOOM_KEYS && !(ctrlKey || metaKey || altKey)) zoom.zoomBy(ZOOM_KEYS[key]);
   };
-  const file = (): string =>
-    svgDocument(title, legend, { ...area, markup: moved({ x: -area.x, y: -area.y }, layers.join("")) });
+  const file = (): string => {
+    const { area: all, layers: drawn } = saved?.() ?? { area, layers };
+    return svgDocument(title, legend, { ...all, markup: moved({ x: -all.x, y: -all.y }, drawn.join("")) }, isBare);
+  };
   return (
     <>
       <div class="anynet-tools">
@@ -88,6 +114,7 @@ export function Viewport({ title, label, legend, area, layers, focus, onPick, ch
           ))}
         </svg>
       </div>
+      {bareControl}
     </>
   );
 }

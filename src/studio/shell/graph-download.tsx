@@ -12,6 +12,18 @@ type Game = InputOf<"graphFile">["of"];
 /** A PRISM model is several files, and a page may offer only one at a time. */
 const FORMATS = GRAPH_FORMATS.filter((format) => format !== "prism");
 
+/** Whether a saved picture is to be bare, and the box that says so. */
+export function useBare(): [isBare: boolean, control: JSX.Element] {
+  const [isBare, setBare] = useState(false);
+  const control = (
+    <label class="with-legend">
+      <input type="checkbox" checked={!isBare} onChange={() => setBare(!isBare)} />
+      Save with title and legend
+    </label>
+  );
+  return [isBare, control];
+}
+
 /** `game` is whatever the graph is of, or null if there is none. A fault is shown until that changes. */
 export function useGraphDownload(
   name: string,
@@ -20,6 +32,7 @@ export function useGraphDownload(
 ): { controls: JSX.Element; fault?: Notice } {
   const [lane] = useState(() => new Lane());
   const [format, setFormat] = useState(usual);
+  const [bare, bareControl] = useBare();
   const [{ isWriting, fault, of }, setState] = useState<{ isWriting?: boolean; fault?: Notice; of?: Game }>({});
   const cancel = (): void => {
     lane.cancel();
@@ -31,7 +44,7 @@ export function useGraphDownload(
     if (game === null || clicks > 1) return;
     setState({ isWriting: true });
     const named = "scenario" in game ? { ...game, scenario: { ...game.scenario, name } } : game;
-    lane.run("graphFile", { of: named, format }).then(
+    lane.run("graphFile", { of: named, format, bare }).then(
       (file) => {
         download(fileName(name, "graph", format), [file]);
         setState({});
@@ -51,6 +64,7 @@ export function useGraphDownload(
       <Action can={game !== null && !isWriting} onClick={start}>
         Download graph
       </Action>
+      {format === "svg" && bareControl}
     </div>
   );
   return { controls, fault: of === game ? fault : undefined };

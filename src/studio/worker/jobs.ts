@@ -19,13 +19,13 @@ async function gameIn(of: Subject | NetSetup): Promise<[AnyGame, DumpOptions]> {
 }
 
 async function graphFile(
-  { of, format }: { of: Subject | NetSetup } & Pick<DumpOptions, "format">,
+  { of, format, bare }: { of: Subject | NetSetup } & Pick<DumpOptions, "format" | "bare">,
   context: JobContext,
 ): Promise<Blob> {
   const [game, options] = await gameIn(of);
   const chunks: string[] = [];
   let characters = 0;
-  for await (const chunk of dumpGraph(game, { ...options, ...context, format })) {
+  for await (const chunk of dumpGraph(game, { ...options, ...context, format, bare })) {
     chunks.push(chunk);
     characters += chunk.length;
     if (characters > MAX_GRAPH_CHARACTERS)

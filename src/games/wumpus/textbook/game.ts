@@ -188,8 +188,13 @@ export async function textbookRules(
         ? { actions: script.slice(0, steps.all.max ?? undefined).map((action) => ACTIONS[action]) }
         : {},
     readResults: (files) => readResults(files, layout, rules, TEXTBOOK_GLOSSARY),
-    drawNet: async (format) =>
-      (await import("../../../draw/net-drawing.js")).drawOwnNet(defineNet(textbookDefinition(layout, name)), format),
+    drawNet: async (format, isBare) =>
+      (await import("../../../draw/net-drawing.js")).drawOwnNet(
+        defineNet(textbookDefinition(layout, name)),
+        format,
+        undefined,
+        isBare,
+      ),
     traceTable: (firings) => ({
       header: ["step", "action", "room", "percepts"],
       rows: firings.map(({ transition, to, percepts = [] }, index) => [

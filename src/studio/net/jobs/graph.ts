@@ -3,40 +3,22 @@
 import type { StateGraph } from "../../../analysis/game.js";
 import { graphOf, solved } from "../../../analysis/graph.js";
 import { checkDrawable, type GraphFigure, LAYERED_LIMIT, layeredGraph } from "../../../draw/graph-painter.js";
-import { graphNotes } from "../../../draw/graph-parts.js";
 import { Monitor } from "../../../markov/monitor.js";
-import { markingAt, type NetModel } from "../../../nets/net-model.js";
+import type { NetModel } from "../../../nets/net-model.js";
 import type { Routes } from "../../../nets/stepper.js";
 import type { Firing } from "../../../nets/ways.js";
 import { LimitError } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import type { JobContext } from "../../worker/protocol.js";
 import { MAX_FIRINGS, type NetSetup } from "../setup.js";
-import { loadGame, loadNet } from "./describe.js";
-import { heldTokens, shortNames } from "./wording.js";
+import { loadGame } from "./describe.js";
 
 export interface GraphPicture extends GraphFigure {
-  notes: string[];
   /** The outcome whose chances it shows. */
   target: string;
   /** For each node. */
   identities: string[];
   routes: (Firing[] | undefined)[];
-}
-
-const MAX_CAPTION_LINES = 5;
-const MAX_CAPTION_LENGTH = 30;
-
-/** The places that hold tokens. None if some would be long. */
-function captionsOf(graph: StateGraph<NetModel>, placeNames: readonly string[]): string[] {
-  const captions = Array.from({ length: graph.chain.states }, (_, state) =>
-    heldTokens(markingAt(graph, state)).flatMap(({ count, text }, place) =>
-      count > 0 ? `${placeNames[place]}: ${text || count}` : [],
-    ),
-  );
-  const fits = (lines: string[]): boolean =>
-    lines.length <= MAX_CAPTION_LINES && lines.every(({ length }) => length <= MAX_CAPTION_LENGTH);
-  return captions.every(fits) ? captions.map((lines) => lines.join("\n")) : [];
 }
 
 export async function graphPicture(
@@ -62,17 +44,10 @@ export async function graphPicture(
   } catch {
     throw tooLarge();
   }
-  const names = shortNames((await loadNet(setup)).net.compiled);
-  const captions = captionsOf(graph, names.places);
-  const view = {
-    ...(await solved(source)),
-    caption: (state: number) => captions[state] ?? "",
-    transitions: (state: number) => graph.labels(state).map((transition) => names.transitions[transition]),
-  };
+  const view = await solved(source);
   const figure = layeredGraph(view);
   return {
     ...figure,
-    notes: graphNotes(view),
     target: view.target,
     identities: figure.boxes.map((_, state) => graph.identify(state)),
     routes: figure.boxes.map((_, state) => routes.to(state, MAX_FIRINGS)),

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Chart } from "../../../draw/chart.js";
+import { type Chart, paintCharts } from "../../../draw/chart.js";
+import { svgDocument } from "../../../draw/svg.js";
 import { chartsHtml } from "../../../report/html.js";
 import { SaveSvg } from "../../shell/download.js";
 import { useWidth } from "../../shell/use-width.js";
@@ -27,7 +28,7 @@ export function ChartCard({ title, charts, standIn, busy, children }: Props): JS
         <SaveSvg
           name={title.toLowerCase()}
           disabled={!svg || busy}
-          drawing={() => frame.current?.querySelector("svg")}
+          drawing={() => svgDocument("", [], paintCharts(charts))}
         />
       </header>
       <div class="chart-frame" ref={frame}>
