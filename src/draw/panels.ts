@@ -179,7 +179,7 @@ class PanelPainter {
     const style = { fill: staysHere ? mark.label : BLUE.stroke };
     const stroke = { "stroke-width": mark.width };
     const across = direction.x ? LINE_HEIGHT * edge.label.length : widthOfLines(edge.label, LABEL_SIZE);
-    const clear = staysHere ? 3 : direction.x ? 6 : 8;
+    const clear = staysHere ? 3 : direction.x ? 6 : 14;
     const label = textBlock(at(halfOf(this.cell), across / 2 + clear), edge.label, LABEL_SIZE, style);
     if (staysHere) return arrow(at(start), at(end), mark.line, stroke) + label;
     // The tag stops short of the node that this panel may have in the target's cell.

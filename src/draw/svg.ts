@@ -85,10 +85,10 @@ export function textWidth(words: string, size: number): number {
 /** For text that has to sit tight. It allows for DejaVu Sans, the wide font that stands in where there is no Helvetica. */
 export function widthOfLines(lines: readonly string[], size: number): number {
   const em = (letter: string): number =>
-    /[ !'(),./:;I[\]`fijlrt{|}·-]/.test(letter)
+    /[ !'(),./:;I[\]`fijlrt|·-]/.test(letter)
       ? 0.36
-      : /[%@MWmw\u2000-\u{10ffff}]/u.test(letter)
-        ? 0.97
+      : /[#%+<=>@MW^mw~×\u2000-\u{10ffff}]/u.test(letter)
+        ? 0.9
         : /\p{Lu}/u.test(letter)
           ? 0.7
           : 0.62;

@@ -2,6 +2,8 @@ import { instance } from "@viz-js/viz";
 import { DOMParser } from "@xmldom/xmldom";
 import { describe, expect, test } from "vitest";
 import { drawGraph } from "../../src/draw/graph-painter.js";
+import { netSvg } from "../../src/draw/net-painter.js";
+import { dumpGraph, load } from "../../src/api/any-game.js";
 import { drawWumpusNet } from "../../src/games/wumpus/net-drawing.js";
 import { LimitError } from "../../src/text/errors.js";
 import { benchmarkWorld, CLASSIC } from "../support/worlds.js";
@@ -34,7 +36,7 @@ describe("a world's graph", () => {
     const [start] = groups(svg, "node");
     expect(texts(start)).toEqual(["#0 start", "R1 (1,1)", "35.3%"]);
     expect(tooltip(start)).toContain("R1: 1`(2,0,0,0)");
-    expect(texts(groups(svg, "edge")[0])).toEqual(["T1_2 · 1/2"]);
+    expect(texts(groups(svg, "edge")[0])).toEqual(["T1_2", "1/2"]);
     expect(texts(svg).filter((text) => /^(win|pit|eaten)$/.test(text))).toHaveLength(9);
   });
 
@@ -47,7 +49,7 @@ describe("a world's graph", () => {
     for (const edge of panels.flatMap((panel) => groups(panel, "edge"))) {
       const [source, target] = tooltip(edge).match(/\d+/g);
       const tags = letterOf.get(source) === letterOf.get(target) ? [] : [`${letterOf.get(target)} ${target}`];
-      expect(texts(edge).slice(0, -1)).toEqual(tags);
+      expect(texts(edge).slice(0, -2)).toEqual(tags);
     }
   });
 
@@ -97,6 +99,36 @@ describe("a graph with no positions", () => {
     ]);
   });
 
+  test("shows each marking, and each binding or else their number", async () => {
+    const roll = { bind: { at: "p" }, draw: { die: [1, 2, 3, 4, 5, 6].map((face) => [face, 1]) } };
+    const give = { end: ({ die }) => [die < 2 ? "low; very" : die < 4 ? "middle" : "high"] };
+    const svg = await drawn(ownNetView({ places: { at: [7], end: [] }, transitions: { roll: { ...roll, give } } }));
+    expect(groups(svg, "node").map((node) => texts(node)[1])).toEqual(["at: 1`7", 'end: 1`"low; very"', 'end: 1`"middle"', 'end: 1`"high"']);
+    expect(groups(svg, "label").map((label) => texts(label).join(" "))).toEqual([
+      "roll {p=7, die=1} 1/6",
+      "roll {p=7, die=2} or {p=7, die=3} 1/3",
+      "roll {p=7} ×3 1/2",
+    ]);
+  });
+
+  test("lists only what differs from the start, if many places hold tokens", async () => {
+    const places = { a: [1], b: [2], c: [3], d: [4], e: [5], f: [] };
+    const svg = await drawn(ownNetView({ places, transitions: { go: { take: { a: [1] }, give: { f: [1] } } } }));
+    expect(groups(svg, "node").map((node) => texts(node).slice(1, -1))).toEqual([
+      ["a: 1`1", "b: 1`2", "c: 1`3", "d: 1`4", "e: 1`5"],
+      ["a: empty", "f: 1`1"],
+    ]);
+    expect(texts(groups(svg, "legend")[0]).join(" ")).toContain("those that differ from #0");
+  });
+
+  test("wraps a wide layer into a column, and can be bare", async () => {
+    const roll = { take: { at: [0] }, choose: { n: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] }, give: { end: ({ n }) => [n] } };
+    const view = await ownNetView({ name: "Die", places: { at: [0], end: [] }, transitions: { roll } });
+    const [full, bare] = [parse(drawGraph(view)), parse(drawGraph(view, true))];
+    expect(full.documentElement.getAttribute("width")).toBe("350");
+    expect(texts(full)).toEqual([...texts(groups(full, "heading")[0]), ...texts(groups(full, "legend")[0]), ...texts(bare)]);
+  });
+
   test("keeps the lines of a caption, also when the start is dead", async () => {
     const view = await ownNetView({ places: { at: [0] }, transitions: { go: { take: { at: [1] } } } });
     const svg = await drawn({ ...view, caption: () => "a . b\n. . a" });
@@ -105,6 +137,31 @@ describe("a graph with no positions", () => {
 });
 
 describe("the net", () => {
+  test("has its inscriptions whole, however long", () => {
+    const long = `${"1`(1,2)++".repeat(40)}${"x".repeat(200)} if a then b else c`;
+    const page = {
+      name: "",
+      places: [{ x: 0, y: 0, name: long, notes: [long] }],
+      transitions: [{ x: 99, y: 0, name: "t", details: [long] }],
+      arcs: [{ place: 0, transition: 0, kind: "input", inscription: long }],
+    };
+    const shown = texts(parse(netSvg({ name: "", legend: [], pages: [page] })));
+    expect(shown.join("").replaceAll(" ", "")).toBe(`${long.repeat(3)}t${long}`.replaceAll(" ", ""));
+    expect(Math.max(...shown.map(({ length }) => length))).toBeLessThan(70);
+  });
+
+  test("has the branches of WoPeD's XOR apart and under their name, and PIPE's rates", async () => {
+    const at = (x) => `<graphics><position x="${x}" y="0"/></graphics>`;
+    const branch = (id) =>
+      `<transition id="${id}"><name><text>check</text></name>${at(90)}<rate><value>3</value></rate><timed><value>true</value></timed></transition><arc id="a${id}" source="p" target="${id}"/>`;
+    const { games } = await load(`<pnml><net id="n"><place id="p">${at(0)}</place>${branch("t_op_1")}${branch("t_op_2")}</net></pnml>`, { source: "x.pnml" });
+    const file = await Array.fromAsync(dumpGraph(games[0], { format: "svg", net: true }));
+    const branches = groups(parse(file.join("")), "transition");
+    expect(branches.map(texts)).toEqual([1, 2].map((n) => ["check", `t_op_${n}`, "rate 3"]));
+    const [upper, lower] = branches.map((group) => all(group, "rect")[0]);
+    expect(lower.getAttribute("y") - upper.getAttribute("y")).toBeGreaterThan(2 * upper.getAttribute("height"));
+  });
+
   test("shows each place with its token", async () => {
     const svg = parse(await drawWumpusNet(netOf(CLASSIC), "Classic", "svg"));
     expect([groups(svg, "place").length, groups(svg, "transition").length]).toEqual([16, 24]);

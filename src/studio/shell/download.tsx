@@ -22,51 +22,6 @@ export function download(name: string, parts: BlobPart[]): void {
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MILLISECONDS);
 }
 
-/** What the page's style sheets may set on a drawing. */
-const PAINT = [
-  ...[
-    "fill",
-    "fill-opacity",
-    "stroke",
-    "stroke-width",
-    "stroke-opacity",
-    "stroke-dasharray",
-    "stroke-linecap",
-    "stroke-linejoin",
-  ],
-  ...["color", "opacity", "visibility", "display", "stop-color", "paint-order"],
-  ...["font-family", "font-size", "font-style", "font-weight", "text-anchor", "dominant-baseline"],
-];
-const NOT_INHERITED: Record<string, string> = { opacity: "1", display: "inline", "stop-color": "rgb(0, 0, 0)" };
-
-function copyPaint(from: Element, to: Element, parent?: CSSStyleDeclaration): void {
-  const style = getComputedStyle(from);
-  for (const name of PAINT) {
-    const value = style.getPropertyValue(name);
-    const isNeeded =
-      name === "display" ? value === "none" : value !== (NOT_INHERITED[name] ?? parent?.getPropertyValue(name));
-    if (isNeeded) to.setAttribute(name, value);
-    else to.removeAttribute(name);
-  }
-  // Only what a style sheet has moved: an attribute is already in the copy.
-  if (parent && style.transform !== "none" && !from.hasAttribute("transform"))
-    to.setAttribute("transform", style.transform);
-  for (const name of ["class", "style", "tabindex"]) to.removeAttribute(name);
-  for (const [index, child] of [...from.children].entries()) copyPaint(child, to.children[index], style);
-}
-
-/** A drawing on the page as a file of its own, in the light theme whatever the page's is, since it is for paper. */
-function standaloneSvg(drawing: SVGSVGElement): string {
-  const copy = drawing.cloneNode(true) as SVGSVGElement;
-  const { width, height } = drawing.viewBox.baseVal?.width ? drawing.viewBox.baseVal : drawing.getBoundingClientRect();
-  copy.setAttribute("width", String(width));
-  copy.setAttribute("height", String(height));
-  document.documentElement.classList.add("on-paper");
-  copyPaint(drawing, copy);
-  document.documentElement.classList.remove("on-paper");
-  return `${new XMLSerializer().serializeToString(copy)}\n`;
-}
-
 interface SaveSvgProps {
   /** Of what is saved, such as "game length". */
   name: string;
@@ -74,8 +29,8 @@ interface SaveSvgProps {
   detail?: string;
   /** The drawing is still being worked out, so a click saves it once it is whole. */
   isComing?: boolean;
-  /** The drawing on the page, or the text of a file. */
-  drawing(): SVGSVGElement | string | null | undefined;
+  /** The text of the file. */
+  drawing(): string;
   disabled?: boolean;
 }
 
@@ -85,9 +40,7 @@ export function SaveSvg({ name, detail = "", isComing, drawing, disabled }: Save
   useLayoutEffect(() => {
     if (!isAsked || isComing) return;
     setAsked(false);
-    const found = drawing();
-    if (found)
-      download(fileName(game, `${name} ${detail}`, "svg"), [typeof found === "string" ? found : standaloneSvg(found)]);
+      download(fileName(game, `${name} ${detail}`, "svg"), [drawing()]);
   }, [isAsked, isComing]);
   return (
     <button
