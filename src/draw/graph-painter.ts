@@ -52,7 +52,9 @@ function edgeMarkup(edge: Edge, { via, labelAt }: Layout["routes"][number], boxe
   const { source, target, mark, tooltip } = edge;
   const isLevel = boxes[source].y === boxes[target].y;
   const side = (Math.sign(boxes[target].x - boxes[source].x) || 1) * (LOOP_WIDTH / 2);
-  const passed = isLevel ? [-side, side].map((shift) => ({ x: labelAt.x + shift, y: labelAt.y - labelSize(edge).height / 2 })) : via;
+  const passed = isLevel
+    ? [-side, side].map((shift) => ({ x: labelAt.x + shift, y: labelAt.y - labelSize(edge).height / 2 }))
+    : via;
   const last = passed[passed.length - 1];
   const tip = portOf(boxes[target], last);
   const neck = { x: tip.x, y: tip.y + 7 * Math.sign(last.y - tip.y) };

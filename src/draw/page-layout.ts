@@ -2,7 +2,16 @@
 
 import { type DrawnArc, type DrawnNode, endsOf, hasPositions, type NetPage } from "./diagram.js";
 import { layOutInLayers } from "./layered-layout.js";
-import { type Area, areaAround, COLUMN, LINE_HEIGHT, type Point, type Size, widthOfLines, wrappedLines } from "./svg.js";
+import {
+  type Area,
+  areaAround,
+  COLUMN,
+  LINE_HEIGHT,
+  type Point,
+  type Size,
+  widthOfLines,
+  wrappedLines,
+} from "./svg.js";
 
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
@@ -150,7 +159,8 @@ function spreadOut({ arcs }: NetPage, shapes: readonly PlacedNode[]): Arrangemen
 /** Takes out the empty upright strips of a page that is wider than a column. Everything keeps its order, and what was clear stays clear. */
 function narrowed(page: Arrangement): Arrangement {
   const { nodes, arcs } = page;
-  const isFixed = nodes.some(({ size }) => size) || arcs.some((arc) => !arc.labelAt && sizeOf(labelOf(arc)).width > GAP);
+  const isFixed =
+    nodes.some(({ size }) => size) || arcs.some((arc) => !arc.labelAt && sizeOf(labelOf(arc)).width > GAP);
   if (isFixed || nodes.length + arcs.length > NODES_COMPARED || areaAround(nodes).width <= COLUMN.width) return page;
   const parts = [
     ...nodes.map((node) => ({ ...extentOf(node), width: extentOf(node).width + GAP })),
@@ -216,7 +226,9 @@ function placedArc(arc: DrawnArc, place: PlacedNode, transition: PlacedNode, ben
 }
 
 export function placePage(page: NetPage): PlacedPage {
-  const { nodes, arcs: unplaced } = hasPositions(page) ? narrowed(spreadOut(page, shapesOf(page))) : laidOut(page, shapesOf(page));
+  const { nodes, arcs: unplaced } = hasPositions(page)
+    ? narrowed(spreadOut(page, shapesOf(page)))
+    : laidOut(page, shapesOf(page));
   const straight = new Map<string, number>();
   const arcs = unplaced.map((arc) => {
     const [place, transition] = [nodes[arc.place], nodes[page.places.length + arc.transition]];

@@ -166,6 +166,24 @@ it("names the inscription that fails, and lets the firing be undone", async () =
   expect(await tokens()).toEqual(["Count: 1`1"]);
 });
 
+it("opens a long page at a size that can be read, where it can fire, and saves it without a legend", async () => {
+  const steps = Array.from({ length: 20 }, (_, step) => step);
+  const places = Object.fromEntries([...steps, 20].map((step) => [`p${step}`, +(step === 0)]));
+  const transitions = Object.fromEntries(steps.map((step) => [`t${step}`, [[`p${step}`], [`p${step + 1}`]]]));
+  const { page, button, download } = await openNet(["long.pnml", pnml("Long", places, transitions)]);
+  const boxOf = (selector) => page.locator(selector).first().boundingBox();
+  const letters = async () => (await boxOf(".anynet-paper .place text")).height;
+  await expect.poll(letters).toBeGreaterThan(10);
+  const [paper, enabled] = [await boxOf(".anynet-paper"), await boxOf(".anynet-paper .enabled")];
+  expect(enabled.y).toBeGreaterThan(paper.y);
+  expect(enabled.y).toBeLessThan(paper.y + paper.height);
+  await button("Fit").click();
+  await expect.poll(letters).toBeLessThan(7);
+  await page.getByLabel("Save with title and legend").uncheck();
+  const saved = await download(/^Save SVG/);
+  expect([saved.includes(">p20<"), saved.includes("Ellipse")]).toEqual([true, false]);
+});
+
 it("keeps a file's text as text, in the page and in the pictures that it saves", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   const file = ["odd.pnml", pnml(`</script>${markup}`, { [markup]: 1, "<b>": 0 }, { "<i>&": [[markup], ["<b>"]] })];
@@ -183,5 +201,5 @@ it("keeps a file's text as text, in the page and in the pictures that it saves",
       return parsed.querySelector("parsererror, img") ? "damaged" : parsed.documentElement.textContent;
     }, svg);
   expect(await textOf(net)).toMatch(/Green: the tokens.*<b>: 1/s);
-  expect(await textOf(graph)).toMatch(/Orange ring.*<i>& · 1/s);
+  expect(await textOf(graph)).toMatch(/Orange ring.*<b>: 1/s);
 });

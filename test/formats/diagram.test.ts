@@ -47,8 +47,8 @@ test("a PNML subprocess leads to its page, also if a transition there has its na
 test("an inscription stays where the .cpn has it", async () => {
   const at = (x, y) => `<posattr x="${x}" y="${y}"/>`;
   const text = cpn([], { Top: { places: { P: ["INT"] }, transitions: { T: { in: { P: "n" } } } } })
-    .replace("<text>T</text>", `${at(200, 0)}$&`)
-    .replace("<annot>", `$&${at(50, -20)}`);
+    .replace("<text>T</text>", `${at(100, 0)}$&`)
+    .replace("<annot>", `$&${at(25, -10)}`);
   const {
     nodes: [place, transition],
     arcs: [{ labelAt }],

@@ -1,9 +1,9 @@
 import { instance } from "@viz-js/viz";
 import { DOMParser } from "@xmldom/xmldom";
 import { describe, expect, test } from "vitest";
+import { dumpGraph, load } from "../../src/api/any-game.js";
 import { drawGraph } from "../../src/draw/graph-painter.js";
 import { netSvg } from "../../src/draw/net-painter.js";
-import { dumpGraph, load } from "../../src/api/any-game.js";
 import { drawWumpusNet } from "../../src/games/wumpus/net-drawing.js";
 import { LimitError } from "../../src/text/errors.js";
 import { benchmarkWorld, CLASSIC } from "../support/worlds.js";
@@ -103,7 +103,12 @@ describe("a graph with no positions", () => {
     const roll = { bind: { at: "p" }, draw: { die: [1, 2, 3, 4, 5, 6].map((face) => [face, 1]) } };
     const give = { end: ({ die }) => [die < 2 ? "low; very" : die < 4 ? "middle" : "high"] };
     const svg = await drawn(ownNetView({ places: { at: [7], end: [] }, transitions: { roll: { ...roll, give } } }));
-    expect(groups(svg, "node").map((node) => texts(node)[1])).toEqual(["at: 1`7", 'end: 1`"low; very"', 'end: 1`"middle"', 'end: 1`"high"']);
+    expect(groups(svg, "node").map((node) => texts(node)[1])).toEqual([
+      "at: 1`7",
+      'end: 1`"low; very"',
+      'end: 1`"middle"',
+      'end: 1`"high"',
+    ]);
     expect(groups(svg, "label").map((label) => texts(label).join(" "))).toEqual([
       "roll {p=7, die=1} 1/6",
       "roll {p=7, die=2} or {p=7, die=3} 1/3",
@@ -126,7 +131,11 @@ describe("a graph with no positions", () => {
     const view = await ownNetView({ name: "Die", places: { at: [0], end: [] }, transitions: { roll } });
     const [full, bare] = [parse(drawGraph(view)), parse(drawGraph(view, true))];
     expect(full.documentElement.getAttribute("width")).toBe("350");
-    expect(texts(full)).toEqual([...texts(groups(full, "heading")[0]), ...texts(groups(full, "legend")[0]), ...texts(bare)]);
+    expect(texts(full)).toEqual([
+      ...texts(groups(full, "heading")[0]),
+      ...texts(groups(full, "legend")[0]),
+      ...texts(bare),
+    ]);
   });
 
   test("keeps the lines of a caption, also when the start is dead", async () => {
@@ -154,8 +163,12 @@ describe("the net", () => {
     const at = (x) => `<graphics><position x="${x}" y="0"/></graphics>`;
     const branch = (id) =>
       `<transition id="${id}"><name><text>check</text></name>${at(90)}<rate><value>3</value></rate><timed><value>true</value></timed></transition><arc id="a${id}" source="p" target="${id}"/>`;
-    const { games } = await load(`<pnml><net id="n"><place id="p">${at(0)}</place>${branch("t_op_1")}${branch("t_op_2")}</net></pnml>`, { source: "x.pnml" });
-    const file = await Array.fromAsync(dumpGraph(games[0], { format: "svg", net: true }));
+    const { games } = await load(
+      `<pnml><net id="n"><place id="p">${at(0)}</place>${branch("t_op_1")}${branch("t_op_2")}</net></pnml>`,
+      { source: "x.pnml" },
+    );
+    const file = [];
+    for await (const chunk of dumpGraph(games[0], { format: "svg", net: true })) file.push(chunk);
     const branches = groups(parse(file.join("")), "transition");
     expect(branches.map(texts)).toEqual([1, 2].map((n) => ["check", `t_op_${n}`, "rate 3"]));
     const [upper, lower] = branches.map((group) => all(group, "rect")[0]);

@@ -112,7 +112,7 @@ test.each([
   [{ format: "csv" }, /,time,rate\n0,1,t,,1,1,1,0.16+,6\n/],
   [{ format: "json" }, /"time":"1\/6".*"rate":"6"/s],
   [{ format: "graphml" }, /"time">1\/6<.*"rate">6</s],
-  [{ format: "svg" }, /t · rate 6/],
+  [{ format: "svg" }, />t<.*>rate 6</],
   [{ format: "svg", net: true }, />rate 2</],
 ])("%o shows time", async (options, shown) => {
   expect(await dumped((await readNet(draining(exp("t", { delay: 2 })))).net, options)).toMatch(shown);

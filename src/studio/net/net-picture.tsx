@@ -75,7 +75,9 @@ export function NetPicture({ description, position, shown, onShow, onPick }: Pro
   const { places, transitions } = instance;
   const held = position && places.map((place) => position.tokens[place]);
   const shapes = page.nodes.slice(places.length);
-  const areEnabled = transitions.map((role) => ("subpage" in role ? activity[role.subpage].any : enabled.has(role.transition)));
+  const areEnabled = transitions.map((role) =>
+    "subpage" in role ? activity[role.subpage].any : enabled.has(role.transition),
+  );
   const marks = (isWhole: boolean): string =>
     [
       ...transitions.map((role, node) => transitionMarkup(shapes[node], node, areEnabled[node], "subpage" in role)),

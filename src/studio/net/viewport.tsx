@@ -53,7 +53,8 @@ export function Viewport({ title, label, legend, area, layers, saved, focus, onP
       const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(toWindow);
       return { x: x - middle.x, y: y - middle.y };
     });
-    const isInSight = ({ x, y }: Point): boolean => Math.max(Math.abs(x) / frame.clientWidth, Math.abs(y) / frame.clientHeight) <= 0.4;
+    const isInSight = ({ x, y }: Point): boolean =>
+      Math.max(Math.abs(x) / frame.clientWidth, Math.abs(y) / frame.clientHeight) <= 0.4;
     if (offsets.length > 0 && !offsets.some(isInSight)) frame.scrollBy(offsets[0].x, offsets[0].y);
   };
   useLayoutEffect(() => {

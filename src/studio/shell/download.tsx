@@ -40,7 +40,7 @@ export function SaveSvg({ name, detail = "", isComing, drawing, disabled }: Save
   useLayoutEffect(() => {
     if (!isAsked || isComing) return;
     setAsked(false);
-      download(fileName(game, `${name} ${detail}`, "svg"), [drawing()]);
+    download(fileName(game, `${name} ${detail}`, "svg"), [drawing()]);
   }, [isAsked, isComing]);
   return (
     <button
