@@ -106,7 +106,7 @@ function axes({ x: across, y: up }: Chart, area: Area, x: Scale, y: Scale, areWh
 function rules({ marks = [] }: Chart, area: Area, x: Scale): { markup: string; rise: number } {
   const rowEnds: number[] = [];
   const parts = marks.map(({ x: at, label }) => {
-    const half = textWidth(label, FONT - 1) / 2;
+    const half = textWidth(label, FONT - 1) / 2 + 3;
     const middle = Math.max(half, Math.min(x(at), area.x + area.width + MARGIN.right - half));
     const free = rowEnds.findIndex((end) => end < middle - half);
     const row = free < 0 ? rowEnds.length : free;
