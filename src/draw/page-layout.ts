@@ -117,15 +117,25 @@ function laidOut(page: NetPage, shapes: readonly PlacedNode[]): Arrangement {
 }
 
 /** Nodes that the file puts on one spot, as WoPeD does with the branches of an XOR, go one below the other. */
-function pilesOf(shapes: readonly PlacedNode[]): { piles: (Point & Size)[]; drops: Map<PlacedNode, number> } {
+function pilesOf(
+  page: NetPage,
+  shapes: readonly PlacedNode[],
+): { piles: (Point & Size)[]; drops: Map<PlacedNode, number> } {
   const spots = new Map<string, PlacedNode[]>();
   for (const node of shapes.filter(({ size }) => !size)) {
     const spot = `${node.x} ${node.y}`;
     spots.get(spot)?.push(node) ?? spots.set(spot, [node]);
   }
+  // Each goes to the side that its arcs lead to, or they would run behind the others.
+  const pull = new Map<PlacedNode, number>();
+  for (const arc of spots.size > 0 ? page.arcs : []) {
+    const [a, b] = endsOf(page, arc).map((node) => shapes[node]);
+    pull.set(a, (pull.get(a) ?? 0) + b.y - a.y).set(b, (pull.get(b) ?? 0) + a.y - b.y);
+  }
   const drops = new Map<PlacedNode, number>();
   const piles = Array.from(spots.values(), (nodes) => {
     if (nodes.length === 1) return nodes[0];
+    nodes.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0));
     const heights = nodes.map((node) => node.height + notesHeight(node) + NOTE_GAP);
     const height = heights.reduce((a, b) => a + b);
     let top = -height / 2;
@@ -138,9 +148,10 @@ function pilesOf(shapes: readonly PlacedNode[]): { piles: (Point & Size)[]; drop
   return { piles, drops };
 }
 
-function spreadOut({ arcs }: NetPage, shapes: readonly PlacedNode[]): Arrangement {
+function spreadOut(page: NetPage, shapes: readonly PlacedNode[]): Arrangement {
+  const { arcs } = page;
   let spread = 1;
-  const { piles, drops } = pilesOf(shapes);
+  const { piles, drops } = pilesOf(page, shapes);
   for (const [index, a] of piles.slice(0, NODES_COMPARED).entries()) {
     for (const b of piles.slice(0, index)) {
       const across = ((a.width + b.width) / 2 + GAP) / Math.abs(a.x - b.x);

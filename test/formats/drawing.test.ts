@@ -160,18 +160,18 @@ describe("the net", () => {
   });
 
   test("has the branches of WoPeD's XOR apart and under their name, and PIPE's rates", async () => {
-    const at = (x) => `<graphics><position x="${x}" y="0"/></graphics>`;
+    const at = (x, y = 0) => `<graphics><position x="${x}" y="${y}"/></graphics>`;
     const branch = (id) =>
       `<transition id="${id}"><name><text>check</text></name>${at(90)}<rate><value>3</value></rate><timed><value>true</value></timed></transition><arc id="a${id}" source="p" target="${id}"/>`;
     const { games } = await load(
-      `<pnml><net id="n"><place id="p">${at(0)}</place>${branch("t_op_1")}${branch("t_op_2")}</net></pnml>`,
+      `<pnml><net id="n"><place id="p">${at(0)}</place>${branch("t_op_1")}${branch("t_op_2")}<place id="up">${at(90, -90)}</place><arc id="b" source="t_op_2" target="up"/></net></pnml>`,
       { source: "x.pnml" },
     );
     const file = [];
     for await (const chunk of dumpGraph(games[0], { format: "svg", net: true })) file.push(chunk);
     const branches = groups(parse(file.join("")), "transition");
     expect(branches.map(texts)).toEqual([1, 2].map((n) => ["check", `t_op_${n}`, "rate 3"]));
-    const [upper, lower] = branches.map((group) => all(group, "rect")[0]);
+    const [lower, upper] = branches.map((group) => all(group, "rect")[0]);
     expect(lower.getAttribute("y") - upper.getAttribute("y")).toBeGreaterThan(2 * upper.getAttribute("height"));
   });
 
