@@ -108,7 +108,9 @@ it("names a question that is at fault beside it, and answers the others", async 
   await expect
     .poll(() => textsOf(".questions li:has([role=alert])"))
     .toEqual(
-      [/^Given Purse has 9 Remove This is left out/, /^Ever Bnak .*unknown name "Bnak"/].map((form) => expect.stringMatching(form)),
+      [/^Given Purse has 9 Remove This is left out/, /^Ever Bnak .*unknown name "Bnak"/].map((form) =>
+        expect.stringMatching(form),
+      ),
     );
   await button("Remove Ever Bnak").click();
   await ask("Given", "Purse has 3");
