@@ -191,6 +191,7 @@ it.each([
   await button("Draw one by chance").evaluate((last) => last.scrollIntoView({ block: "end" }));
   const box = await picture.boundingBox();
   expect([box.y >= 0, box.y + box.height <= height]).toEqual([true, true]);
+  await page.getByRole("button", { name: "Fit" }).click({ force: true });
   const whole = await widthOf(picture);
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...offsets) =>
