@@ -48,7 +48,8 @@ function unwritable(path: string, code: string): InputError {
 const temporaries = new Set<string>();
 
 function removeTemporaries(): void {
-  for (const path of temporaries) removeTemporary(path);
+  for (const path of temporaries) rmSync(path, { force: true });
+  watchExits("off");
 }
 
 function dieOf(signal: NodeJS.Signals): void {
@@ -72,8 +73,10 @@ function nameTemporary(target: string): string {
   return path;
 }
 
-function removeTemporary(path: string): void {
+async function removeTemporary(path: string): Promise<void> {
   rmSync(path, { force: true });
+  // A signal that has come but not yet been handled is lost with its handler, so the event loop gets a whole turn just before.
+  await setImmediate().then(() => setImmediate());
   temporaries.delete(path);
   if (temporaries.size === 0) watchExits("off");
 }
@@ -132,9 +135,7 @@ class PendingOutput implements Output {
   async cleanUp(): Promise<void> {
     // A file is still open only after a failure, and that is the one to report.
     await this.close().catch(() => undefined);
-    // A signal that has come but not yet been handled is lost with its handler, so the event loop first gets a whole turn.
-    if (this.temporary) await setImmediate().then(() => setImmediate());
-    if (this.temporary) removeTemporary(this.temporary);
+    if (this.temporary) await removeTemporary(this.temporary);
     this.release?.();
   }
 

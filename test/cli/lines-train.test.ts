@@ -18,6 +18,8 @@ test("Ctrl-C leaves a player, which goes on to what threads give without a break
   const child = spawn(process.execPath, [COMMAND, ...TRAIN, broken, "--rounds", "100000", "--jobs", "1"]);
   const exit = once(child, "exit");
   while (!existsSync(broken) && child.exitCode === null) await setTimeout(10);
+  // Node drops a signal that comes in the instant when its handler is removed, which is just after the file appears.
+  await setTimeout(50);
   child.kill("SIGINT");
   expect(await exit).toEqual([null, "SIGINT"]);
   expect(readdirSync(folder)).toEqual(["broken.json"]);
