@@ -9,6 +9,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // Loading and warming up the source anew for each file would take a quarter of the time.
     isolate: false,
+    // The tests start Node hundreds of times and open no connection. Reading extra certificates would double each start.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     css: true,
     restoreMocks: true,
     projects: [
