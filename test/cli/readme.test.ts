@@ -1,19 +1,23 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { netodds } from "./command.js";
 
 const README = readFileSync("README.md", "utf8");
 const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
 
-/** What keeps a job from writing into the clone, or from taking long. */
-function quickly(job: string): string[] {
-  const words = job.replace(/-o \S+\.svg/, "--format dot").split(" ");
-  return job.startsWith("lines simulate") ? [...words, "--runs", "2", "--max-moves", "20"] : words;
-}
-
 test.each([...README.matchAll(/^\| [^|`]+ \| `([^`]+)`/gm)].map(([, job]) => job))("the README's %s runs", (job) => {
-  expect(netodds(quickly(job))).toMatchObject({ status: 0, stdout: expect.stringMatching(/\S/) });
+  // Whatever a job writes lands beside a link to the examples, and not in the clone.
+  const cwd = mkdtempSync(join(tmpdir(), "netodds-readme-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  symlinkSync(resolve("scenarios"), join(cwd, "scenarios"), "junction");
+  const shorter = job.startsWith("lines simulate") ? ["--runs", "2", "--max-moves", "20"] : [];
+  const { status, stdout } = netodds([...job.split(" "), ...shorter], { cwd });
+  expect(status).toBe(0);
+  const [, output] = / -o (\S+)/.exec(job) ?? [];
+  if (output) expect(readdirSync(cwd)).toContain(output);
+  else expect(stdout).toMatch(/\S/);
 });
 
 test("the README leads to every page", () => {
