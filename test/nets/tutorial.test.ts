@@ -11,7 +11,6 @@ const PAGES = [
   "best-play",
   "questions",
   "time",
-  "balancing",
   "library",
   "agents",
   "chains",
