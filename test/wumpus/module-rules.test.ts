@@ -158,3 +158,8 @@ test.each([3, 50])("marks and a module's parameters survive YAML at size %i, and
   expect([Object.entries(again.marks), again.rules, again.pits]).toEqual([Object.entries(marks), rules, []]);
   for (const format of ["cpn", "pnml"]) await expect(convert(world, format)).rejects.toThrow(/can't hold marks/);
 });
+
+test("a legend is saved whole, and a mark with no symbol takes none of its own", async () => {
+  const yaml = await convert(read("legend: {K: key, Q: key, D: door}\nmarks: {dust: [3, 1]}\nmap: A Q ."));
+  expect(yaml).toContain("legend: {K: key, Q: key, D: door, U: dust}\nmap: |\n  A Q U\n");
+});

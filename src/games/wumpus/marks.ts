@@ -59,7 +59,10 @@ export function symbolsOf({ marks = {}, legend = {} }: { marks?: Marks; legend?:
   const given = Object.entries(legend).filter(([, name]) => Object.hasOwn(marks, name));
   const symbols = new Map(given.map(([symbol, name]) => [name, symbol]));
   const isFree = (symbol: string): boolean => FREE_SYMBOLS.includes(symbol) && ![...symbols.values()].includes(symbol);
-  for (const name of Object.keys(marks))
-    if (!symbols.has(name)) symbols.set(name, [...name.toUpperCase(), ...FREE_SYMBOLS].find(isFree) as string);
+  for (const name of Object.keys(marks).filter((mark) => !symbols.has(mark))) {
+    const free = [...name.toUpperCase(), ...FREE_SYMBOLS].filter(isFree);
+    // The legend's other symbols are for marks that are yet to be placed.
+    symbols.set(name, free.find((symbol) => !(symbol in legend)) ?? free[0]);
+  }
   return symbols;
 }

@@ -36,7 +36,10 @@ function moduleText({ module, parameters = {} }: RuleSettings): string | undefin
 }
 
 function legendLine(scenario: Scenario): string {
-  const pairs = Array.from(symbolsOf(scenario), ([name, symbol]) => `${scalar(symbol)}: ${inBraces(name)}`);
+  const inUse = Object.fromEntries(Array.from(symbolsOf(scenario), ([name, symbol]) => [symbol, name]));
+  const pairs = Object.entries({ ...scenario.legend, ...inUse }).map(
+    ([symbol, name]) => `${scalar(symbol)}: ${inBraces(name)}`,
+  );
   return pairs.length > 0 ? `legend: {${pairs.join(", ")}}\n` : "";
 }
 
