@@ -6,7 +6,7 @@ import { DOMParser } from "@xmldom/xmldom";
 import { afterAll, expect, test } from "vitest";
 import queue from "../../scenarios/nets/queue.mjs";
 import keys from "../../scenarios/rules/keys.mjs";
-import { analyze, reportPage } from "../../src/index.js";
+import { analyze, readWorlds, reportPage } from "../../src/index.js";
 import { pageHtml } from "../../src/report/page.js";
 import { COMMAND } from "../cli/command.js";
 import { CLASSIC } from "../support/worlds.js";
@@ -70,6 +70,13 @@ test("a level's own marks and rules are on its page", async () => {
   expect(read(await reportPage(world, { rules: keys }))("text")).toEqual(
     expect.arrayContaining(["K", "key", "Chance of winning"]),
   );
+});
+
+test("a page says nothing that holds only in a terminal", async () => {
+  const [crossing] = readWorlds("map: [. G ., G A G, . G .]").worlds;
+  expect(read(await reportPage([CLASSIC, crossing]))("header")).toEqual(["2 worldsfor the random agent"]);
+  const notes = read(await reportPage(crossing, { agent: "optimal" }))("p");
+  expect(notes).toContain("Arrows in one room are equally good.");
 });
 
 test("a sweep shows the long run", async () => {

@@ -71,18 +71,16 @@ export function movesSection({ moves, scenario, best }: Difficulty): Section | u
   }
   const has = (test: (count: number) => boolean): boolean =>
     moves.some(({ rooms }) => rooms.some((room) => test(room.moves.length)));
-  const quality = isTable ? "likely" : "good";
   const notes = [
     moves[0]?.rooms.some(({ chances }) => chances) && "The table picks by chance, and these are its likeliest moves.",
-    has((count) => count > 1 && count < 4) && `Arrows in one room are equally ${quality}.`,
-    has((count) => count === 4) && `At ${ANY_MOVE}, all four moves are as ${quality}.`,
+    has((count) => count > 1) && `Arrows in one room are equally ${isTable ? "likely" : "good"}.`,
     moves.length > MAX_PANELS && `--json has ${counted(moves.length - MAX_PANELS, "more panel")}.`,
   ];
   const titles = moves.map(({ situation }) => situation ?? "");
   const panels = moves.length === 1 ? grids[0] : arranged(grids, titles.slice(0, MAX_PANELS));
   return {
     title: isTable ? "The table's moves" : "Best moves",
-    picture: panels,
+    picture: has((count) => count === 4) ? [...panels, colours.dim(`${ANY_MOVE} stands for all four arrows.`)] : panels,
     maps: moves
       .slice(0, MAX_PANELS)
       .map(({ rooms }, panel) => ({ ...scenario, caption: titles[panel], arrows: rooms })),

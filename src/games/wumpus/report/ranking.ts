@@ -84,9 +84,9 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
   ];
   return {
     title: counted(noun === "result" ? new Set(rows.map(fileOf)).size : rows.length, "world"),
-    details: `hardest first, for ${agents.length > 1 ? "each agent" : `the ${agents[0]} agent`}${how}`,
+    details: `for ${agents.length > 1 ? "each agent" : `the ${agents[0]} agent`}${how}`,
     sections: [
-      summaryTable(ranked, true),
+      { ...summaryTable(ranked, true), note: "Ranked hardest first." },
       ...curveSections(
         rows.map((row) => ({
           ...row,
