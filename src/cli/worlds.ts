@@ -1,5 +1,6 @@
 /** The commands that are only about worlds. */
 
+import { basename } from "node:path";
 import { USUAL_KIND } from "../api/kinds.js";
 import type { Input } from "../api/load.js";
 import { overridden } from "../api/names.js";
@@ -25,13 +26,20 @@ export async function oneWorld(source: string, flags: GameFlags): Promise<Input<
   throw new InputError("usage", message, { source });
 }
 
-/** A world that, with no flags, is played as this one is with them. */
+/**
+ * A world that, with no flags, is played as this one is with them. Modules and tables are saved by their names alone: a world
+ * never opens them, and a path would hold only from one folder of one machine.
+ */
 export function withFlagsSaved(scenario: Scenario, flags: GameFlags): Scenario {
-  const { agent, policy } = (flags.agent ?? flags.policy) === undefined ? scenario : flags;
+  const named = {
+    agent: flags.agent?.split(",").map((path) => basename(path)),
+    policy: flags.policy && basename(flags.policy),
+  };
+  const { agent, policy } = (flags.agent ?? flags.policy) === undefined ? scenario : named;
   const { weights = scenario.weights, pitChance = scenario.pitChance } = flags;
   const parameters = flags.set && Object.fromEntries(flags.set.map(([name, [value]]) => [name, value]));
   const asked = rulesIn(flags);
-  const rules = overridden(scenario.rules, asked?.module ? { ...asked, parameters } : asked);
+  const rules = overridden(scenario.rules, asked?.module ? { module: basename(`${asked.module}`), parameters } : asked);
   return toScenario({ ...scenario, rules, agent, policy, weights, pitChance });
 }
 

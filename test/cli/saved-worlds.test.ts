@@ -29,10 +29,14 @@ test.each([
   expect(figures(await analyze(reopened(text, flags)))).toEqual(figures(shown));
 });
 
-test.each([{ agent: "my agents/me: 2.mjs" }, { policy: "q.npy" }])("a world for %j needs a player", async (flags) => {
+test.each([
+  [{ agent: "my agents/me: 2.mjs" }, '"me: 2.mjs"'],
+  [{ policy: "../runs/q.npy" }, '"q.npy"'],
+  [{ rules: "/home/me/keys.mjs" }, '"keys.mjs"'],
+])("a world for %j needs %s, whatever folder that was in", async (flags, name) => {
   const world = reopened(`${CAVE}agent: explorer`, flags);
-  await expect(analyze(world)).rejects.toThrow(flags.agent ?? flags.policy);
-  expect((await analyze(world, { agent: "reasoner" })).probability.win.exact).toBe("1");
+  await expect(analyze(world)).rejects.toThrow(name);
+  expect((await analyze(world, { agent: "reasoner", rules: "paper" })).probability.win.exact).toBe("1");
 });
 
 test("a designed level opens at the odds that it was designed for", async () => {
