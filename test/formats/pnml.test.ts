@@ -346,6 +346,13 @@ test.each([
   await expect(readNet(text, { source: "f.pnml" })).rejects.toMatchObject({ message, line, source: "f.pnml" });
 });
 
+test("the branches of WoPeD's XOR go by its name", async () => {
+  const xor = label("name", "check") + tool("WoPeD", '<operator id="t" type="104"/>');
+  const branches = ["t_op_2", "t_op_1"].map((id) => transition(id, xor) + arc("p", id));
+  const { deadTransitions } = await stateSpace(await netOf(pnml(place("p"), ...branches)));
+  expect(deadTransitions).toEqual(["check (2)", "check (1)"]);
+});
+
 test("pages are drawn where the file has them", async () => {
   const { drawNet } = await netSubject(await netOf(PAGES), {});
   const svg = await drawNet("svg");

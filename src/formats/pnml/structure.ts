@@ -12,6 +12,7 @@ import {
   partOf,
   partsOf,
   tagOf,
+  toolData,
   unsupported,
 } from "./elements.js";
 import { checkVocabulary } from "./vocabulary.js";
@@ -85,11 +86,19 @@ function kindOf(arc: XmlElement, leavesPlace: boolean): Arc["kind"] {
   return leavesPlace ? kind : malformed(arc, `is of the type ${quoted(type)}, but leaves a transition`, "Reverse it.");
 }
 
+/** WoPeD's types of operator that it saves as a transition for each branch, all with the one name. */
+const XOR_OPERATOR = /^10[45689]$/;
+
+function labelIn(element: XmlElement): string | undefined {
+  const label = (labelOf(element, "name") ?? (element.attributes.name || undefined))?.replace(/\s+/g, " ");
+  const [operator] = toolData(element, "WoPeD").flatMap((data) => partsOf(data, "operator"));
+  const [, branch] = /_op_(\d+)$/.exec(element.attributes.id) ?? [];
+  return label && branch && XOR_OPERATOR.test(operator?.attributes.type ?? "") ? `${label} (${branch})` : label;
+}
+
 /** A node goes by its name, or by its id if it has none or shares it. */
 function nameAll(nodes: readonly NetNode[]): void {
-  const labels = nodes.map(({ element }) =>
-    (labelOf(element, "name") ?? (element.attributes.name || undefined))?.replace(/\s+/g, " "),
-  );
+  const labels = nodes.map(({ element }) => labelIn(element));
   const uses = groupedBy(labels, (label) => label);
   const names = new DistinctNames();
   const hasOwn = (index: number): boolean => labels[index] !== undefined && uses.get(labels[index])?.length === 1;
