@@ -49,7 +49,8 @@ export class ThreadPool implements Executor {
 
   /** Stops the threads and fails their tasks. Idle threads never keep the process alive, but busy ones would. */
   close(): void {
-    void this.pool?.destroy();
+    // A reply that is already on its way has no task left, which the pool reports as an error.
+    void this.pool?.on("error", () => {}).destroy();
     this.pool = undefined;
   }
 

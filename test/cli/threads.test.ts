@@ -34,6 +34,17 @@ test("closing the pool fails the tasks that have not finished", async () => {
   await expect(output).rejects.toThrow(/terminat/i);
 });
 
+test("a reply that comes after the pool is closed is dropped", async () => {
+  const single = new ThreadPool(1, undefined, WORKER);
+  await single.run(PLAN_FRONTS, triangle());
+  const late = single.run(PLAN_FRONTS, triangle());
+  // Holds this thread, still within the first reply, until the second waits for it.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+  single.close();
+  await expect(late).rejects.toThrow(/terminat/i);
+  await new Promise((resolve) => setTimeout(resolve, 20));
+});
+
 test.each([InputError, LimitError])("an error keeps its class, code and place between threads", (ErrorClass) => {
   const sent = new ErrorClass("some-code", "The cause.", { source: "cave.yaml", line: 7 });
   const received = unpackError(structuredClone(packError(sent)));
