@@ -81,6 +81,20 @@ test("a level that is missed leaves the others as they are", async () => {
   expect(many.worlds).toEqual(few.worlds);
 });
 
+test("levels that are out of reach are given up early, and the others are found", async () => {
+  const { missed, worlds, tried } = await design({
+    size: 4,
+    pits: 2,
+    minSteps: 5,
+    curve: "95%..35%",
+    count: 5,
+    seed: 1,
+  });
+  // 80,000 tries find no likelier win.
+  expect(missed.map(({ nearest }) => nearest.probability.win.value.toFixed(4))).toEqual(Array(4).fill("0.4446"));
+  expect([worlds.length, tried < 5000]).toEqual([1, true]);
+});
+
 test("moves marks under rules of your own, where mirror images differ", async () => {
   const rules = ({ marks }, { sides }) => ({
     places: { roll: [0] },

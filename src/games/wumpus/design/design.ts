@@ -16,7 +16,7 @@ import { type Candidate, type Findings, search } from "./search.js";
 export interface DesignOptions extends BriefOptions, AgentOptions, SolveOptions, ExploreOptions, RunOptions {
   /** How many distinct worlds to find. The default is 1, and for a `curve` 10. */
   count?: number;
-  /** The most worlds to try, in a pack for each level. The default is 20,000, and less for large worlds and agents that remember rooms. */
+  /** The most worlds to try, in a pack for each level. The default is 20,000, and less for large worlds and agents that remember rooms. Without it, a level that seems out of reach is given up sooner. */
   effort?: number;
   /** Drawn if not given. */
   seed?: number;
@@ -92,15 +92,23 @@ export async function design(options: DesignOptions): Promise<Design> {
   const maxStates = options.maxStates ?? Math.max(LEAST_STATE_LIMIT, STATES_PER_ROOM * rooms);
   const solving = { ...setup, method, maxStates, maxSeconds, maxMemory };
   const plan = {
-    ...{ seed, count: isPack ? 1 : count, shapes: new Set<string>() },
+    ...{
+      seed,
+      count: isPack ? 1 : count,
+      shapes: new Set<string>(),
+      mayGiveUp: isPack && options.effort === undefined,
+    },
     options: method === "auto" && rooms > ROOMS_FOR_FRACTIONS ? { ...solving, method: "bounded" as const } : solving,
   };
   // Code can't be sent to a thread.
   const hasCode = typeof agent === "object" || ("module" in rules && typeof rules.module === "function");
   const running = { signal, deadline, onProgress, executor: hasCode ? undefined : executor };
   const findings: Findings[] = [];
-  for (const [level, brief] of briefs.entries())
-    findings.push(await search({ ...plan, brief, level, effort: allowsOneWorld(brief) ? 1 : effort }, running));
+  for (const [level, brief] of briefs.entries()) {
+    const before = { ...briefs[level - 1], ...findings[level - 1] };
+    const missed = before.pits === brief.pits && before.found.length === 0 ? before : undefined;
+    findings.push(await search({ ...plan, brief, level, missed, effort: allowsOneWorld(brief) ? 1 : effort }, running));
+  }
   const [tried, skipped] = (["tried", "skipped"] as const).map((key) =>
     findings.reduce((total, one) => total + one[key], 0),
   );

@@ -8,7 +8,7 @@ import type { Enclosure } from "../../../math/enclosure.js";
 import { isInfinite } from "../../../math/quantity.js";
 import { Random } from "../../../math/random.js";
 import { enclosureOf, type Range } from "../../../math/range.js";
-import { compare, type Rational, subtract, ZERO } from "../../../math/rational.js";
+import { compare, type Rational, subtract, toNumber, ZERO } from "../../../math/rational.js";
 import { LimitError } from "../../../text/errors.js";
 import { winChance } from "../prepare.js";
 import { type Layout, ROOM_LISTS, type Room } from "../scenario.js";
@@ -141,14 +141,39 @@ export interface SearchPlan extends Omit<ClimbInput, "index" | "tries"> {
   level: number;
   /** Those found so far, which the search adds to. */
   shapes: Set<string>;
+  /** Whether to stop as soon as the range seems out of reach. */
+  mayGiveUp: boolean;
+  /** Of the level before, if that was missed with the same pieces. */
+  missed?: Pick<Findings, "ends"> & Pick<Brief, "range">;
 }
 
 export interface Findings {
   found: Candidate[];
   /** The best world that missed only the range. */
   nearest: Candidate | null;
+  /** Where the climbs ended. */
+  ends: Candidate[];
   tried: number;
   skipped: number;
+}
+
+/** Whether its chance is too high or too low for a range that it misses; 0 if it still lacks steps. */
+function sideOf({ stepsShort, chance }: Candidate, range: Range): number {
+  return stepsShort > 0 ? 0 : compare(chance.lower, range.low);
+}
+
+const CLIMBS_TO_JUDGE = 25;
+const GAP_IN_SPREADS = 3;
+
+/** Whether all climbs stop on one side of the range, and the best quarter much nearer to each other than to it. This is no proof. */
+function seemsOutOfReach(ends: readonly Candidate[], range: Range): boolean {
+  if (ends.length < CLIMBS_TO_JUDGE) return false;
+  const ranked = ends.toSorted(compareCandidates);
+  const [best, quartile] = [ranked[0], ranked[Math.floor(ends.length / 4)]];
+  if (best.stepsShort > 0) return best.stepsShort > GAP_IN_SPREADS * Math.max(1, quartile.stepsShort - best.stepsShort);
+  const isOneSided = ends.every((end) => sideOf(end, range) * sideOf(best, range) >= 0);
+  const spread = toNumber(subtract(quartile.gap, best.gap));
+  return isOneSided && quartile.stepsShort === 0 && toNumber(best.gap) > GAP_IN_SPREADS * spread;
 }
 
 /** A climb that has not arrived by then is likely stuck, and a fresh start does better. */
@@ -161,11 +186,15 @@ const MILLISECONDS_BEFORE_THREADS = 1000;
 
 /** Takes the climbs in their order, wherever they ran, so that threads don't change what is found. */
 export async function search(
-  { count, effort, level, shapes, ...shared }: SearchPlan,
+  { count, effort, level, shapes, mayGiveUp, missed, ...shared }: SearchPlan,
   { signal, deadline, onProgress, executor }: RunOptions & { executor?: Executor },
 ): Promise<Findings> {
   const [monitor, quiet] = [new Monitor({ signal, deadline, onProgress }), new Monitor({ signal, deadline })];
-  const findings: Findings = { found: [], nearest: null, tried: 0, skipped: 0 };
+  const { range } = shared.brief;
+  // Climbs that all went the same way for the level before would end in the same places for this one.
+  const known = missed?.ends.every((end) => sideOf(end, missed.range) === sideOf(end, range)) ? missed.ends : [];
+  const ends = known.map((end) => ({ ...end, gap: gapTo(range, end.chance) }));
+  const findings: Findings = { found: [], nearest: null, ends, tried: 0, skipped: 0 };
   const started = Date.now();
   const pool = (): Executor | undefined => (Date.now() - started > MILLISECONDS_BEFORE_THREADS ? executor : undefined);
   const triesLeft = (): number => Math.min(TRIES_PER_CLIMB, effort - findings.tried);
@@ -193,7 +222,12 @@ export async function search(
     } else if (best?.stepsShort === 0 && (!findings.nearest || compareCandidates(best, findings.nearest) < 0)) {
       findings.nearest = best;
     }
+    if (best && mayGiveUp) ends.push(best);
     if (findings.found.length === count || findings.tried >= effort) break;
+    if (seemsOutOfReach(ends, range)) {
+      findings.nearest = ends.toSorted(compareCandidates).find(({ stepsShort }) => stepsShort === 0) ?? null;
+      break;
+    }
     await monitor.report("trying worlds", findings.tried, effort);
   }
   return findings;

@@ -51,7 +51,7 @@ export function missMessage(
       (miss) =>
         `level ${miss.level} in ${miss.range}${miss.nearest ? ` (nearest: ${oddsOfWin(miss.nearest).chance})` : ""}`,
     );
-    return `Found no ${misses.join(", no ")}. Raise --tolerance or --effort, or change --pits.`;
+    return `Found no ${misses.join(", no ")}. Raise --tolerance or --effort, or change --pits${minSteps ? " or --min-steps" : ""}.`;
   }
   if (worlds.length > 0) {
     const fault = `Found only ${grouped(worlds.length)} of ${grouped(count)} distinct worlds in ${range}.`;
