@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ANALYZE_CHUNK } from "../../src/cli/analysis.js";
 import { listFiles } from "../../src/cli/folders.js";
 import { FORMAT_NAMES } from "../../src/games/wumpus/formats/index.js";
+import { curve } from "../../src/index.js";
 import { hardestFirst } from "../../src/report/comparison.js";
 import { csvLabel } from "../../src/text/csv.js";
 import { randomUciWorld } from "../support/uci-worlds.js";
@@ -113,6 +114,12 @@ test("--require doesn't pass bounds that straddle an end", () => {
   expect(status).toBe(1);
 });
 
+test("a program gets the breaks of a curve from the lines of JSON", () => {
+  const folder = folderOf({ a: corridor(5), b: corridor(3), c: corridor(4), d: corridor(1) });
+  const [{ points }] = curve(jsonLines(netodds(["analyze", folder, "--json"]).stdout));
+  expect(points.map(({ breaks }) => breaks)).toEqual([false, false, true, false]);
+});
+
 test("threads give the same lines in the same order", () => {
   const worlds = Array.from({ length: 520 }, (_, index) => [`w${index}`, randomUciWorld(7, index)]);
   const folder = folderOf({ ...Object.fromEntries(worlds), w100: "size: [", w200: MAPS });
@@ -147,9 +154,7 @@ test("simulate plays each world of a file", () => {
 test("a folder's other files are skipped with one warning, but not if they are named or all that it has", () => {
   const { status, stderr } = netodds(["analyze", "scenarios"]);
   expect(stderr.match(/Skipped \d+ files/g)).toHaveLength(1);
-  // The worlds in scenarios/rules are for modules, which a folder never runs.
-  expect(stderr.match(/^error: .*/gm)).toEqual(Array(3).fill(expect.stringMatching(/rules\/.* with --rules\.$/)));
-  expect(status).toBe(2);
+  expect(status).toBe(0);
   const refused = netodds(["analyze", "scenarios/chains", "scenarios/paper-results.csv", "--json"]);
   expect(jsonLines(refused.stdout)).toMatchObject([
     { source: "scenarios/chains", error: { code: "empty-folder" } },
