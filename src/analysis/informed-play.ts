@@ -6,6 +6,7 @@ import type { Monitor } from "../markov/monitor.js";
 import type { Process } from "../markov/process.js";
 import { toNumber } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
+import { tallied } from "../text/collections.js";
 import { BeliefModel } from "./beliefs.js";
 import { discounting } from "./discounting.js";
 import { type Draw, type Game, type GameModel, modelLike, StateGraph } from "./game.js";
@@ -123,8 +124,7 @@ export class InformedPlay {
     const names = Array.from(parents, (_, belief) => graph.describe(belief));
     const earliest = Array.from(parents.keys());
     for (let open = [...earliest]; open.length > 0; ) {
-      const uses = new Map<string, number>();
-      for (const belief of open) uses.set(names[belief], (uses.get(names[belief]) ?? 0) + 1);
+      const uses = tallied(open.map((belief) => names[belief]));
       open = open.filter((belief) => (uses.get(names[belief]) as number) > 1 && earliest[belief] !== 0);
       for (const belief of open) {
         const [child, parent] = [earliest[belief], parents[earliest[belief]]];

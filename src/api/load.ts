@@ -1,5 +1,6 @@
 /** The one way from a file to its games, for the library, the command and the page. */
 
+import type { SweepOptions } from "../formats/parameters.js";
 import type { Host, Input, Unreadable } from "../games/kind.js";
 import type { Origin, Subject } from "../games/subject.js";
 import { fix, option } from "../text/advice.js";
@@ -9,15 +10,14 @@ import { KINDS, kindNamed, USUAL_KIND } from "./kinds.js";
 export { MAX_POLICY_BYTES } from "../formats/policy-file.js";
 export type { Host, Input, Place, Unreadable } from "../games/kind.js";
 
-export interface LoadOptions {
+export interface LoadOptions extends SweepOptions {
   /** The name of a format of worlds, or "net" to run a file as written. By default the content decides. */
   format?: string;
   /** Replaces a world's start. */
   start?: readonly [x: number, y: number];
   /** Only the world in this position of the file, from 1. */
   world?: number;
-  /** For each parameter of a net, its value, or a list of values to try. */
-  parameters?: Readonly<Record<string, number | string | readonly (number | string)[]>>;
+
   /** @internal Conditions that end a net's game, which make a net of a .cpn. */
   outcomes?: unknown;
   /** @internal Whether worlds are played by a module, and so take what nets take. */

@@ -7,6 +7,7 @@ export {
   parameterOf,
   parameterText,
   parseSpan,
+  type Setting,
   valuesIn,
   withParameters,
 } from "../formats/parameters.js";

@@ -1,18 +1,14 @@
 /** The page of --report, for the library. */
 
 import type { AnalysisOptions } from "../analysis/analyze.js";
-import { combinationsOf } from "../games/sweep.js";
+import { combinationsOf, type SweepOptions } from "../formats/parameters.js";
 import { InputError } from "../text/errors.js";
 import { printable } from "../text/safe.js";
 import { type Analyzed, analyzeOpened } from "./analysis.js";
 import { type AnyGame, isNet, type PlayerOptions, subjectOf } from "./any-game.js";
 import { kindNamed, USUAL_KIND } from "./kinds.js";
-import type { LoadOptions } from "./load.js";
 
-export interface ReportPageOptions
-  extends Omit<PlayerOptions, "parameters">,
-    AnalysisOptions,
-    Pick<LoadOptions, "parameters"> {}
+export interface ReportPageOptions extends Omit<PlayerOptions, "parameters">, AnalysisOptions, SweepOptions {}
 
 /** Analyzes a game, a list of worlds or of nets, or a sweep of the `parameters`, and gives the text of one HTML page. */
 export async function reportPage(

@@ -3,7 +3,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Host } from "../api/load.js";
-import { withParameters } from "../api/names.js";
+import { type Setting, withParameters } from "../api/names.js";
 import { decodeText } from "../text/decode.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
@@ -11,9 +11,7 @@ import { claimInput } from "./file-guard.js";
 import { readInput } from "./input.js";
 import { defaultExportOf, userFailure, withoutChanceOrHanging } from "./user-code.js";
 
-type Parameters = Readonly<Record<string, number | string>>;
-
-function madeWith(make: (parameters: Parameters) => unknown, source: string, parameters: Parameters): Promise<unknown> {
+function madeWith(make: (parameters: Setting) => unknown, source: string, parameters: Setting): Promise<unknown> {
   return withParameters(parameters, (watched) =>
     withoutChanceOrHanging(source, () => make(watched)).catch((thrown) => {
       throw userFailure("The module's function fails", thrown, source);
@@ -24,7 +22,7 @@ function madeWith(make: (parameters: Parameters) => unknown, source: string, par
 /** A search runs the same rules on thousands of worlds. */
 const loadedRules = new Map<string, Promise<unknown>>();
 
-export async function rulesFrom(source: string): Promise<(world: object, parameters: Parameters) => unknown> {
+export async function rulesFrom(source: string): Promise<(world: object, parameters: Setting) => unknown> {
   if (!loadedRules.has(source)) loadedRules.set(source, defaultExportOf(source));
   const exported = await loadedRules.get(source);
   if (typeof exported === "function") return exported as () => unknown;
@@ -32,7 +30,7 @@ export async function rulesFrom(source: string): Promise<(world: object, paramet
   throw new InputError("bad-module", `The module's default export is no function of a world. ${fix}`, { source });
 }
 
-export async function runRules(source: string, parameters: Parameters, world: object): Promise<unknown> {
+export async function runRules(source: string, parameters: Setting, world: object): Promise<unknown> {
   const make = await rulesFrom(source);
   return madeWith((watched) => make(world, watched), source, parameters);
 }

@@ -1,6 +1,7 @@
 /** Markings and bindings, in lines short enough for a picture of a graph. */
 
 import type { UnsolvedView } from "../analysis/graph.js";
+import { tallied } from "../text/collections.js";
 import { grouped } from "../text/numbers.js";
 import { wrappedLines } from "./svg.js";
 
@@ -19,8 +20,7 @@ export interface Captions {
 /** CPN Tools' "Top'Send 1" as "Send", where none of the others would read the same. */
 export function shortForms(names: Iterable<string>): (name: string) => string {
   const own = (name: string): string => /^[^']*'(.+) \d+$/.exec(name)?.[1] ?? name;
-  const uses = new Map<string, number>();
-  for (const name of new Set(names)) uses.set(own(name), (uses.get(own(name)) ?? 0) + 1);
+  const uses = tallied(Array.from(new Set(names), own));
   return (name) => (uses.get(own(name)) === 1 ? own(name) : name);
 }
 

@@ -1,5 +1,6 @@
 /** A page made ready to paint. Its positions are kept, but spread until the names have room. Without any, it is laid out. */
 
+import { groupedBy } from "../text/collections.js";
 import { type DrawnArc, type DrawnNode, endsOf, hasPositions, type NetPage } from "./diagram.js";
 import { layOutInLayers } from "./layered-layout.js";
 import {
@@ -121,11 +122,8 @@ function pilesOf(
   page: NetPage,
   shapes: readonly PlacedNode[],
 ): { piles: (Point & Size)[]; drops: Map<PlacedNode, number> } {
-  const spots = new Map<string, PlacedNode[]>();
-  for (const node of shapes.filter(({ size }) => !size)) {
-    const spot = `${node.x} ${node.y}`;
-    spots.get(spot)?.push(node) ?? spots.set(spot, [node]);
-  }
+  const unsized = shapes.filter(({ size }) => !size);
+  const spots = groupedBy(unsized, ({ x, y }) => `${x} ${y}`);
   // Each goes to the side that its arcs lead to, or they would run behind the others.
   const pull = new Map<PlacedNode, number>();
   for (const arc of spots.size > 0 ? page.arcs : []) {

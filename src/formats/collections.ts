@@ -1,4 +1,5 @@
 import { type Colour, colourKey } from "../nets/multisets.js";
+import { tallied } from "../text/collections.js";
 
 /** Hands out names, with a number after any that is taken. */
 export class DistinctNames {
@@ -20,17 +21,9 @@ export class DistinctNames {
   }
 }
 
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 /** No count goes below 0. */
 export function without(tokens: readonly Colour[], removed: readonly Colour[]): Colour[] {
-  const owed = new Map<string, number>();
-  for (const key of removed.map(colourKey)) owed.set(key, (owed.get(key) ?? 0) + 1);
+  const owed = tallied(removed.map(colourKey));
   return tokens.filter((token) => {
     const key = colourKey(token);
     const count = owed.get(key) ?? 0;

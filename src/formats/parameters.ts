@@ -12,11 +12,21 @@ import {
   toNumber,
 } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
-import { InputError } from "../text/errors.js";
+import { combinations } from "../text/collections.js";
+import { InputError, LimitError } from "../text/errors.js";
+import { grouped } from "../text/numbers.js";
 import { printable, quoted } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
 
-export const MAX_SWEEP = 10_000;
+/** A value for each of a net's parameters. */
+export type Setting = Readonly<Record<string, number | string>>;
+
+export interface SweepOptions {
+  /** For each parameter of a net, its value, or a list of values to try. */
+  parameters?: Readonly<Record<string, Setting[string] | readonly Setting[string][]>>;
+}
+
+const MAX_SWEEP = 10_000;
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/i;
 
@@ -58,7 +68,7 @@ export function typedParameter(value: number | string): string {
 }
 
 /** Such as "a=3, d=2". */
-export function parameterText(parameters: Readonly<Record<string, number | string>> = {}): string {
+export function parameterText(parameters: Setting = {}): string {
   return printable(
     Object.entries(parameters)
       .map(([name, value]) => `${name}=${typedParameter(value)}`)
@@ -115,4 +125,12 @@ export function valuesIn(span: Span): (number | string)[] {
     throw new InputError("bad-range", "A range without a step goes between whole numbers. Add one, as in p=0..1:0.1.");
   const length = Math.min(Number(stepsIn(span)), MAX_SWEEP) + 1;
   return Array.from({ length }, (_, steps) => exactParameter(stepInto(span, BigInt(steps))));
+}
+
+/** Every combination of the parameters' values. The last parameter changes fastest. */
+export function combinationsOf({ parameters = {} }: SweepOptions): Setting[] {
+  const lists = Object.entries(parameters).map(([name, values]) => [values].flat().map((value) => [name, value]));
+  if (lists.reduce((count, { length }) => count * length, 1) <= MAX_SWEEP)
+    return combinations(lists).map(Object.fromEntries);
+  throw new LimitError("sweep-too-large", `There are more than ${grouped(MAX_SWEEP)} combinations. Try fewer values.`);
 }

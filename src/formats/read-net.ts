@@ -6,12 +6,13 @@ import { decodeText } from "../text/decode.js";
 import { InputError, NetoddsError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import type { NetFile } from "./net-file.js";
+import type { Setting } from "./parameters.js";
 
 export interface ReadNetOptions {
   /** The file's name, for errors, and for a net that has no name of its own. */
   source?: string;
   /** For a net from CPN Tools: each replaces the `val` of that name, with a number or with ML. For GreatSPN's: a template or a constant, and `page`. */
-  parameters?: Readonly<Record<string, number | string>>;
+  parameters?: Setting;
   /** For its `use`: the text of the .sml file with this bare name, if there is one beside the net. */
   readBeside?(name: string): string | undefined;
 }

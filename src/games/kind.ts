@@ -1,5 +1,6 @@
 /** A kind of game that is kept in files. `api/kinds.ts` lists them. */
 
+import type { Setting } from "../formats/parameters.js";
 import type { Summary } from "../report/comparison.js";
 import type { CsvRecord } from "../report/csv.js";
 import type { Report } from "../report/sections.js";
@@ -12,7 +13,7 @@ export interface Host {
   /** For a .cpn's `use`: the text of the file with this bare name, if there is one beside the source. */
   readBeside(source: string, name: string): string | undefined;
   /** What the module's default export gives for these parameters. */
-  run?(source: string, parameters: NonNullable<Origin["parameters"]>): Promise<unknown>;
+  run?(source: string, parameters: Setting): Promise<unknown>;
 }
 
 /** What tells a game from the others of one command, for messages. */

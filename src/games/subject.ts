@@ -4,6 +4,7 @@ import { type AnalysisOptions, analyzeGame, type Result } from "../analysis/anal
 import type { Play, Played } from "../analysis/best-play.js";
 import type { Game, PlayableGame } from "../analysis/game.js";
 import { type Sampled, type SimulationOptions, simulateGame } from "../analysis/simulate.js";
+import type { Setting } from "../formats/parameters.js";
 import type { Results, ResultsFile } from "../formats/results/index.js";
 import type { CsvRecord } from "../report/csv.js";
 import type { Shown } from "../report/figures.js";
@@ -24,7 +25,7 @@ export interface Origin {
   /** Its position in the file, from 1. */
   readonly world?: number;
   readonly format?: string;
-  readonly parameters?: Readonly<Record<string, number | string>>;
+  readonly parameters?: Setting;
   /** If one of the parameters was searched for. */
   readonly found?: Found;
 }

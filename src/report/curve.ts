@@ -2,7 +2,7 @@
 
 import type { Verdict } from "../analysis/requirements.js";
 import type { Chart } from "../draw/chart.js";
-import { parameterText } from "../formats/parameters.js";
+import { parameterText, type Setting } from "../formats/parameters.js";
 import { meanText, percentage } from "../math/display.js";
 import { trendOf } from "../math/monotone.js";
 import type { Quantity } from "../math/quantity.js";
@@ -25,7 +25,7 @@ export interface LevelOdds extends Pick<LevelResult, "name" | "agent" | "source"
   readonly probability: Readonly<Record<string, Quantity>>;
   readonly target?: string;
   readonly score?: Quantity;
-  readonly parameters?: Parameters<typeof parameterText>[0];
+  readonly parameters?: Setting;
 }
 
 /** One agent's way through a pack. */

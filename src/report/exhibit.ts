@@ -3,6 +3,7 @@
 import type { GridMap } from "../draw/map/grid.js";
 import { parameterText } from "../formats/parameters.js";
 import { percentage, provenValue } from "../math/display.js";
+import { groupedBy as groupsOf } from "../text/collections.js";
 import { counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
 import type { Shown } from "./figures.js";
@@ -49,9 +50,7 @@ export function exhibitOf(shown: Shown, key: string, plotted: Plotted): Exhibit 
 }
 
 export function groupedBy(exhibits: readonly Exhibit[], keyOf: (exhibit: Exhibit) => string): Exhibit[][] {
-  const groups = new Map<string, Exhibit[]>();
-  for (const exhibit of exhibits) if (!groups.get(keyOf(exhibit))?.push(exhibit)) groups.set(keyOf(exhibit), [exhibit]);
-  return [...groups.values()];
+  return [...groupsOf(exhibits, keyOf).values()];
 }
 
 /** Each level's map with its chances, in the levels' own order. */

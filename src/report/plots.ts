@@ -5,10 +5,11 @@ import { type Figure, type FigureTable, figure } from "../analysis/question.js";
 import { type Answers, tablesOf } from "../analysis/questions/index.js";
 import { type Chart, paintCharts } from "../draw/chart.js";
 import { svgDocument } from "../draw/svg.js";
-import { parameterText } from "../formats/parameters.js";
+import { parameterText, type Setting } from "../formats/parameters.js";
 import { meanText } from "../math/display.js";
 import { parseRational, toNumber } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
+import { groupedBy } from "../text/collections.js";
 import { InputError } from "../text/errors.js";
 import { capitalized } from "../text/numbers.js";
 import { binsOf, sizeOf } from "./bins.js";
@@ -16,10 +17,8 @@ import { barsOf } from "./charts.js";
 import { leadingLabels, rankingsOf } from "./comparison.js";
 import { curveChart, curvesOf, type LevelOdds, levelResult } from "./curve.js";
 
-type Parameters = Readonly<Record<string, number | string>>;
-
 /** What a plot takes of a result. */
-export type Plotted = Answers & { name?: string; agent?: string; parameters?: Parameters };
+export type Plotted = Answers & { name?: string; agent?: string; parameters?: Setting };
 export type Swept = Plotted & Pick<Result, "target" | "probability" | "steps" | "rewards">;
 
 const MOST_BARS = 120;
@@ -30,15 +29,19 @@ const MOST_RANKED = { lines: 6, charts: 2 };
 function distributionChart({ title, figures, bars = [] }: FigureTable): Chart {
   const bins = binsOf(bars, MOST_BARS);
   const { width, gap } = bins;
-  const marks = new Map<number, string[]>();
-  for (const { label, value, kind } of figures)
-    if (kind === "value" && value) marks.set(sizeOf(value), [...(marks.get(sizeOf(value)) ?? []), label]);
+  const marks = groupedBy(
+    figures.filter(({ kind, value }) => kind === "value" && value),
+    ({ value }) => sizeOf(value),
+  );
   return {
     title: `Distribution of ${title}, with mean ${meanText(figures[0].value)}`,
     x: { title },
     y: { title: width === gap ? "chance" : `chance, in bars ${Number(width.toPrecision(6))} wide`, isPercentage: true },
     bars: barsOf(bins),
-    marks: Array.from(marks, ([x, labels]) => ({ x, label: `${labels.join(", ")}: ${Number(x.toPrecision(6))}` })),
+    marks: Array.from(marks, ([x, those]) => ({
+      x,
+      label: `${those.map(({ label }) => label).join(", ")}: ${Number(x.toPrecision(6))}`,
+    })),
   };
 }
 

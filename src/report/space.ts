@@ -4,6 +4,7 @@ import { percentage, provenValue } from "../math/display.js";
 import type { SpaceReport } from "../nets/space-report.js";
 import { counted, grouped } from "../text/numbers.js";
 import { printable, shortened } from "../text/safe.js";
+import { abridged } from "../text/suggest.js";
 import { distinguishing } from "./comparison.js";
 import type { Portrayal } from "./portrayal.js";
 import { type Cell, cellTable, FACT_WIDTH, type Fact, type Report, remarks, type Section, WIDTH } from "./sections.js";
@@ -12,22 +13,16 @@ const ITEMS_SHOWN = 24;
 const PLACES_SHOWN = 64;
 const CHANCE_WIDTH = 44;
 
-function abridged(items: readonly (number | string)[], separator = ", "): string {
-  const more = items.length > ITEMS_SHOWN ? ` and ${grouped(items.length - ITEMS_SHOWN)} more` : "";
-  return (
-    items
-      .slice(0, ITEMS_SHOWN)
-      .map((item) => printable(String(item)))
-      .join(separator) + more
-  );
-}
-
 function withCount(items: readonly (number | string)[]): string {
-  return items.length === 0 ? "none" : `${grouped(items.length)}: ${abridged(items)}`;
+  return items.length === 0
+    ? "none"
+    : `${grouped(items.length)}: ${abridged(items, ITEMS_SHOWN, (item) => printable(`${item}`))}`;
 }
 
 function sequenceText(sequence: readonly string[], separator = " "): string {
-  return sequence.length === 0 ? "0 steps" : `${counted(sequence.length, "step")}: ${abridged(sequence, separator)}`;
+  return sequence.length === 0
+    ? "0 steps"
+    : `${counted(sequence.length, "step")}: ${abridged(sequence, ITEMS_SHOWN, printable, separator)}`;
 }
 
 export function statisticsSection({ nodes, arcs, sccNodes, sccArcs }: SpaceReport): Section {

@@ -1,5 +1,6 @@
 /** The one reader of a drawn grid. It tells the rows from the words around them; in doubt a line is a row. */
 
+import { tallied } from "./collections.js";
 import { atLine, type Line, linesOf, skippedTitle } from "./decode.js";
 import { splitRow } from "./delimited.js";
 import { InputError, type Notice } from "./errors.js";
@@ -181,8 +182,7 @@ function unpadded(rows: GridRow[], warn: (notice: Notice) => void): GridRow[] {
 
 /** Checks that the rows make a rectangle. Its width is that of most rows, so that an odd one is blamed even if it is first. */
 export function gridOf(rows: GridRow[], kind: GridKind, declared?: DeclaredSize): Grid {
-  const votes = new Map<number, number>();
-  for (const { cells } of rows) votes.set(cells.length, (votes.get(cells.length) ?? 0) + 1);
+  const votes = tallied(rows.map(({ cells }) => cells.length));
   const [width] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0]);
   const height = rows.length;
   if (width === 0) throw new InputError("cut-short", "There are no rows. Draw a row on each line, top first.");

@@ -16,10 +16,20 @@ export function closestWord(word: string, known: readonly string[]): string | un
 
 const MAX_LISTED = 20;
 
+/** The first few, and how many more there are. */
+export function abridged<Item>(
+  items: readonly Item[],
+  most: number,
+  show: (item: Item) => string,
+  separator = ", ",
+): string {
+  const more = items.length > most ? ` and ${grouped(items.length - most)} more` : "";
+  return items.slice(0, most).map(show).join(separator) + more;
+}
+
 /** Names for a message, in quotes. */
 export function listed(names: readonly string[]): string {
-  const rest = names.length - MAX_LISTED;
-  return names.slice(0, MAX_LISTED).map(quoted).join(", ") + (rest > 0 ? ` and ${grouped(rest)} more` : "");
+  return abridged(names, MAX_LISTED, quoted);
 }
 
 /** A sentence that leads from an unknown word to the known ones. */

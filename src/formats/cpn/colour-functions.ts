@@ -1,5 +1,6 @@
 /** The functions that come with a colour set, such as `PH.all`. */
 
+import { combinations, tallied } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import { integer } from "../ml/arithmetic.js";
 import { drawing } from "../ml/draws.js";
@@ -8,7 +9,7 @@ import { globalValue, type Meaning, type Names, once, typeKey } from "../ml/scop
 import { functionShape, listShape, PLAIN_SHAPE, type Shape } from "../ml/shapes.js";
 import { mlFault, tupleLabels } from "../ml/syntax.js";
 import { type Closure, fieldOf, itemsOf, listOf, raise, sketch, Tagged, UNIT, type Value } from "../ml/values.js";
-import { type ColourSet, combinations, recordMaker, valuesOf } from "./colour-sets.js";
+import { type ColourSet, recordMaker, valuesOf } from "./colour-sets.js";
 
 /** The parts of a product or a record, or the kinds of a union. */
 export interface Members {
@@ -26,11 +27,8 @@ export function textIn(set: ColourSet, value: Value, name: string): string {
 }
 
 function multisetText(set: ColourSet, name: string, multiset: Value): string {
-  const counts = new Map<string, number>();
-  for (const text of itemsOf(multiset)
-    .sort(set.order)
-    .map((value) => textIn(set, value, name)))
-    counts.set(text, (counts.get(text) ?? 0) + 1);
+  const tokens = itemsOf(multiset).sort(set.order);
+  const counts = tallied(tokens.map((value) => textIn(set, value, name)));
   return Array.from(counts, ([text, count]) => `${count}\`${text}`).join("++\n") || "empty";
 }
 

@@ -1,5 +1,6 @@
 /** The colour sets of CPN Tools. */
 
+import { combinations } from "../../text/collections.js";
 import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { integer, order, real } from "../ml/arithmetic.js";
@@ -103,14 +104,6 @@ export function reals(range?: readonly Value[]): ColourSet {
 
 function fitsLength(length: number, lengths?: readonly Value[]): boolean {
   return !lengths || (length >= integer(lengths[0]) && length <= integer(lengths[1]));
-}
-
-/** All tuples, with the last part changing fastest. */
-export function combinations(parts: readonly Value[][]): Value[][] {
-  return parts.reduce(
-    (sofar: Value[][], values) => sofar.flatMap((earlier) => values.map((value) => [...earlier, value])),
-    [[]],
-  );
 }
 
 /** The lists of some lengths, for the sets of lists and of strings. */

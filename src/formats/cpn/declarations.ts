@@ -12,6 +12,7 @@ import { referenceShape } from "../ml/shapes.js";
 import type { Declaration, Expression } from "../ml/syntax.js";
 import { STAMP } from "../ml/time.js";
 import { Real, show, showNumber, showReal, UNIT, type Value } from "../ml/values.js";
+import type { Setting } from "../parameters.js";
 import {
   type ColourDeclaration,
   colourDeclaration,
@@ -80,7 +81,7 @@ class SideEffects {
 
 export interface DeclarationOptions {
   /** Each replaces the `val` of that name: a number, or ML. */
-  parameters?: Readonly<Record<string, number | string>>;
+  parameters?: Setting;
   /** The text of the file with this bare name beside the net, for `use`; undefined if there is none. */
   readBeside?(name: string): string | undefined;
 }

@@ -5,14 +5,14 @@ import type { Point } from "../../draw/svg.js";
 import { defineNet } from "../../nets/compile.js";
 import type { TransitionDefinition } from "../../nets/definition.js";
 import { type Advice, fix, option } from "../../text/advice.js";
+import { groupedBy } from "../../text/collections.js";
 import { InputError, LimitError, type Notice } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import { listed, suggestion } from "../../text/suggest.js";
 import { childrenNamed, elementsIn, lineOf, parseXml, type XmlElement } from "../../text/xml.js";
-import { groupedBy } from "../collections.js";
 import type { NetFile } from "../net-file.js";
-import { typedParameter } from "../parameters.js";
+import { type Setting, typedParameter } from "../parameters.js";
 import { constantTerm, readAmount, readCount, readFormula, type Scope, type Term } from "./formula.js";
 import { MAX_TOKENS, type PlainArc, plainTokens, plainTransition, withAmount } from "./transition.js";
 
@@ -31,8 +31,6 @@ const CAPTIONS: Record<string, Record<string, string>> = {
   EXP: { delay: "rate", nservers: "servers", guard: "if" },
   IMM: { weight: "weight", priority: "priority", guard: "if" },
 };
-
-type Parameters = Readonly<Record<string, number | string>>;
 
 const textOf = ({ attributes }: XmlElement, key: string): string => attributes[key]?.trim() || (DEFAULTS[key] ?? "");
 const nameOf = (element: XmlElement): string => textOf(element, "name");
@@ -72,7 +70,7 @@ class Names {
   private readonly given: Map<string, string>;
   private depth = 0;
 
-  constructor(nodes: readonly XmlElement[], parameters: Parameters) {
+  constructor(nodes: readonly XmlElement[], parameters: Setting) {
     for (const node of nodes) {
       if (["", "__proto__"].includes(nameOf(node)) || this.nodes.has(nameOf(node)))
         fail(node, "has no name of its own", "Rename it.");
@@ -242,7 +240,7 @@ function drawnArcs(
   });
 }
 
-export function readPnpro(text: string, { parameters = {} }: { parameters?: Parameters } = {}): NetFile {
+export function readPnpro(text: string, { parameters = {} }: { parameters?: Setting } = {}): NetFile {
   const project = parseXml(text);
   const pages = elementsIn(project).filter(({ name }) => name === "gspn" || COMPOSED_PAGES.includes(name));
   if (pages.length === 0) fail(project, "has no Petri net of GreatSPN", "Check that it is the right file.");

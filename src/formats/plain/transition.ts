@@ -2,7 +2,8 @@
 
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
 import type { Colour } from "../../nets/multisets.js";
-import { groupedBy, without } from "../collections.js";
+import { groupedBy } from "../../text/collections.js";
+import { without } from "../collections.js";
 import type { Formula } from "./formula.js";
 
 /** Tokens are listed one by one, so their number bounds the memory. */

@@ -1,8 +1,9 @@
 /** The places, transitions and arcs of all pages, with references followed. */
 
+import { tallied } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
-import { DistinctNames, groupedBy } from "../collections.js";
+import { DistinctNames } from "../collections.js";
 import {
   attributeOf,
   checkParts,
@@ -99,9 +100,9 @@ function labelIn(element: XmlElement): string | undefined {
 /** A node goes by its name, or by its id if it has none or shares it. */
 function nameAll(nodes: readonly NetNode[]): void {
   const labels = nodes.map(({ element }) => labelIn(element));
-  const uses = groupedBy(labels, (label) => label);
+  const uses = tallied(labels);
   const names = new DistinctNames();
-  const hasOwn = (index: number): boolean => labels[index] !== undefined && uses.get(labels[index])?.length === 1;
+  const hasOwn = (index: number): boolean => labels[index] !== undefined && uses.get(labels[index]) === 1;
   for (const [index, node] of nodes.entries()) if (hasOwn(index)) node.name = names.claim(labels[index] as string);
   for (const [index, node] of nodes.entries()) if (!hasOwn(index)) node.name = names.claim(node.element.attributes.id);
 }

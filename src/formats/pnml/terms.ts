@@ -2,6 +2,7 @@
 
 import type { Variables } from "../../nets/definition.js";
 import { type Colour, formatColour } from "../../nets/multisets.js";
+import { combinations } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { without } from "../collections.js";
@@ -150,14 +151,7 @@ function tuple(call: Application): Term {
     return { ...call.scalar(sort, (binding) => operands.map((term) => term.value(binding))), components: operands };
   const bags = operands.map(asBag);
   const most = bags.reduce((product, bag) => product * Math.max(bag.most, 1), 1);
-  return call.bag(sort, most, (binding) => {
-    let tuples: Colour[][] = [[]];
-    for (const bag of bags) {
-      const tokens = bag.tokens(binding);
-      tuples = tuples.flatMap((start) => tokens.map((token) => [...start, token]));
-    }
-    return tuples;
-  });
+  return call.bag(sort, most, (binding) => combinations(bags.map((bag) => bag.tokens(binding))));
 }
 
 function neighbour(call: Application, step: number): Scalar {

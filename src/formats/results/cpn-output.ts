@@ -1,8 +1,8 @@
 import type { Observations } from "../../markov/estimates/observations.js";
+import { groupedBy } from "../../text/collections.js";
 import { inFile } from "../../text/decode.js";
 import { InputError, type Notice } from "../../text/errors.js";
 import { counted } from "../../text/numbers.js";
-import { groupedBy } from "../collections.js";
 import type { Dictionary } from "./columns.js";
 import {
   isCollectorLog,

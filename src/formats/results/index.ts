@@ -1,9 +1,9 @@
 import type { Check, Observations, Scoring } from "../../markov/estimates/observations.js";
+import { tallied } from "../../text/collections.js";
 import { decodeText, inFile } from "../../text/decode.js";
 import { InputError, type Notice } from "../../text/errors.js";
 import { counted } from "../../text/numbers.js";
 import { printable, quoted } from "../../text/safe.js";
-import { groupedBy } from "../collections.js";
 import type { NetReplayer } from "../cpn/replay.js";
 import { Dictionary, type Glossary } from "./columns.js";
 import { baseName, type CpnFile, cpnFormatOf, type Replay, readCpnOutput } from "./cpn-output.js";
@@ -100,9 +100,9 @@ function placed({ code, message, line }: Notice, source: string): Notice {
 
 /** Puts its path in front of a name that several files use. */
 function distinctlyNamed(entries: { source: string; row: Observations }[]): Observations[] {
-  const uses = groupedBy(entries, ({ row }) => row.name);
+  const uses = tallied(entries.map(({ row }) => row.name));
   return entries.map(({ source, row }) => {
-    if (uses.get(row.name)?.length === 1) return row;
+    if (uses.get(row.name) === 1) return row;
     return { ...row, name: row.name === baseName(source) ? source : `${source}:${row.name}` };
   });
 }

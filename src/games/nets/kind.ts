@@ -1,6 +1,7 @@
 /** Nets in files: modules, and other tools'. */
 
 import type { PlayOptions } from "../../analysis/best-play.js";
+import { combinationsOf, type SweepOptions } from "../../formats/parameters.js";
 import { readPolicy } from "../../formats/policy-file.js";
 import { netFormatOf, readNet } from "../../formats/read-net.js";
 import { defineNet, definitionOf, type PetriNet } from "../../nets/compile.js";
@@ -14,7 +15,6 @@ import { isModuleName, stemOf } from "../../text/file-names.js";
 import { counted } from "../../text/numbers.js";
 import { printable, shown } from "../../text/safe.js";
 import type { Kind } from "../kind.js";
-import { combinationsOf, type SweepOptions } from "../sweep.js";
 import { netSubject } from "./subject.js";
 
 export function netFromModule(made: unknown, source: string): PetriNet {

@@ -7,6 +7,7 @@ import type { Enclosure } from "../../math/enclosure.js";
 import type { NetModel } from "../../nets/net-model.js";
 import { type Advice, call, fix, option } from "../../text/advice.js";
 import type { Notice } from "../../text/errors.js";
+import { abridged } from "../../text/suggest.js";
 import { modelOf, PlayableWorld, type WorldModel } from "./agents/agent-model.js";
 import { type AgentSpec, toAgentSpec } from "./agents/spec.js";
 import { stepName } from "./agents/walker.js";
@@ -17,11 +18,6 @@ import { formatRoom, type Layout, layoutOf, type Room, roomIndex } from "./scena
 import type { PlayedWorld, Setup } from "./setup.js";
 
 const ROOMS_NAMED = 3;
-
-function named(rooms: readonly Room[]): string {
-  const more = rooms.length > ROOMS_NAMED ? ` and ${rooms.length - ROOMS_NAMED} more` : "";
-  return rooms.slice(0, ROOMS_NAMED).map(formatRoom).join(", ") + more;
-}
 
 function whyUnwinnable({ treasure }: Layout, sunk: readonly Room[]): string {
   if (treasure.length === 0) return "This world can't be won: it has no treasure. Add one.";
@@ -44,7 +40,7 @@ export function worldWarnings(layout: Layout, possible: OutcomeSet): Notice[] {
     warnings.push({ code: "endless", message: `${often}: the agent can be left walking with nothing to stop it.` });
   }
   if (sunk.length > 0) {
-    const message = `The treasure at ${named(sunk)} is in a pit, so the agent falls before it can take it.`;
+    const message = `The treasure at ${abridged(sunk, ROOMS_NAMED, formatRoom)} is in a pit, so the agent falls before it can take it.`;
     warnings.push({ code: "treasure-in-pit", message });
   }
   if (treasure.has(indexOf(layout.start))) {

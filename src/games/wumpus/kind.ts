@@ -1,5 +1,6 @@
 /** Worlds in files. */
 
+import { combinationsOf, type SweepOptions } from "../../formats/parameters.js";
 import { netFormatOf } from "../../formats/read-net.js";
 import { methodRemark, type Summary, summaryTable } from "../../report/comparison.js";
 import type { Report } from "../../report/sections.js";
@@ -9,7 +10,6 @@ import { extensionOf, isModuleName } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { printable } from "../../text/safe.js";
 import type { BatchCounts, GameFile, Input, Kind, Unreadable } from "../kind.js";
-import { combinationsOf, type SweepOptions } from "../sweep.js";
 import { agentName } from "./agents/spec.js";
 import { toActionTable } from "./formats/action-table.js";
 import { type ReadOptions, readEachWorld, type WorldEntries } from "./formats/index.js";

@@ -3,8 +3,8 @@
 import { analyzeGame, type Result } from "../../analysis/analyze.js";
 import type { Play } from "../../analysis/best-play.js";
 import type { StateOdds } from "../../analysis/questions/each-state.js";
-import { groupedBy } from "../../formats/collections.js";
 import { isRefusal } from "../../markov/monitor.js";
+import { groupedBy } from "../../text/collections.js";
 import { DIRECTIONS, type Direction } from "./agents/names.js";
 import type { WorldGame } from "./game.js";
 import type { MoveOptions } from "./rulebook.js";

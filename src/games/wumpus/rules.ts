@@ -1,6 +1,6 @@
 /** The rules that a world is played by: the paper's with their variants, the textbook's, or a module's. */
 
-import { parameterOf, parameterText } from "../../formats/parameters.js";
+import { parameterOf, parameterText, type Setting } from "../../formats/parameters.js";
 import { CHANCE_FORM, chanceText } from "../../math/chance.js";
 import type { PetriNet } from "../../nets/compile.js";
 import type { NetDefinition } from "../../nets/definition.js";
@@ -14,8 +14,6 @@ import type { Layout } from "./layout.js";
 
 export const RULE_PRESETS = ["paper", "frozenlake", "textbook"] as const;
 export type RulePreset = (typeof RULE_PRESETS)[number];
-
-export type RuleParameters = Readonly<Record<string, number | string>>;
 
 /** Rules of the user's: the net of a world. */
 export type RulesFunction = (
@@ -38,13 +36,13 @@ export interface RuleSettings {
   return?: boolean;
   /** In place of all those: rules of your own. Only the command runs a file, and only one that `--rules` names. */
   module?: string | RulesFunction;
-  parameters?: RuleParameters;
+  parameters?: Setting;
 }
 
 export interface ModuleRules<Module = string> {
   preset: "module";
   module: Module;
-  parameters: RuleParameters;
+  parameters: Setting;
 }
 
 /** The settings of the paper's net, with its chances as fractions. */
@@ -65,7 +63,7 @@ const SETTINGS = ["arrows", "miss", "slip", "return"] as const;
 const MAX_ARROWS = 1000;
 
 /** Gives what the default export of a module makes of a world. */
-type ModuleRunner = (source: string, parameters: RuleParameters, world: Layout) => Promise<unknown>;
+type ModuleRunner = (source: string, parameters: Setting, world: Layout) => Promise<unknown>;
 
 /** The command sets it on each of its threads, so that rules can travel as a name. The library has none. */
 export const MODULES: { run?: ModuleRunner } = {};

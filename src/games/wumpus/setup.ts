@@ -1,6 +1,7 @@
 /** Who plays a world, and by which rules: what the options say, or else the world itself. */
 
 import type { PlayOptions } from "../../analysis/best-play.js";
+import type { Setting } from "../../formats/parameters.js";
 import type { NetOptions } from "../../nets/game.js";
 import { type Fix, fix, option } from "../../text/advice.js";
 import { isMapping } from "../../text/document.js";
@@ -20,7 +21,6 @@ import type { Agent } from "./agents/user-agent.js";
 import { type ActionTable, toActionTable } from "./formats/action-table.js";
 import {
   overridden,
-  type RuleParameters,
   type RulePreset,
   type RuleSettings,
   type RulesFunction,
@@ -35,7 +35,7 @@ import type { TextbookAgent } from "./textbook/players.js";
 /** Only for rules of your own. */
 export interface ModuleOptions extends NetOptions, Omit<PlayOptions, "policy"> {
   /** They go before the world's own. */
-  parameters?: RuleParameters;
+  parameters?: Setting;
 }
 
 const MODULE_OPTIONS = ["parameters", "outcomes", "target", "maximize", "minimize", "as", "seats"] as const;

@@ -3,8 +3,10 @@
 import { labelOf, netFault } from "../../../formats/cpn/file.js";
 import type { FlatNet } from "../../../formats/cpn/hierarchy.js";
 import { kindOf, positionOf } from "../../../formats/cpn/pages.js";
+import { tallied } from "../../../text/collections.js";
 import type { InputError } from "../../../text/errors.js";
 import { quoted } from "../../../text/safe.js";
+import { abridged } from "../../../text/suggest.js";
 import { childNamed, childrenNamed, lineOf, type XmlElement } from "../../../text/xml.js";
 import { checkRoomCount, type Layout, type Room, roomAtIndex, roomIndex } from "../scenario.js";
 import type { ReadContext } from "./format.js";
@@ -97,9 +99,8 @@ export class RoomPage {
       if (!this.rooms.has(index + 1)) walls.push(roomAtIndex(index, width));
     }
     if (walls.length > 0) {
-      const names = walls.slice(0, WALLS_NAMED).map((wall) => `R${roomIndex(wall, width) + 1}`);
-      const more = walls.length > names.length ? ` and ${walls.length - names.length} more` : "";
-      warn({ code: "missing-places", message: `Rooms with no place are read as walls: ${names.join(", ")}${more}.` });
+      const names = abridged(walls, WALLS_NAMED, (wall) => `R${roomIndex(wall, width) + 1}`);
+      warn({ code: "missing-places", message: `Rooms with no place are read as walls: ${names}.` });
     }
     return { size: [width, height], walls };
   }
@@ -110,9 +111,7 @@ export class RoomPage {
 
   /** A step north adds the width to a room's number. Going by the majority lets a stray transition get the blame. */
   private commonestStride(): number | undefined {
-    const counts = new Map<number, number>();
-    for (const { low, high } of this.passages)
-      if (high - low > 1) counts.set(high - low, (counts.get(high - low) ?? 0) + 1);
+    const counts = tallied(this.passages.map(({ low, high }) => high - low).filter((stride) => stride > 1));
     return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).at(0)?.[0];
   }
 

@@ -1,10 +1,10 @@
 /** A student's score in each world, beside those of the expert and of best play. */
 
-import { groupedBy } from "../../../formats/collections.js";
 import { isRefusal } from "../../../markov/monitor.js";
 import { stepCount } from "../../../math/display.js";
 import type { Quantity } from "../../../math/quantity.js";
 import { colours, NOTHING, type Report, type Section } from "../../../report/sections.js";
+import { groupedBy } from "../../../text/collections.js";
 import { InputError, type Notice } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import { printable, shortened } from "../../../text/safe.js";

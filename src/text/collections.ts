@@ -1,0 +1,22 @@
+/** Groups, counts and products of lists. */
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+/** How often each occurs, in the order in which they first do. */
+export function tallied<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** All tuples, with the last part changing fastest. */
+export function combinations<Item>(parts: readonly (readonly Item[])[]): Item[][] {
+  let tuples: Item[][] = [[]];
+  for (const items of parts) tuples = tuples.flatMap((start) => items.map((item) => [...start, item]));
+  return tuples;
+}
