@@ -8,11 +8,10 @@ import { gcd, lcm } from "../math/euclid.js";
 import { type Amount, addAmounts, multiplyAmounts, signed } from "../math/rational.js";
 import { narrowed } from "../math/weights.js";
 import { InputError } from "../text/errors.js";
-import { quoted, shortened } from "../text/safe.js";
+import { quoted, quotedState } from "../text/safe.js";
 import type { GameModel, StateGraph } from "./game.js";
 
 const STATES_PER_REPORT = 4096;
-const MAX_VIEW_LENGTH = 200;
 
 /** Gives equal values one number. */
 class Numbering<Value> {
@@ -131,7 +130,7 @@ export class BeliefModel implements GameModel {
     const [own, others] = [this.choicesAt[marking], this.choicesAt[other]];
     const telling = own.find((name) => !others.includes(name)) ?? others.find((name) => !own.includes(name));
     if (telling === undefined) return;
-    const view = quoted(shortened(this.views.values[this.viewAt[marking]], MAX_VIEW_LENGTH));
+    const view = quotedState(this.views.values[this.viewAt[marking]]);
     const cause = `Two markings look alike, as ${view}, but only one offers the choice ${quoted(telling)}, which gives it away.`;
     throw new InputError("telling-choices", `${cause} Offer it in both, or show the place that it depends on.`);
   }

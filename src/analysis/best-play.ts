@@ -10,7 +10,7 @@ import type { ExploreOptions } from "../markov/explore.js";
 import type { Monitor } from "../markov/monitor.js";
 import { ANY_ENDING, intersection, type OutcomeSet, union } from "../markov/outcome-set.js";
 import { spaceUnder } from "../markov/policy-space.js";
-import { NO_CHOICE, type Process } from "../markov/process.js";
+import type { Process } from "../markov/process.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { asProbability, type Enclosure, exactly } from "../math/enclosure.js";
 import type { Quantity } from "../math/quantity.js";
@@ -175,16 +175,19 @@ function rowOf(solution: Solution, state: number): PolicyRow {
   return { state: solution.graph.identify(state), choice: solution.graph.choiceNames(state)[pickIn(solution, state)] };
 }
 
-/** The states that the policy comes to, breadth first. */
-function* statesReached({ process, optimum }: Solution): Generator<number> {
-  const { rowStart, target } = process.rows;
+/** The states in which best play can have to move, breadth first. */
+export function* statesReached({ graph, takes }: Pick<Optimality, "graph" | "takes">): Generator<number> {
+  const { choiceStart, rows } = graph.process as Process;
   // Iterating a Set also visits what is added meanwhile.
   const reached = new Set([0]);
   for (const state of reached) {
-    const choice = optimum.policy[state];
-    if (choice === NO_CHOICE) continue;
-    for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) reached.add(target[edge]);
-    yield state;
+    let moves = false;
+    for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
+      if (!takes(state, choice)) continue;
+      moves = true;
+      for (let edge = rows.rowStart[choice]; edge < rows.rowStart[choice + 1]; edge++) reached.add(rows.target[edge]);
+    }
+    if (moves) yield state;
   }
 }
 

@@ -222,6 +222,10 @@ export function eachOutcome(outcomes: readonly string[]): NamedOutcomes[] {
   return outcomes.map((name, index) => ({ name, outcomes: only(index) }));
 }
 
+export function mainOutcomesOf({ mainOutcomes, outcomes }: Game): readonly NamedOutcomes[] {
+  return mainOutcomes ?? eachOutcome(outcomes);
+}
+
 export function targetName({ outcomes, target }: Game): string {
   return outcomes[outcomesIn(target, outcomes.length)[0]];
 }

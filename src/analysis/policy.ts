@@ -7,7 +7,7 @@ import type { Amount } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
 import { asRead, csvText } from "../text/csv.js";
 import { InputError } from "../text/errors.js";
-import { printable, quoted, shortened } from "../text/safe.js";
+import { printable, quoted, quotedState } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
 import {
   type Chooser,
@@ -30,12 +30,6 @@ export interface PolicyRow {
 
 /** @internal A policy as plain data, for another thread. */
 export type PolicyTable = Pick<Policy, "rows" | "source">;
-
-const MAX_STATE_LENGTH = 200;
-
-function stateText(state: string): string {
-  return `"${printable(shortened(state, MAX_STATE_LENGTH))}"`;
-}
 
 /** What to choose in each state. */
 export class Policy {
@@ -82,7 +76,7 @@ export class Policy {
         const earlier = byState.get(asRead(row.state));
         if (earlier && earlier.choice !== row.choice) {
           throw this.fault(
-            `The state ${stateText(row.state)} already has another choice${earlier.line ? `, on line ${earlier.line}` : ""}. Keep one.`,
+            `The state ${quotedState(row.state)} already has another choice${earlier.line ? `, on line ${earlier.line}` : ""}. Keep one.`,
             row,
           );
         }
@@ -99,7 +93,7 @@ export class Policy {
     if (!row) {
       const fix = `Add a row for it after this line, with one of ${listed(choices)}.`;
       throw this.fault(
-        `The policy has no row for the state ${stateText(state)}, which it reaches. ${fix}`,
+        `The policy has no row for the state ${quotedState(state)}, which it reaches. ${fix}`,
         this.rows.at(-1),
       );
     }
@@ -108,7 +102,7 @@ export class Policy {
     const alike = choices.filter((choice) => asRead(choice) === asRead(row.choice));
     if (alike.length === 1) return choices.indexOf(alike[0]);
     const fix = choices.length > 0 ? suggestion(row.choice, choices) : "Nobody chooses there, so remove the row.";
-    throw this.fault(`${quoted(row.choice)} is not possible in the state ${stateText(state)}. ${fix}`, row);
+    throw this.fault(`${quoted(row.choice)} is not possible in the state ${quotedState(state)}. ${fix}`, row);
   };
 
   /** @internal */
@@ -240,7 +234,7 @@ export async function checkPolicy(
     const choices = choicesAt(row.state);
     if (!choices) {
       const fix = "Correct it, or play with the settings that the policy was made for.";
-      throw policy.fault(`The game has no state ${stateText(row.state)}. ${fix}`, row);
+      throw policy.fault(`The game has no state ${quotedState(row.state)}. ${fix}`, row);
     }
     policy.choose(row.state, choices);
   }

@@ -75,6 +75,20 @@ export function figure(name: string, kind: Figure["kind"], value: Figure["value"
   return { column: name, title: name, label, kind, value };
 }
 
+/** The chance of each outcome, with names such as "win by 10". */
+export function deadlineFigures(
+  chances: Record<string, Quantity>,
+  word: string,
+  deadline: string,
+  labelOf: (outcome: string) => string,
+): Figure[] {
+  return Object.entries(chances).map(([outcome, value]) => ({
+    ...figure(`${outcome}_${word}`, "chance", value, labelOf(outcome)),
+    title: `${outcome} ${word} ${deadline}`,
+    outcome,
+  }));
+}
+
 /** An option that takes one text or several, as a list without repeats. */
 export function listOf<Item>(given: Item | readonly Item[] | undefined): Item[] {
   return [...new Set([given ?? []].flat() as Item[])];

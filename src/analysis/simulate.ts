@@ -160,3 +160,7 @@ export async function simulateGame(plain: PlayableGame, given: SimulationOptions
 export function countedRuns({ counts }: Pick<Sampled, "counts">): number {
   return Object.values(counts).reduce((total, count) => total + count, 0);
 }
+
+export function shareIn({ counts, intervals }: Sampled, outcome: string): Estimate {
+  return { mean: counts[outcome] / countedRuns({ counts }), interval: intervals[outcome] ?? null };
+}

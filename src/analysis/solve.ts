@@ -7,7 +7,6 @@ import type { ExploreOptions } from "../markov/explore.js";
 import { meanTimes } from "../markov/mean-times.js";
 import type { Monitor, RunOptions } from "../markov/monitor.js";
 import { ANY_ENDING, ENDLESS, intersection, only, without } from "../markov/outcome-set.js";
-import type { Reward } from "../markov/rewards.js";
 import { calculate } from "../markov/solve/arithmetic.js";
 import { hasNoBounds } from "../markov/solve/bounded/sweep.js";
 import type { SolvedBy } from "../markov/solve/methods.js";
@@ -21,8 +20,8 @@ import { compare, ZERO } from "../math/rational.js";
 import type { Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { type BestPlay, type Optimality, type Played, provenOptimum } from "./best-play.js";
-import { byName, type Game, type GameModel, namedOutcomes, type StateGraph, targetName } from "./game.js";
-import { weighedTotals } from "./totals.js";
+import { byName, type Game, type GameModel, namedOutcomes, StateGraph, targetName } from "./game.js";
+import { meanQuantity, unboundedFrom, weighedTotals } from "./totals.js";
 import { excludedOutcome, exploreGiven } from "./watch.js";
 
 export interface SolvingOptions extends SolveOptions, ExploreOptions, RunOptions {
@@ -114,16 +113,6 @@ async function survey<Path>(
   };
 }
 
-/** What the graph settles about a reward: its total if that is not finite, null if it has none, or else undefined. */
-function unboundedTotal(game: Game, { gains, costs }: Reward, condensation: Condensation): Quantity | null | undefined {
-  if (game.discount || !isPossible(condensation, ENDLESS)) return undefined;
-  if (game.endlessCostsAll) return infiniteQuantity();
-  const recurs = (state: number): boolean => condensation.closed[condensation.componentOf[state]] === 1;
-  const [grows, falls] = [gains.states.some(recurs), costs.states.some(recurs)];
-  if (grows && falls) return null;
-  return grows || falls ? infiniteQuantity(grows ? 1 : -1) : undefined;
-}
-
 function undefinedReward(name: string): Notice {
   const cause = `The reward ${quoted(name)} has no mean, since games that never end keep both gaining and losing it.`;
   return {
@@ -187,7 +176,10 @@ export async function solve<Path>(
 ): Promise<Solved<Path>> {
   const { condensation, graph, shortest, endings } = await survey(game, options, monitor);
   const { chain } = condensation;
-  const unbounded = chain.rewards.map((reward) => unboundedTotal(game, reward, condensation));
+  const mayBeUnbounded = !game.discount && isPossible(condensation, ENDLESS);
+  const unbounded = chain.rewards.map((reward) =>
+    mayBeUnbounded ? unboundedFrom(condensation, reward, game.endlessCostsAll)(0) : undefined,
+  );
   const finite = chain.rewards.filter((_, index) => unbounded[index] === undefined);
   const excluded = excludedOutcome(game);
   const weighed =
@@ -207,7 +199,7 @@ export async function solve<Path>(
   const totals = unbounded.map((total, index) =>
     total === undefined
       ? toQuantity(weighed?.[index] ?? absorption.reward(finite.indexOf(chain.rewards[index])))
-      : total,
+      : meanQuantity(total),
   );
   const plain = plainTime.length > 0 ? absorption.reward(request.rewards.length - 1) : undefined;
   const time = game.timing && (await timesOf(game, absorption, plain, options, monitor));
@@ -251,4 +243,22 @@ export async function solve<Path>(
     if (value.exact === null) odds.method = "bounded";
   }
   return { game, odds, absorption, graph };
+}
+
+/** Only the chances of the outcomes, for callers that solve many games or want nothing else. */
+export async function absorptionOf(game: Game, options: SolvingOptions, monitor: Monitor): Promise<Absorption> {
+  const { condensation } = await StateGraph.explore(game, options, monitor);
+  return Absorption.solve(condensation, {}, options, monitor);
+}
+
+/** What a further analysis within the same job keeps of its options. */
+export function limitsOf({
+  maxStates,
+  maxSeconds,
+  maxMemory,
+  signal,
+  deadline,
+  onProgress,
+}: SolvingOptions): SolvingOptions {
+  return { maxStates, maxSeconds, maxMemory, signal, deadline, onProgress, deviations: false };
 }

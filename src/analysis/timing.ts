@@ -5,11 +5,10 @@ import type { Rational } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
 import { type Fix, fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
-import { printable, shortened, shown } from "../text/safe.js";
+import { printable, quotedState, shown } from "../text/safe.js";
 import type { Game, StateGraph } from "./game.js";
 
 const MOST_FIRINGS_SHOWN = 12;
-const MAX_STATE_LENGTH = 200;
 
 export function checkTimeIsFree({ timing, outcomes, rewards }: Game): void {
   if (!timing || ![...outcomes, ...rewards].includes("time")) return;
@@ -38,9 +37,9 @@ export function refuseTimelessLoop(graph: StateGraph): void {
   if (!loop) return;
   const firings = graph.stepsAlong(loop.slice(0, MOST_FIRINGS_SHOWN + 1)).map(printable);
   const way = [...firings, ...(loop.length > MOST_FIRINGS_SHOWN + 1 ? ["…"] : [])].join(" → ");
-  const from = printable(shortened(graph.describe(loop[0]), MAX_STATE_LENGTH));
+  const from = quotedState(graph.describe(loop[0]));
   throw new InputError("timeless-loop", {
-    reason: `Time stops in a loop that takes none and is never left: ${way}, from "${from}".`,
+    reason: `Time stops in a loop that takes none and is never left: ${way}, from ${from}.`,
     fixes: ["give one of its transitions a rate or a delay", "give it a way out"],
   });
 }

@@ -1,15 +1,17 @@
-/** Mean totals that the plain solve can't give: discounted ones, and those among some of the games. */
+/** Mean totals that the plain solve can't give: infinite ones, discounted ones, and those among some of the games. */
 
 import { exactWeight } from "../markov/chain.js";
-import { type Condensation, canMeet, condense } from "../markov/condensation.js";
+import { type Condensation, canMeet, canReach, condense } from "../markov/condensation.js";
 import { discountedChain } from "../markov/discount.js";
 import type { EdgeDetails } from "../markov/explore.js";
 import { flowFromStart } from "../markov/occupation.js";
 import { only } from "../markov/outcome-set.js";
+import type { Reward } from "../markov/rewards.js";
 import type { Arithmetic } from "../markov/solve/arithmetic.js";
 import { systemOf } from "../markov/solve/system.js";
 import { difference, type Enclosure } from "../math/enclosure.js";
 import type { Masses } from "../math/masses.js";
+import { infiniteQuantity, type Quantity, toQuantity } from "../math/quantity.js";
 import { multiplyAmounts, signed, signOf } from "../math/rational.js";
 import { multiplyWeights, narrowed } from "../math/weights.js";
 import type { Game, StateGraph } from "./game.js";
@@ -57,4 +59,30 @@ export async function weighedTotals(game: Game, graph: StateGraph, arithmetic: A
     if (counts) for (const part of [GAINS, COSTS]) sums.setQuotient(part, sums, part, counts, 0);
     return difference(sums.enclosure(GAINS), sums.enclosure(COSTS));
   });
+}
+
+/** The sign of an infinite mean, or null if the total keeps both growing and falling. */
+export type Unbounded = 1 | -1 | null;
+
+export function meanQuantity(mean: Enclosure | Unbounded): Quantity | null {
+  return typeof mean === "number" ? infiniteQuantity(mean) : mean && toQuantity(mean);
+}
+
+/** What the graph alone settles about a reward's mean from each state. Undefined where that is finite. */
+export function unboundedFrom(
+  condensation: Condensation,
+  { gains, costs }: Reward,
+  endlessCostsAll = false,
+): (state: number) => Unbounded | undefined {
+  const { closed, cyclic, componentOf } = condensation;
+  const [grows, falls] = [gains, costs].map(({ states }, part) => {
+    const earns = new Uint8Array(closed.length).fill(Number(endlessCostsAll && part === 0));
+    if (!endlessCostsAll) for (const state of states) earns[componentOf[state]] = 1;
+    const recurs = earns.map((isEarned, component) => isEarned & closed[component] & cyclic[component]);
+    return recurs.includes(1) ? canReach(condensation, (state) => recurs[componentOf[state]] === 1) : recurs;
+  });
+  return (state) => {
+    const sign = (grows[componentOf[state]] - falls[componentOf[state]]) as 1 | 0 | -1;
+    return sign || (grows[componentOf[state]] ? null : undefined);
+  };
 }

@@ -4,18 +4,18 @@ import { highestColour, type Move } from "../games/lines/board.js";
 import { closingRecord } from "../games/lines/log.js";
 import { boardEnding, judgeMove, listMoves } from "../games/lines/moves.js";
 import type { NetStep } from "../games/lines/net-game.js";
-import { type ReadBoard, readBoard, rulesForBoard } from "../games/lines/read-board.js";
+import type { BoardFile } from "../games/lines/read-board.js";
 import { readLog } from "../games/lines/read-log.js";
 import { type Replay, replayLog } from "../games/lines/replay.js";
 import { positionLines, rulesSummary, traceLines } from "../games/lines/report/board.js";
-import { movesText, verdictText } from "../games/lines/report/check.js";
+import { movesText, OTHER_KIND, verdictText } from "../games/lines/report/check.js";
 import type { LinesRules, LinesSettings } from "../games/lines/rules.js";
 import { outcomeLine } from "../games/lines/wording.js";
 import { chanceText } from "../math/chance.js";
 import { InputError } from "../text/errors.js";
 import { counted } from "../text/numbers.js";
 
-export type BoardFile = ReadBoard & { rules: LinesRules };
+export { type BoardFile, boardFile } from "../games/lines/read-board.js";
 
 export interface Verdict {
   valid: boolean;
@@ -23,16 +23,10 @@ export interface Verdict {
   text(): string[];
 }
 
-/** A board, with the rules that the settings give it. */
-export function boardFile(content: Uint8Array, source: string, settings: LinesSettings): BoardFile {
-  const read = readBoard(content, source);
-  return { ...read, rules: rulesForBoard(settings, read.board) };
-}
-
 /** It also tells what the other kind of step would make of the move. */
 export function moveVerdict(file: BoardFile, move: Move): Verdict {
   const { board, rules } = file;
-  const moves = rules.moves === "diagonal" ? "orthogonal" : "diagonal";
+  const moves = OTHER_KIND[rules.moves];
   const [verdict, other] = [judgeMove(board, move, rules), judgeMove(board, move, { ...rules, moves })];
   return {
     valid: verdict.valid,

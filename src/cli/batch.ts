@@ -23,7 +23,7 @@ import { runJob } from "./job.js";
 import { Schedule } from "./schedule.js";
 import { asCheck } from "./standard-output.js";
 import { SkipTally, WarningTally } from "./tallies.js";
-import { jsonLine, keepNotices, printData, printLines, printReport } from "./terminal.js";
+import { jsonLine, keepNotices, printData, printReport } from "./terminal.js";
 
 export function checkOneTable(kinds: ReadonlySet<string>): void {
   if (kinds.size > 1)
@@ -138,10 +138,7 @@ export async function analyzeBatch(
   const reports: Report[] = [];
   for (const [kind, rows] of summaries)
     reports.push((await kindNamed(kind)).compare(rows, { failed: counts.failed, verdict }));
-  for (const [index, report] of form === "text" ? reports.entries() : []) {
-    if (index > 0) printLines([""]);
-    printReport(report);
-  }
+  if (form === "text") printReport(...reports);
   warnings.print();
   skips.print();
   return { plots, reports, exhibits, notices };

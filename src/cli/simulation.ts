@@ -55,10 +55,7 @@ function printResults(attempts: readonly Attempt[], flags: SimulateFlags, seed: 
     printLines([[`Seed ${seed}.`, ...attemptVerdicts(attempts, flags.csv === true)].join(" ")], process.stderr);
     return;
   }
-  for (const [index, report] of attemptReports(attempts).entries()) {
-    if (index > 0) printLines([""]);
-    printReport(report);
-  }
+  printReport(...attemptReports(attempts));
 }
 
 export async function simulatePaths(sources: string[], flags: SimulateFlags): Promise<void> {

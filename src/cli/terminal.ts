@@ -19,8 +19,9 @@ export function printLines(lines: readonly string[], stream: NodeJS.WriteStream 
   stream.write(`${textFor(stream, lines)}\n`);
 }
 
-export function printReport(report: Report): void {
-  printLines(reportLines(report));
+/** With an empty line between any two. */
+export function printReport(...reports: Report[]): void {
+  for (const [index, report] of reports.entries()) printLines([...(index > 0 ? [""] : []), ...reportLines(report)]);
 }
 
 /** Lines of JSON or CSV. */

@@ -9,9 +9,8 @@ import { verificationReport } from "../report/verification.js";
 import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { EXIT_CHECK_FAILED } from "./failure.js";
-import { type GameFlags, optionsOf } from "./game-options.js";
+import type { GameFlags } from "./game-options.js";
 import { HOST } from "./host.js";
-import { oneInput } from "./inputs.js";
 import { runJob } from "./job.js";
 import { readResultsFiles } from "./results-files.js";
 import { printJson, printLines, printReport, printWarning } from "./terminal.js";
@@ -51,13 +50,6 @@ export async function resultsFrom(flags: VerifyFlags, { subject }: Opened): Prom
   }
   const read = subject.readResults?.(await readResultsFiles(results)) as Results;
   return { ...read, rows: chosenRows(read.rows, flags) };
-}
-
-export async function verifyFile(source: string, flags: VerifyFlags): Promise<void> {
-  const input = await oneInput(source, flags);
-  await verifyInput(input, flags, await optionsOf(flags, new Set([input.kind])), (opened) =>
-    resultsFrom(flags, opened),
-  );
 }
 
 /** Prints a verdict for each row, and returns whether all are consistent. */

@@ -10,11 +10,11 @@ import { quoted } from "../text/safe.js";
 import { reportFailure } from "./failure.js";
 import { isFolder } from "./folders.js";
 import { optionsOf } from "./game-options.js";
-import { errorOf, listItems, readAll } from "./inputs.js";
+import { errorOf, listItems, oneInput, readAll } from "./inputs.js";
 import { asCheck } from "./standard-output.js";
 import { SkipTally } from "./tallies.js";
 import { printLines, printWarning } from "./terminal.js";
-import { resultsFrom, type VerifyFlags, verifyFile, verifyInput } from "./verification.js";
+import { resultsFrom, type VerifyFlags, verifyInput } from "./verification.js";
 
 type ReadWorld = Input<{ name: string }>;
 
@@ -142,6 +142,9 @@ async function verifyEach(folder: string, flags: VerifyFlags): Promise<void> {
   skips.print();
 }
 
-export function verifyPath(source: string, flags: VerifyFlags): Promise<void> {
-  return isFolder(source) ? asCheck(() => verifyEach(source, flags)) : verifyFile(source, flags);
+export async function verifyPath(source: string, flags: VerifyFlags): Promise<void> {
+  if (isFolder(source)) return asCheck(() => verifyEach(source, flags));
+  const input = await oneInput(source, flags);
+  const options = await optionsOf(flags, new Set([input.kind]));
+  await verifyInput(input, flags, options, (opened) => resultsFrom(flags, opened));
 }

@@ -34,7 +34,8 @@ export function commandLine(): string {
 }
 
 /** The user's own command line, as one that simulates. */
-function simulationCommand(added: object, words: readonly string[] = process.argv.slice(3)): string {
+function simulationCommand(added: object): string {
+  const words = process.argv.slice(3);
   const isDropped = (word: string, index: number): boolean =>
     SOLVING_FLAG.test(word) || SOLVING_FLAG.exec(words[index - 1] ?? "")?.[2] === "";
   const flags = Object.entries(added).map(([option, value]) => nameOf({ option, value }));

@@ -6,11 +6,12 @@ import { countDead } from "../markov/chain.js";
 import { GOES_ON } from "../markov/model.js";
 import { divide, formatFraction, type Rational, rational, toNumber } from "../math/rational.js";
 import { addWeights } from "../math/weights.js";
-import { counted, grouped } from "../text/numbers.js";
+import { counted, grouped, roughPercent } from "../text/numbers.js";
 import { shortened } from "../text/safe.js";
 import { bindingsText, captionsOf, shortForms } from "./graph-words.js";
 import {
   BLUE,
+  blockOf,
   box,
   centredText,
   GREEN,
@@ -27,7 +28,6 @@ import {
   textWidth,
   titled,
   widthOfLines,
-  wrappedLines,
 } from "./svg.js";
 
 export interface EdgeMark {
@@ -124,9 +124,7 @@ function edgesFrom(view: GraphView, source: number, short: (name: string) => str
       return {
         source,
         target,
-        label: [name, bound, facts.join(" · ")].flatMap((part) =>
-          wrappedLines(part, Math.max(LABEL_LINE_LENGTH, Math.ceil(Math.sqrt(4 * part.length)))),
-        ),
+        label: [name, bound, facts.join(" · ")].flatMap((part) => blockOf(part, LABEL_LINE_LENGTH)),
         tooltip: `#${source} → #${target}: ${bySeat(seat, choice ?? transition)}${bindings}, probability ${fraction}${timing && `, ${timing}`}${best && hasRivals ? ", best choice" : ""}`,
         mark: markOf({ best, hasRivals }),
       };
@@ -138,7 +136,7 @@ function edgesFrom(view: GraphView, source: number, short: (name: string) => str
 function roughChance({ chances }: GraphView, state: number): string {
   const value = chances.value(state);
   if (value > 0.9995 && value < 1) return ">99.9%";
-  if (value >= 1e-5) return `${Number((100 * value).toPrecision(3))}%`;
+  if (value >= 1e-5) return roughPercent(value);
   const [digits, exponent = "0"] = chances.decimal(state).split("e");
   if (Number(digits) === 0) return "0%";
   const [mantissa, shift] = Number(digits).toExponential(1).split("e");
@@ -153,7 +151,7 @@ const PADDING = 5;
 const MAX_OUTCOME_LENGTH = 32;
 
 /** A state as a box of text: its number, its caption, and its chance or its outcome. */
-export class NodeBox implements Size {
+class NodeBox implements Size {
   readonly width: number;
   readonly height: number;
   private readonly heading: string;

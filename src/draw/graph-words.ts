@@ -3,7 +3,7 @@
 import type { UnsolvedView } from "../analysis/graph.js";
 import { tallied } from "../text/collections.js";
 import { grouped } from "../text/numbers.js";
-import { wrappedLines } from "./svg.js";
+import { blockOf } from "./svg.js";
 
 const MARKING_LINE_LENGTH = 24;
 /** With more marked places than this, nodes may show only what has changed. */
@@ -27,8 +27,7 @@ export function shortForms(names: Iterable<string>): (name: string) => string {
 export function captionsOf({ chain, caption, places, marking }: UnsolvedView): Captions {
   const states = Array.from({ length: chain.states }, (_, state) => state);
   if (caption) return { lines: states.map((state) => caption(state).split("\n")), note: "" };
-  const wrap = (line: string): string[] =>
-    wrappedLines(line, Math.max(MARKING_LINE_LENGTH, Math.ceil(Math.sqrt(4 * line.length))));
+  const wrap = (line: string): string[] => blockOf(line, MARKING_LINE_LENGTH);
   if (!places) return { lines: states.map((state) => marking(state).split("; ").flatMap(wrap)), note: "" };
   const whole = states.map((state) => new Map(Object.entries(places(state))));
   const [first] = whole;

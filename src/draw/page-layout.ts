@@ -3,16 +3,7 @@
 import { groupedBy } from "../text/collections.js";
 import { type DrawnArc, type DrawnNode, endsOf, hasPositions, type NetPage } from "./diagram.js";
 import { layOutInLayers } from "./layered-layout.js";
-import {
-  type Area,
-  areaAround,
-  COLUMN,
-  LINE_HEIGHT,
-  type Point,
-  type Size,
-  widthOfLines,
-  wrappedLines,
-} from "./svg.js";
+import { type Area, areaAround, blockOf, COLUMN, LINE_HEIGHT, type Point, type Size, widthOfLines } from "./svg.js";
 
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
@@ -52,9 +43,8 @@ export interface PlacedPage {
   readonly hasSymbols?: boolean;
 }
 
-/** Nothing is left out. A long text gets longer lines, so that it stays a block. */
 export function fitted(texts: readonly string[], length: number = LINE_LENGTH): string[] {
-  return texts.flatMap((words) => wrappedLines(words, Math.max(length, Math.ceil(Math.sqrt(6 * words.length)))));
+  return texts.flatMap((words) => blockOf(words, length, 6));
 }
 
 export const labelOf = ({ inscription }: DrawnArc): string[] => (inscription ? fitted([inscription]) : []);

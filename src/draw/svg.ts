@@ -111,6 +111,11 @@ export function wrappedLines(words: string, length: number): string[] {
   return words.split("\n").flatMap((part) => printable(part.trim().replace(/\s+/g, " ")).match(line) ?? []);
 }
 
+/** A long text gets longer lines, so that it stays a block that is about `shape` characters wide for each line. */
+export function blockOf(words: string, length: number, shape = 4): string[] {
+  return wrappedLines(words, Math.max(length, Math.ceil(Math.sqrt(shape * words.length))));
+}
+
 /** Centred on the point. */
 export function textBlock({ x, y }: Point, lines: readonly string[], size: number, paint: Attributes = {}): string {
   const first = y - ((lines.length - 1) * LINE_HEIGHT) / 2;

@@ -3,6 +3,7 @@
 import type { ChoiceWorth, Match, MatchMove } from "../analysis/match.js";
 import { type Binding, formatBinding } from "../nets/rule.js";
 import { printable, quoted } from "../text/safe.js";
+import { table } from "../text/table.js";
 import { assumptions } from "./odds.js";
 import { colours, WIDTH } from "./sections.js";
 
@@ -31,12 +32,10 @@ export function openingLines(name: string, { aim, assumed, you, seed }: Match): 
 }
 
 export function positionLines({ position, earned }: Match): string[] {
-  const places = Object.entries(position).map(([place, tokens]) => [printable(place), tokenLines(tokens)] as const);
-  const width = places.reduce((widest, [place]) => Math.max(widest, place.length), 0);
-  const lines = places.flatMap(([place, rows]) =>
-    rows.map((row, index) => `  ${colours.dim((index === 0 ? place : "").padEnd(width))}  ${row}`),
+  const rows = Object.entries(position).flatMap(([place, tokens]) =>
+    tokenLines(tokens).map((row, index) => ["", colours.dim(index === 0 ? printable(place) : ""), row]),
   );
-  return ["", ...lines, ...(pairs(earned) ? [`  Earned: ${pairs(earned)}`] : [])];
+  return ["", ...table(rows), ...(pairs(earned) ? [`  Earned: ${pairs(earned)}`] : [])];
 }
 
 export function moveLine({ seat, name, drawn, earned }: MatchMove, you: string): string {

@@ -5,7 +5,7 @@ import { type Estimates, figuresOf, tablesOf } from "../analysis/questions/index
 import type { Estimate } from "../analysis/sampler.js";
 import type { SampledSteps } from "../analysis/scoreboard.js";
 import type { Sampled } from "../analysis/simulate.js";
-import { countedRuns } from "../analysis/simulate.js";
+import { countedRuns, shareIn } from "../analysis/simulate.js";
 import { estimateTexts, meanText, percentage, shareText, stepCount } from "../math/display.js";
 import { confidenceLevel, counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
@@ -50,11 +50,9 @@ function titled(titles: readonly string[], texts: readonly string[]): Cell[] {
   return titles.map((title, index) => [title, texts[index]]);
 }
 
-function chanceCells({ counts, intervals, exact }: Sampled, outcome: string): Cell[] {
-  const estimate = estimateCells(
-    { mean: counts[outcome] / countedRuns({ counts }), interval: intervals[outcome] ?? null },
-    shareText,
-  );
+function chanceCells(sampled: Sampled, outcome: string): Cell[] {
+  const { counts, exact } = sampled;
+  const estimate = estimateCells(shareIn(sampled, outcome), shareText);
   const truth = exact?.probability[outcome];
   return [
     ["runs", grouped(counts[outcome])],
@@ -211,7 +209,7 @@ export function traceSections({ sampled: { trace, stopped }, portrayal, label }:
   ];
 }
 
-export function simulationReport(simulations: readonly ShownSimulation[], more: readonly Section[] = []): Report {
+export function simulationReport(simulations: readonly ShownSimulation[]): Report {
   const all = withLabels(simulations);
   const [{ sampled, portrayal }] = all;
   const isAlone = all.length === 1;
@@ -232,7 +230,7 @@ export function simulationReport(simulations: readonly ShownSimulation[], more: 
       ...estimates(true),
       ...(isAlone ? tablesOfOne(all[0]) : tablesOfSeveral(all)),
       ...estimates(false),
-      ...more,
+
       verdictSection(all),
       remarks(...new Set(all.map(({ portrayal: { note } }) => note))),
     ],

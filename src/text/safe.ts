@@ -4,6 +4,7 @@
 const UNSAFE = /[\p{Cc}\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
 
 const MAX_QUOTED_LENGTH = 40;
+const MAX_STATE_LENGTH = 200;
 
 function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -29,6 +30,11 @@ export function shortened(text: string, maxLength: number): string {
 /** A user's word inside a message. */
 export function quoted(text: string): string {
   return `"${printable(shortened(text, MAX_QUOTED_LENGTH))}"`;
+}
+
+/** A state inside a message. It takes more than a word's room to tell one from another. */
+export function quotedState(text: string): string {
+  return `"${printable(shortened(text, MAX_STATE_LENGTH))}"`;
 }
 
 /** Any value inside a message. It looks two levels deep at most, so a huge or circular value does no harm. */

@@ -5,7 +5,7 @@ import type { Condensation } from "../../markov/condensation.js";
 import { incrementsOf } from "../../markov/distribution/increments.js";
 import { chancesUpTo } from "../../markov/distribution/levels.js";
 import type { Monitor } from "../../markov/monitor.js";
-import { ANY_ENDING, hasOutcome, type NamedOutcomes, only, outcomesIn } from "../../markov/outcome-set.js";
+import { ANY_ENDING, hasOutcome, only, outcomesIn } from "../../markov/outcome-set.js";
 import { calculate } from "../../markov/solve/arithmetic.js";
 import { chanceByTime } from "../../markov/uniformization/by-time.js";
 import { type Enclosure, sum } from "../../math/enclosure.js";
@@ -13,8 +13,9 @@ import { type Quantity, toQuantity } from "../../math/quantity.js";
 import { type Rational, signOf, toNumber } from "../../math/rational.js";
 import { fix, option } from "../../text/advice.js";
 import { LimitError } from "../../text/errors.js";
-import { byName, eachOutcome, type Game } from "../game.js";
+import { byName, type Game, mainOutcomesOf } from "../game.js";
 import type { Question } from "../question.js";
+import { deadlineFigures } from "../question.js";
 import type { Solved, SolvingOptions } from "../solve.js";
 import { timeGiven } from "../timing.js";
 
@@ -35,10 +36,6 @@ function deadlineOf(game: Game, { by = 0 }: Asked): Rational {
   return timeGiven(game, "by", by, fix`give a number of steps with ${option("within")}`);
 }
 
-function endingsOf(game: Game): readonly NamedOutcomes[] {
-  return game.mainOutcomes ?? eachOutcome(game.outcomes);
-}
-
 /** By time 0 it matters only whether a state takes time, so rates can be taken for delays. */
 function withUnitStays(condensation: Condensation): Condensation {
   const { amounts, index } = condensation.chain.stays as Stays;
@@ -56,7 +53,7 @@ async function chancesBy(
   const { outcomes: all, states } = condensation.chain;
   if (game.timing === "rates" && time.numerator > 0n) {
     const chances: Enclosure[] = [];
-    for (const { outcomes } of endingsOf(game))
+    for (const { outcomes } of mainOutcomesOf(game))
       chances.push(await chanceByTime(condensation, outcomes, time, absorption.chanceOf(outcomes), options, monitor));
     return chances;
   }
@@ -68,7 +65,7 @@ async function chancesBy(
     monitor,
     (arithmetic) => chancesUpTo(increments, time, limits, arithmetic),
   );
-  return endingsOf(game).map(({ outcomes }) =>
+  return mainOutcomesOf(game).map(({ outcomes }) =>
     sum(outcomesIn(outcomes, game.outcomes.length).map((outcome) => chances[outcome])),
   );
 }
@@ -91,14 +88,14 @@ export const BY: Question<Asked, Answer> = {
   async answer(solved, options, monitor) {
     const time = deadlineOf(solved.game, options);
     const chances = await chancesBy(solved, time, options, monitor);
-    const named = endingsOf(solved.game).map(({ name }, index) => ({ name, chance: chances[index] }));
+    const named = mainOutcomesOf(solved.game).map(({ name }, index) => ({ name, chance: chances[index] }));
     const probability = byName(named, ({ chance }) => toQuantity(solved.absorption.asShare(chance)));
     return { by: { time: toNumber(time), probability } };
   },
 
   sampler(game, _playable, asked) {
     const deadline = toNumber(deadlineOf(game, asked));
-    const endings = endingsOf(game).map((ending) => ({ ...ending, runs: 0 }));
+    const endings = mainOutcomesOf(game).map((ending) => ({ ...ending, runs: 0 }));
     let [counted, open] = [0, 0];
     return {
       slots: 0,
@@ -117,14 +114,7 @@ export const BY: Question<Asked, Answer> = {
 
   tables({ by, objective }, labelOf) {
     if (!by) return [];
-    const figures = Object.entries(by.probability).map(([outcome, value]) => ({
-      column: `${outcome}_by`,
-      label: labelOf(outcome),
-      title: `${outcome} by ${by.time}`,
-      kind: "chance" as const,
-      value,
-      outcome,
-    }));
+    const figures = deadlineFigures(by.probability, "by", `${by.time}`, labelOf);
     const note = objective && "Under the policy that was found for the aim. Another may do better by this time.";
     return [{ title: `By time ${by.time}`, figures, note }];
   },

@@ -23,7 +23,7 @@ export interface Answer {
   discount: string;
 }
 
-export const RETURN = "return";
+const RETURN = "return";
 
 function factorOf({ discount = 1 }: Asked): Rational {
   return parseShare(discount, "The discount", "0.99");

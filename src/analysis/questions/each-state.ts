@@ -1,7 +1,7 @@
 /** What is each state worth? The odds from every state, and the best choice there. */
 
 import { type Chain, ChainBuilder, exactWeight, rowTotal } from "../../markov/chain.js";
-import { type Condensation, canMeet, canReach, condense } from "../../markov/condensation.js";
+import { type Condensation, canMeet, condense } from "../../markov/condensation.js";
 import { earningsOf, type Total } from "../../markov/decision/objective.js";
 import { discountedChain } from "../../markov/discount.js";
 import type { Monitor } from "../../markov/monitor.js";
@@ -13,7 +13,7 @@ import type { SolveOptions } from "../../markov/solve/solver.js";
 import { transientSystem, weightsInto } from "../../markov/solve/system.js";
 import { timeAsReward } from "../../markov/stays.js";
 import { atMostOne, difference, type Enclosure, exactly, product, sum } from "../../math/enclosure.js";
-import { infiniteQuantity, type Quantity, toQuantity } from "../../math/quantity.js";
+import { type Quantity, toQuantity } from "../../math/quantity.js";
 import { type Amount, divide, formatFraction, ONE, rational, toRational } from "../../math/rational.js";
 import { fix, option } from "../../text/advice.js";
 import { csvLabel, csvText } from "../../text/csv.js";
@@ -21,6 +21,7 @@ import { InputError } from "../../text/errors.js";
 import { noPolicyError, type Optimality } from "../best-play.js";
 import type { Game, StateGraph } from "../game.js";
 import type { Question } from "../question.js";
+import { meanQuantity, type Unbounded, unboundedFrom } from "../totals.js";
 
 export interface Asked {
   /** Also gives the odds from every state. */
@@ -110,12 +111,7 @@ async function chanceFrom(
   return (state) => (canMiss[condensation.componentOf[state]] ? atMostOne(chance(state)) : exactly(ONE));
 }
 
-/** The sign of an infinite one, or null if it keeps both growing and falling. */
-type Mean = Enclosure | 1 | -1 | null;
-
-function meanQuantity(mean: Mean): Quantity | null {
-  return typeof mean === "number" ? infiniteQuantity(mean) : mean && toQuantity(mean);
-}
+type Mean = Enclosure | Unbounded;
 
 async function meanFrom(
   condensation: Condensation,
@@ -123,22 +119,12 @@ async function meanFrom(
   endlessCostsAll: boolean,
   arithmetic: Arithmetic,
 ): Promise<(state: number) => Mean> {
-  const { closed, cyclic, componentOf } = condensation;
-  const isEndless = (state: number): boolean => (closed[componentOf[state]] & cyclic[componentOf[state]]) === 1;
-  const [grows, falls] = [reward.gains, reward.costs].map(({ states }, part) => {
-    const recurring = new Set(states.filter(isEndless));
-    return canReach(
-      condensation,
-      endlessCostsAll ? (state) => part === 0 && isEndless(state) : (state) => recurring.has(state),
-    );
-  });
+  const unboundedAt = unboundedFrom(condensation, reward, endlessCostsAll);
   const gains = await totalFrom(condensation, reward.gains, arithmetic);
   const costs = await totalFrom(condensation, reward.costs, arithmetic);
   return (state) => {
-    const component = componentOf[state];
-    if (grows[component] || falls[component])
-      return grows[component] && falls[component] ? null : grows[component] ? 1 : -1;
-    return difference(gains(state), costs(state));
+    const unbounded = unboundedAt(state);
+    return unbounded === undefined ? difference(gains(state), costs(state)) : unbounded;
   };
 }
 

@@ -1,12 +1,12 @@
 /** Does it ever happen? The game is cut off where the condition first holds, and all else is one other ending. */
 
-import { Absorption } from "../../markov/absorption.js";
 import { GOES_ON } from "../../markov/model.js";
 import { only } from "../../markov/outcome-set.js";
 import { type Quantity, toQuantity } from "../../math/quantity.js";
 import { conditionWatcher } from "../conditions.js";
-import { type Game, type GameModel, StateGraph } from "../game.js";
+import type { Game, GameModel } from "../game.js";
 import { figure, listOf, type Question } from "../question.js";
+import { absorptionOf } from "../solve.js";
 import { watching } from "../watch.js";
 
 export interface Asked {
@@ -42,8 +42,8 @@ export const EVER: Question<Asked, Answer> = {
     const chances: [string, Quantity][] = [];
     for (const condition of listOf(options.ever)) {
       const cutOff = { ...game, createModel: () => until(game, condition) };
-      const { condensation } = await StateGraph.explore(cutOff, options, monitor);
-      const chance = (await Absorption.solve(condensation, {}, options, monitor)).probability(only(HELD));
+
+      const chance = (await absorptionOf(cutOff, options, monitor)).probability(only(HELD));
       chances.push([condition, toQuantity(absorption.asShare(chance))]);
     }
     return { ever: Object.fromEntries(chances) };

@@ -11,8 +11,9 @@ import { InputError } from "../../text/errors.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import type { Optimality } from "../best-play.js";
-import { eachOutcome, type Game, targetName } from "../game.js";
+import { type Game, mainOutcomesOf, targetName } from "../game.js";
 import type { Question } from "../question.js";
+import { deadlineFigures } from "../question.js";
 
 export interface Asked {
   /** Also gives the chances of ending in at most this many steps. */
@@ -71,7 +72,7 @@ export const WITHIN: Question<Asked, Answer> = {
     if (game.best)
       return { within: { steps, probability: await bestWithin(game, game.best, steps, options, monitor) } };
     const chances: [string, Quantity][] = [];
-    for (const { name, outcomes } of game.mainOutcomes ?? eachOutcome(game.outcomes)) {
+    for (const { name, outcomes } of mainOutcomesOf(game)) {
       const chance = await probabilityWithin(absorption.condensation, outcomes, steps, exactnessOf(options), monitor);
       chances.push([name, toQuantity(absorption.asShare(chance))]);
     }
@@ -81,14 +82,7 @@ export const WITHIN: Question<Asked, Answer> = {
   tables({ within, objective }, labelOf) {
     if (!within) return [];
     const isLeast = objective?.direction === "min" && objective.name in within.probability;
-    const figures = Object.entries(within.probability).map(([outcome, value]) => ({
-      column: `${outcome}_within`,
-      label: labelOf(outcome),
-      title: `${outcome} within ${grouped(within.steps)}`,
-      kind: "chance" as const,
-      value,
-      outcome,
-    }));
+    const figures = deadlineFigures(within.probability, "within", grouped(within.steps), labelOf);
     const opening = objective ? `At ${isLeast ? "least" : "most"}, within` : "Within";
     return [{ title: `${opening} ${counted(within.steps, "step")}`, figures }];
   },

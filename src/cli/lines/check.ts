@@ -18,7 +18,7 @@ export async function check(source: string, flags: CheckFlags): Promise<void> {
     const message = `The move has no ${from ? "--to" : "--from"}. Give both ends, or neither to list every valid move.`;
     throw new InputError("bad-option", message);
   }
-  const file = boardFile(await readInput(source), source, settingsFrom(flags));
+  const file = boardFile(await readInput(source), settingsFrom(flags), source);
   const { warnings } = file;
   const { valid, json, text } = from && to ? moveVerdict(file, { from, to }) : boardVerdict(file);
   if (flags.json) printJson({ source, ...json(), warnings });

@@ -9,7 +9,7 @@ export type BoardStart = Start & Pick<BoardFile, "warnings">;
 /** The rules, and the board if a file is given. Prints the file's warnings. */
 export async function readStart(source: string | undefined, flags: RulesFlags): Promise<BoardStart> {
   if (source === undefined) return { rules: toRules(settingsFrom(flags)), warnings: [] };
-  const file = boardFile(await readInput(source), source, settingsFrom(flags));
+  const file = boardFile(await readInput(source), settingsFrom(flags), source);
   for (const warning of file.warnings) printWarning(warning, source);
   return file;
 }

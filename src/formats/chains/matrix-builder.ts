@@ -65,8 +65,7 @@ export class MatrixBuilder {
 
   knownState(state: number): number {
     if (state <= this.highest) return state;
-    if (this.declared !== undefined && state >= this.declared)
-      throw this.lines.error("unknown-state", noSuchState(String(state), this.declared));
+    if (this.declared !== undefined) existingState(state, this.declared, this.lines);
     this.checkStates(state + 1);
     this.highest = state;
     return state;
@@ -226,9 +225,12 @@ function sortedByLarge(keys: Int32Array, items: Int32Array): Int32Array {
 
 export function readState(text: string, states: number, lines: LineReader): number {
   if (!/^\d+$/.test(text)) throw lines.unexpected(text, "the number of a state");
-  const state = Math.min(Number(text), Number.MAX_SAFE_INTEGER);
+  return existingState(Math.min(Number(text), Number.MAX_SAFE_INTEGER), states, lines, text);
+}
+
+export function existingState(state: number, states: number, lines: LineReader, written?: string): number {
   if (state < states) return state;
-  throw lines.error("unknown-state", noSuchState(text, states));
+  throw lines.error("unknown-state", noSuchState(written ?? `${state}`, states));
 }
 
 export function noSuchState(text: string, states: number): string {

@@ -4,7 +4,7 @@ import type { InputError } from "../../text/errors.js";
 import { counted, firstAtLeast } from "../../text/numbers.js";
 import { type ChainFile, checkCount, choicesOf, type Matrix } from "./chain-file.js";
 import { type ChainText, LineReader, nextData, readRow } from "./line-reader.js";
-import { noSuchState, readState } from "./matrix-builder.js";
+import { existingState, readState } from "./matrix-builder.js";
 import type { RewardKind, RewardPart } from "./reward-models.js";
 import { ValueTable } from "./values.js";
 
@@ -60,10 +60,7 @@ export class RewardReader {
           : [3, 'a source, a target and a reward, such as "0 1 1.5"'];
     const table = new ValueTable();
     const stateIn = (word: string): number => readState(word, matrix.states, lines);
-    const known = (state: number): number => {
-      if (state < matrix.states) return state;
-      throw lines.error("unknown-state", noSuchState(String(state), matrix.states));
-    };
+    const known = (state: number): number => existingState(state, matrix.states, lines);
     const readEntries = (take: TakeEntry): void => {
       const { numbers } = lines;
       const rowsOfState = new Map<number, number>();

@@ -24,13 +24,14 @@ import {
 } from "./colour-declarations.js";
 import { colourFunctions, wholeMultiset } from "./colour-functions.js";
 import { DeclarationParser } from "./declaration-parser.js";
+import { codeOf } from "./delays.js";
 import { type CpnFile, type Inscription, located, mlIn, ownText } from "./file.js";
 
 const ASSIGNERS = [":=", "inc", "dec"];
 
 /** Also of a text that is no ML. */
 function namesInText(text: string): string[] {
-  return text.replace(/\(\*.*?\*\)|"(?:\\.|[^"\\\n])*"/gs, " ").match(/:=|[A-Za-z][\w']*/g) ?? [];
+  return codeOf(text).match(/:=|[A-Za-z][\w']*/g) ?? [];
 }
 
 /** S.f may be any f. */

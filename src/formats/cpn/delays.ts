@@ -8,7 +8,7 @@ import type { Inscription } from "./file.js";
 const DELAY = /@\+\+?/;
 
 /** With blanks for its comments and strings. */
-function codeOf(text: string): string {
+export function codeOf(text: string): string {
   return text.replace(/\(\*.*?\*\)|"(?:\\.|[^"\\\n])*"/gs, (skipped) => skipped.replace(/[^\n]/g, " "));
 }
 

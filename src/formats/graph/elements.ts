@@ -1,5 +1,6 @@
 import { type Edge, rateOf, type Share } from "../../analysis/edges.js";
 import type { UnsolvedView } from "../../analysis/graph.js";
+import { type GraphView, severalSeats } from "../../analysis/graph.js";
 import type { Chain } from "../../markov/chain.js";
 import { GOES_ON } from "../../markov/model.js";
 import { expand, formatDecimal } from "../../math/decimal.js";
@@ -50,4 +51,34 @@ export function stayText({ chain, time }: UnsolvedView, state: number, options: 
   if (!time || chain.outcome[state] !== GOES_ON) return undefined;
   const { numerator, denominator } = time.stay(state);
   return probabilityText({ weight: narrowed(numerator), total: narrowed(denominator) }, options);
+}
+
+/** What JSON, GEXF, GraphML and graphology say of a node or an edge. One without a value is left out. */
+export type Field<Item> = readonly [
+  name: string,
+  type: "string" | "double" | "boolean",
+  value: (item: Item) => string | undefined,
+];
+
+export function nodeFields(view: GraphView, options: WriteOptions): Field<number>[] {
+  const fields: Field<number>[] = [
+    ["marking", "string", (state) => view.marking(state)],
+    ["outcome", "string", (state) => outcomeOf(view.chain, state)],
+    ["chance", "double", (state) => view.chances.decimal(state)],
+  ];
+  if (view.time) fields.push(["time", "string", (state) => stayText(view, state, options)]);
+  return fields;
+}
+
+export function edgeFields(view: GraphView, options: WriteOptions): Field<Edge>[] {
+  const fields: Field<Edge>[] = [
+    ["transition", "string", (edge) => edge.transition],
+    ["probability", "string", (edge) => probabilityText(edge, options)],
+    ["weight", "double", decimalText],
+  ];
+  if (view.time?.hasRates) fields.push(["rate", "string", (edge) => rateText(edge, options)]);
+  if (view.choices)
+    fields.push(["choice", "string", (edge) => edge.choice], ["best", "boolean", (edge) => edge.best?.toString()]);
+  if (severalSeats(view)) fields.push(["seat", "string", (edge) => edge.seat]);
+  return fields;
 }

@@ -1,10 +1,10 @@
 import type { MultiDirectedGraph } from "graphology";
-import { type Edge, edgesOf } from "../../analysis/edges.js";
+import { edgesOf } from "../../analysis/edges.js";
 import type { GraphView, UnsolvedView } from "../../analysis/graph.js";
 import { LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 import { printableJson } from "../../text/safe.js";
-import { decimalText, outcomeOf, probabilityText, rateText, stayText, type WriteOptions } from "./elements.js";
+import { edgeFields, type Field, nodeFields, type WriteOptions } from "./elements.js";
 
 export type StateAttributes = {
   marking: string;
@@ -37,32 +37,28 @@ export type ReachabilityGraph = MultiDirectedGraph<StateAttributes, FiringAttrib
 /** Nodes and edges together. graphology keeps objects for each, and many more would exhaust the JavaScript heap. */
 const MAX_ELEMENTS = 1_000_000;
 
-function stateAttributes(view: GraphView, state: number, options: WriteOptions): StateAttributes {
-  const outcome = outcomeOf(view.chain, state);
-  const chance = Number(view.chances.decimal(state));
-  const time = stayText(view, state, options);
-  return { marking: view.marking(state), ...(outcome !== undefined && { outcome }), chance, ...(time && { time }) };
-}
-
-function firingAttributes(edge: Edge, options: WriteOptions): FiringAttributes {
-  const probability = probabilityText(edge, options);
-  const { transition, choice, seat, best } = edge;
-  const rate = rateText(edge, options);
-  const attributes = { transition, probability, weight: Number(decimalText(edge)), ...(rate && { rate }) };
-  return choice === undefined ? attributes : { ...attributes, choice, ...(seat !== undefined && { seat }), best };
+function attributesOf<Attributes, Item>(fields: readonly Field<Item>[], item: Item): Attributes {
+  const attributes: Record<string, unknown> = {};
+  for (const [name, type, value] of fields) {
+    const text = value(item);
+    if (text !== undefined)
+      attributes[name] = type === "string" ? text : type === "double" ? Number(text) : text === "true";
+  }
+  return attributes as Attributes;
 }
 
 /** What graphology's `Graph.from` reads, with a node or an edge on each line. */
 export function* writeJson(view: GraphView, options: WriteOptions): Generator<string> {
+  const [ofNodes, ofEdges] = [nodeFields(view, options), edgeFields(view, options)];
   yield `{"options":{"type":"directed","multi":true,"allowSelfLoops":true},\n`;
   yield `"attributes":${printableJson({ name: view.name })},\n"nodes":[`;
   for (let state = 0; state < view.chain.states; state++) {
-    yield `${state === 0 ? "" : ","}\n{"key":"${state}","attributes":${printableJson(stateAttributes(view, state, options))}}`;
+    yield `${state === 0 ? "" : ","}\n{"key":"${state}","attributes":${printableJson(attributesOf(ofNodes, state))}}`;
   }
   yield `\n],\n"edges":[`;
   for (const edge of edgesOf(view)) {
     const ends = `"key":"e${edge.id}","source":"${edge.source}","target":"${edge.target}"`;
-    yield `${edge.id === 0 ? "" : ","}\n{${ends},"attributes":${printableJson(firingAttributes(edge, options))}}`;
+    yield `${edge.id === 0 ? "" : ","}\n{${ends},"attributes":${printableJson(attributesOf(ofEdges, edge))}}`;
   }
   yield "\n]}\n";
 }
@@ -77,10 +73,11 @@ export function checkGraphologySize({ chain }: UnsolvedView): void {
 export async function buildGraphology(view: GraphView, options: WriteOptions): Promise<ReachabilityGraph> {
   const graphology = await import("graphology");
   const graph: ReachabilityGraph = new graphology.MultiDirectedGraph();
+  const [ofNodes, ofEdges] = [nodeFields(view, options), edgeFields(view, options)];
   graph.setAttribute("name", view.name);
-  for (let state = 0; state < view.chain.states; state++) graph.addNode(state, stateAttributes(view, state, options));
+  for (let state = 0; state < view.chain.states; state++) graph.addNode(state, attributesOf(ofNodes, state));
   for (const edge of edgesOf(view)) {
-    graph.addEdgeWithKey(`e${edge.id}`, edge.source, edge.target, firingAttributes(edge, options));
+    graph.addEdgeWithKey(`e${edge.id}`, edge.source, edge.target, attributesOf(ofEdges, edge));
   }
   return graph;
 }

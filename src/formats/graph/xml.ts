@@ -1,40 +1,14 @@
-import { type Edge, edgesOf } from "../../analysis/edges.js";
-import { type GraphView, severalSeats } from "../../analysis/graph.js";
+import { edgesOf } from "../../analysis/edges.js";
+import type { GraphView } from "../../analysis/graph.js";
 import type { Chain } from "../../markov/chain.js";
 import { escapeXml, printable } from "../../text/safe.js";
-import { decimalText, outcomeOf, probabilityText, rateText, stayText, type WriteOptions } from "./elements.js";
+import { decimalText, edgeFields, type Field, nodeFields, type WriteOptions } from "./elements.js";
 
 const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 /** Control characters are spelled out, since XML can't hold most of them and a terminal would obey the rest. */
 function xmlText(text: string): string {
   return escapeXml(printable(text));
-}
-
-/** What both formats say of a node or an edge. One without a value is left out. */
-type Field<Item> = readonly [name: string, type: string, value: (item: Item) => string | undefined];
-
-function nodeFields(view: GraphView, options: WriteOptions): Field<number>[] {
-  const fields: Field<number>[] = [
-    ["marking", "string", (state) => view.marking(state)],
-    ["outcome", "string", (state) => outcomeOf(view.chain, state)],
-    ["chance", "double", (state) => view.chances.decimal(state)],
-  ];
-  if (view.time) fields.push(["time", "string", (state) => stayText(view, state, options)]);
-  return fields;
-}
-
-function edgeFields(view: GraphView, options: WriteOptions): Field<Edge>[] {
-  const fields: Field<Edge>[] = [
-    ["transition", "string", (edge) => edge.transition],
-    ["probability", "string", (edge) => probabilityText(edge, options)],
-    ["weight", "double", decimalText],
-  ];
-  if (view.time?.hasRates) fields.push(["rate", "string", (edge) => rateText(edge, options)]);
-  if (view.choices)
-    fields.push(["choice", "string", (edge) => edge.choice], ["best", "boolean", (edge) => edge.best?.toString()]);
-  if (severalSeats(view)) fields.push(["seat", "string", (edge) => edge.seat]);
-  return fields;
 }
 
 function values<Item>(

@@ -5,6 +5,7 @@ import { type Aim, aimOf, type BestPlay, type Play, type PlayOptions } from "../
 import type { Game } from "../../analysis/game.js";
 import type { Answers } from "../../analysis/questions/index.js";
 import type { LongRun } from "../../analysis/questions/long-run.js";
+import { limitsOf } from "../../analysis/solve.js";
 import type { ChainFile } from "../../formats/chains/chain-file.js";
 import type { Companions } from "../../formats/chains/explicit.js";
 import type { ChainText } from "../../formats/chains/line-reader.js";
@@ -174,19 +175,7 @@ export async function chainSubject(
   async function view(result: Result): Promise<ChainOdds> {
     const { name, target: _, states, edges, deadStates, shortest, choosesAtRandom, ...rest } = result;
     const { method, probability, steps, time, rewards, endings, objective, warnings, ...answers } = rest;
-    const { avoid, method: asked, maxStates, maxSeconds, maxMemory, executor, signal, deadline, onProgress } = options;
-    const solving = {
-      avoid,
-      method: asked,
-      maxStates,
-      maxSeconds,
-      maxMemory,
-      executor,
-      signal,
-      deadline,
-      onProgress,
-      deviations: false,
-    };
+    const solving = { ...limitsOf(options), avoid: options.avoid, method: options.method, executor: options.executor };
     const worst = showsRange
       ? await analyzeGame({ ...game, endingsListed: undefined }, { ...solving, minimize: "target" })
       : undefined;

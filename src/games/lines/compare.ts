@@ -1,9 +1,9 @@
 /** Which player is better? Each plays the same seeds, and the games are compared in pairs. */
 
 import type { Estimate } from "../../analysis/sampler.js";
+import { Estimator } from "../../analysis/sampler.js";
 import { Sample } from "../../markov/simulation/sample.js";
 import { chooseSeed } from "../../math/random.js";
-import { meanInterval } from "../../math/statistics.js";
 import type { Notice } from "../../text/errors.js";
 import type { Board } from "./board.js";
 import { MOVES, REWARDS, SCORE } from "./odds/model.js";
@@ -50,12 +50,7 @@ export async function comparePlayers(
       await options.onGames?.(batch, ...rest);
     };
     const result = await playManyGames(rules, given, { ...shared, player, onGames });
-    const estimates = differences.map(
-      (sample): Estimate => ({
-        mean: sample.mean,
-        interval: sample.count < 2 ? null : meanInterval(sample, result.alpha),
-      }),
-    );
+    const estimates = differences.map((sample) => new Estimator(result.alpha).mean(sample, true));
     results.push(
       first
         ? { ...result, difference: { from: first.player, moves: estimates[MOVES], score: estimates[SCORE] } }

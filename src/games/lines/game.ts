@@ -2,7 +2,7 @@
 
 import { chooseSeed, Random } from "../../math/random.js";
 import { InputError } from "../../text/errors.js";
-import { type Board, type Cell, cellAt, indexOf, isBall, type Move, rowsOf } from "./board.js";
+import { type Cell, cellAt, indexOf, isBall, type Move, rowsOf } from "./board.js";
 import { detectLine as detectLineAt } from "./detect.js";
 import { Field, randomDealer } from "./field.js";
 import { Match, type Situation } from "./match.js";
@@ -14,7 +14,7 @@ import {
   type Refusal,
   validateMove,
 } from "./moves.js";
-import { checkedCell, readBoard, rulesForBoard, type StartOptions, startFrom } from "./read-board.js";
+import { boardFile, checkedCell, type StartOptions, startFrom } from "./read-board.js";
 import type { LinesRules, LinesSettings } from "./rules.js";
 import { type Ending, firstStandings, moverOf, totalScore } from "./standings.js";
 
@@ -137,14 +137,9 @@ export function startLines(settings: LinesSettings = {}, options: LinesGameOptio
 /** Rows of text, top first, or the content of a board file. */
 export type BoardInput = string | Uint8Array | readonly string[];
 
-function position(input: BoardInput, settings: LinesSettings): { board: Board; rules: LinesRules } {
-  const { board } = readBoard(input);
-  return { board, rules: rulesForBoard(settings, board) };
-}
-
 /** The paper's IsValidMove: the reason against a move, or its path, the balls that it removes and its points. */
 export function checkMove(input: BoardInput, move: Move, settings: LinesSettings = {}): MoveVerdict {
-  const { board, rules } = position(input, settings);
+  const { board, rules } = boardFile(input, settings);
   return judgeMove(board, { from: checkedCell(move?.from, "from"), to: checkedCell(move?.to, "to") }, rules);
 }
 
@@ -156,7 +151,7 @@ export function findPath(input: BoardInput, move: Move, settings: LinesSettings 
 
 /** The paper's DetectLine: the cells of all lines through a cell; none if it holds no ball. */
 export function detectLine(input: BoardInput, cell: Cell, settings: LinesSettings = {}): Cell[] {
-  const { board, rules } = position(input, settings);
+  const { board, rules } = boardFile(input, settings);
   const index = indexOf(board, checkedCell(cell, "cell"));
   if (index < 0 || !isBall(board.cells[index])) return [];
   return detectLineAt(board, index, rules.lineLength).map((member) => cellAt(board, member));
@@ -164,12 +159,12 @@ export function detectLine(input: BoardInput, cell: Cell, settings: LinesSetting
 
 /** The paper's HasValidMoves: false once the game is over. */
 export function hasValidMoves(input: BoardInput, settings: LinesSettings = {}): boolean {
-  const { board, rules } = position(input, settings);
+  const { board, rules } = boardFile(input, settings);
   return boardHasValidMoves(board, rules.moves);
 }
 
 /** By source and then by target, each from the bottom left. */
 export function validMoves(input: BoardInput, settings: LinesSettings = {}): Move[] {
-  const { board, rules } = position(input, settings);
+  const { board, rules } = boardFile(input, settings);
   return listMoves(board, rules.moves);
 }

@@ -126,6 +126,18 @@ export function rulesForBoard(settings: LinesSettings, board: Board): LinesRules
   return { ...rules, colours: Math.max(rules.colours, onBoard) };
 }
 
+export type BoardFile = ReadBoard & { rules: LinesRules };
+
+/** A board, with the rules that the settings give it. */
+export function boardFile(
+  content: Parameters<typeof readBoard>[0],
+  settings: LinesSettings,
+  source?: string,
+): BoardFile {
+  const read = readBoard(content, source);
+  return { ...read, rules: rulesForBoard(settings, read.board) };
+}
+
 export interface StartOptions {
   /** The rows of a board to start from, top first, in place of the random opening. */
   board?: string | readonly string[];
@@ -139,9 +151,7 @@ export interface Start {
 }
 
 export function startFrom(settings: LinesSettings, options: StartOptions): Start {
-  if (options.board === undefined) return { rules: toRules(settings) };
-  const { board, symbols } = readBoard(options.board);
-  return { rules: rulesForBoard(settings, board), board, symbols };
+  return options.board === undefined ? { rules: toRules(settings) } : boardFile(options.board, settings);
 }
 
 export function isCell(cell: unknown): cell is Cell {

@@ -5,10 +5,10 @@ import type { Game, PlayableGame } from "../../analysis/game.js";
 import type { Policy } from "../../analysis/policy.js";
 import type { Estimates } from "../../analysis/questions/index.js";
 import type { Estimate } from "../../analysis/sampler.js";
-import { countedRuns, type Sampled, type SimulationOptions, simulateGame } from "../../analysis/simulate.js";
+import { Estimator } from "../../analysis/sampler.js";
+import { type Sampled, type SimulationOptions, shareIn, simulateGame } from "../../analysis/simulate.js";
 import { playIn } from "../../formats/policy-file.js";
 import { type Batch, UNFINISHED } from "../../markov/simulation/batch.js";
-import { binomialInterval } from "../../math/statistics.js";
 import { fix, option } from "../../text/advice.js";
 import { advisedWarning, InputError, type Notice } from "../../text/errors.js";
 import { counted, grouped } from "../../text/numbers.js";
@@ -48,10 +48,7 @@ class WinTally {
   }
 
   shares(alpha: number): { wins: Estimate[]; ties: Estimate } {
-    const shareOf = (count: number): Estimate => ({
-      mean: count / this.games,
-      interval: binomialInterval(count, this.games, alpha, this.unfinished),
-    });
+    const shareOf = (count: number): Estimate => new Estimator(alpha).share(count, this.games, this.unfinished);
     return { wins: this.wins.map(shareOf), ties: shareOf(this.ties) };
   }
 }
@@ -236,10 +233,7 @@ export async function playManyGames(
     ...answers
   } = sampled;
   const [moves, score, ...scores] = Object.values(rewards).map(neverNegative);
-  const shareOf = (outcome: string): Estimate => ({
-    mean: counts[outcome] / countedRuns(sampled),
-    interval: intervals[outcome],
-  });
+
   const shares = tally?.shares(alpha);
   const seated = scores.map((own, seat) => ({
     player: names[seat],
@@ -253,9 +247,9 @@ export async function playManyGames(
     ...(game.setupCost === undefined && { invalid: counts.invalid }),
     moves,
     score,
-    cleared: shareOf("cleared"),
-    ...(rules.goal && { reached: shareOf("reached") }),
-    ...("avoided" in counts && { avoided: shareOf("avoided") }),
+    cleared: shareIn(sampled, "cleared"),
+    ...(rules.goal && { reached: shareIn(sampled, "reached") }),
+    ...("avoided" in counts && { avoided: shareIn(sampled, "avoided") }),
     ...(players.length > 1 && { team: seats.team, players: seated }),
     ...(shares && { ties: shares.ties }),
     warnings: warningsOf(sampled, playables[0]),

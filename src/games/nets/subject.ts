@@ -5,7 +5,7 @@ import type { PlayOptions } from "../../analysis/best-play.js";
 import type { Step } from "../../analysis/game.js";
 import type { Sampled } from "../../analysis/simulate.js";
 import { NetReplayer } from "../../formats/cpn/replay.js";
-import { parameterText, typedParameter } from "../../formats/parameters.js";
+import { parameterText, type Setting, typedParameter } from "../../formats/parameters.js";
 import { playIn } from "../../formats/policy-file.js";
 import { pagesOf } from "../../formats/read-net.js";
 import type { Glossary } from "../../formats/results/columns.js";
@@ -41,11 +41,6 @@ export type NetSimulation<Outcome extends string = string> = Sampled<Outcome, Ti
 const USUAL_TARGET = "win";
 const STEPS_SHOWN = 12;
 const MAX_CELL_LENGTH = 60;
-
-/** A definition is checked here, as `defineNet` would. */
-export function toNet(given: PetriNet | NetDefinition): PetriNet {
-  return given instanceof PetriNet ? given : defineNet(given);
-}
 
 /** A net as a game whose target is "win", if it has that outcome and no other is asked for. */
 export function ownGame(net: PetriNet, options: NetOptions): NetGame {
@@ -113,6 +108,10 @@ function traceTable(firings: readonly TimedFiring[], areText: boolean): Section 
   );
 }
 
+export function settingCells(parameters: Setting): Cell[] {
+  return Object.entries(parameters).map(([name, value]) => [labelOf(name), labelOf(typedParameter(value))]);
+}
+
 function portray({ source = "", parameters = {}, found }: Origin, { compiled }: PetriNet): Portrayal<NetOdds> {
   const areText = compiled.tokensAreText === true;
   const setting = parameterText(parameters);
@@ -121,10 +120,7 @@ function portray({ source = "", parameters = {}, found }: Origin, { compiled }: 
     details: `${setting && `${setting}, `}from ${sourceLabel(source)}`,
     setting,
     graphNouns: ["marking", "edge"],
-    identity: [
-      ["net", sourceLabel(source), "left"],
-      ...Object.entries(parameters).map(([name, value]): Cell => [labelOf(name), labelOf(typedParameter(value))]),
-    ],
+    identity: [["net", sourceLabel(source), "left"], ...settingCells(parameters)],
     ending: compiled.placeNames.length > MOST_PLACES_IN_FULL ? changedTokens : heldTokens,
     sections: (odds) => ({ before: found && [foundSection(found)], last: [shortestSection(odds, areText)] }),
     trace: (firings) => traceTable(firings, areText),
@@ -141,7 +137,7 @@ export async function netSubject(
   given: PetriNet | NetDefinition,
   options: NetOptions & PlayOptions,
 ): Promise<Subject<NetOdds, NetSimulation> & { game: NetGame }> {
-  const net = toNet(given);
+  const net = given instanceof PetriNet ? given : defineNet(given);
   const game = ownGame(net, options);
   const areText = net.compiled.tokensAreText === true;
   return {

@@ -1,9 +1,8 @@
 /** Sets a table beside best play. */
 
 import { type AnalysisOptions, reshaped } from "../../analysis/analyze.js";
-import { StateGraph } from "../../analysis/game.js";
 import { bestWithin } from "../../analysis/questions/within.js";
-import { Absorption } from "../../markov/absorption.js";
+import { absorptionOf } from "../../analysis/solve.js";
 import { isRefusal, Monitor } from "../../markov/monitor.js";
 import { type Enclosure, exactly } from "../../math/enclosure.js";
 import { type Quantity, toQuantity } from "../../math/quantity.js";
@@ -41,8 +40,8 @@ async function bestChance(
 ): Promise<Enclosure> {
   const { bound, isExact } = game.moves;
   if (isExact) return exactly(bound);
-  const { condensation } = await StateGraph.explore(reshaped(game, options), options, monitor);
-  return chanceOfWin(game, await Absorption.solve(condensation, {}, options, monitor));
+
+  return chanceOfWin(game, await absorptionOf(reshaped(game, options), options, monitor));
 }
 
 function addsUp({ rooms, elsewhere }: TableLosses, best: Quantity, own: Quantity): boolean {

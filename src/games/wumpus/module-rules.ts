@@ -3,27 +3,26 @@
 import type { Result } from "../../analysis/analyze.js";
 import type { PlayOptions } from "../../analysis/best-play.js";
 import type { Step } from "../../analysis/game.js";
-import { parameterText, typedParameter, withParameters } from "../../formats/parameters.js";
+import { parameterText, withParameters } from "../../formats/parameters.js";
 import { ENDLESS, type OutcomeSet, only, union } from "../../markov/outcome-set.js";
 import type { PetriNet } from "../../nets/compile.js";
 import type { NetGame } from "../../nets/game.js";
-import { type Cell, labelOf } from "../../report/sections.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError, type Notice } from "../../text/errors.js";
 import { stemOf } from "../../text/file-names.js";
 import { shown } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
 import { netFromModule } from "../nets/kind.js";
-import { type NetOdds, type NetSimulation, netOddsOf, netSubject } from "../nets/subject.js";
+import { type NetOdds, type NetSimulation, netOddsOf, netSubject, settingCells } from "../nets/subject.js";
 import type { Subject } from "../subject.js";
 import { roomsAlong, type WorldGame, type WorldHeader, worldHeader } from "./game.js";
 import { mapSection } from "./report/map.js";
 import { agentLabel, shortestWin, worldPortrayal } from "./report/portrayal.js";
 import { roomOddsSection } from "./report/room-odds.js";
-import { isOnBoard, type RoomPanel, roomPanels } from "./room-odds.js";
+import { type RoomPanel, roomPanels } from "./room-odds.js";
 import type { MoveOptions } from "./rulebook.js";
 import { MODULES, type ModuleRules, type RulesFunction, rulesOf } from "./rules.js";
-import { type Layout, layoutOf, type Room } from "./scenario.js";
+import { isOnBoard, type Layout, layoutOf, type Room } from "./scenario.js";
 import type { PlayedWorld, Setup } from "./setup.js";
 
 /** The odds of a module's net, after the world's heading. */
@@ -155,12 +154,17 @@ export async function moduleSubject(
     portray(origin) {
       const ofNet = own.portray(origin);
       const { details, description, identity = [], origin: cells, note } = worldPortrayal(world, header, origin);
-      const settings = Object.entries(parameters).map(
-        ([name, value]): Cell => [labelOf(name), labelOf(typedParameter(value))],
-      );
+
       return {
         ...ofNet,
-        ...{ noun: "world", details, description, note, origin: cells, identity: [...identity, ...settings] },
+        ...{
+          noun: "world",
+          details,
+          description,
+          note,
+          origin: cells,
+          identity: [...identity, ...settingCells(parameters)],
+        },
         player: agentLabel(header),
         setting: parameterText(parameters),
         sections(odds) {

@@ -1,5 +1,6 @@
 /** What the optimal agent or a table does in each room. */
 
+import { type Optimality, statesReached } from "../../analysis/best-play.js";
 import type { StateGraph } from "../../analysis/game.js";
 import type { ShortestWins } from "../../markov/decision/shortest-wins.js";
 import { GOES_ON } from "../../markov/model.js";
@@ -17,7 +18,7 @@ import type { Variant } from "./rules.js";
 import { formatRoom, type Layout, type Room } from "./scenario.js";
 
 /** A world, solved for the best chance of a win. */
-export interface BestMoves extends ShortestWins {
+export interface BestMoves extends ShortestWins, Pick<Optimality, "takes"> {
   /** Of the blind agent, whose choices are the four directions in their order. */
   readonly graph: StateGraph;
   /** That graph's, without the rules that questions add. */
@@ -72,20 +73,6 @@ export function keptMoves(best: BestMoves, state: number): Direction[] {
   return ACTION_DIRECTIONS.filter((direction) => mask & (1 << direction)).map((direction) => DIRECTIONS[direction]);
 }
 
-/** The states in which the optimal agent can be walking, the nearest first. */
-function reachedStates({ graph, kept }: BestMoves): Set<number> {
-  const { choiceStart, rows, outcome } = graph.process as Process;
-  const reached = new Set([0]);
-  for (const state of reached) {
-    for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-      if (!kept[choice]) continue;
-      for (let edge = rows.rowStart[choice]; edge < rows.rowStart[choice + 1]; edge++)
-        if (outcome[rows.target[edge]] === GOES_ON) reached.add(rows.target[edge]);
-    }
-  }
-  return reached;
-}
-
 function walkingStates({ graph: { chain } }: BestMoves): number[] {
   return [...chain.outcome.keys()].filter((state) => chain.outcome[state] === GOES_ON);
 }
@@ -94,7 +81,7 @@ function walkingStates({ graph: { chain } }: BestMoves): number[] {
 export function optimalPanels(best: BestMoves, layout: Layout, maxRooms = MAX_ROOMS): MovePanel[] | null {
   if (isTooLarge(layout, maxRooms)) return null;
   const panels = new Map<string, MovePanel["rooms"]>();
-  for (const state of reachedStates(best)) panels.set(situationIn(best, state), []);
+  for (const state of statesReached(best)) panels.set(situationIn(best, state), []);
   let listed = 0;
   for (const state of walkingStates(best)) {
     const rooms = panels.get(situationIn(best, state));
@@ -127,7 +114,7 @@ export function tablePanels(table: ActionTable, layout: Layout, rules: Variant):
 }
 
 function noTableError(best: BestMoves, room: Room): InputError {
-  const [first, ...others] = [...reachedStates(best)].filter((state) => `${roomIn(best, state)}` === `${room}`);
+  const [first, ...others] = [...statesReached(best)].filter((state) => `${roomIn(best, state)}` === `${room}`);
   const opposed = others.find((state) => !(keptMask(best, state) & keptMask(best, first)));
   const cases = [first, ...(opposed === undefined ? others : [opposed])].map(
     (state) => `${keptMoves(best, state).join(" or ")} (${situationIn(best, state)})`,
@@ -141,7 +128,7 @@ function noTableError(best: BestMoves, room: Room): InputError {
 /** Gymnasium's action for each room: one that is best whenever the agent is there, and 0 where nobody walks. */
 export function optimalTable(best: BestMoves, { size }: Layout): number[] {
   const masks = new Uint8Array(size[0] * size[1]);
-  for (const state of reachedStates(best)) {
+  for (const state of statesReached(best)) {
     const room = roomIn(best, state);
     const index = tableIndex(room, size);
     masks[index] = (masks[index] || ALL_DIRECTIONS) & keptMask(best, state);

@@ -1,11 +1,9 @@
 /** The one way from a world and its options to a game. */
 
 import { played } from "../../analysis/analyze.js";
-import { StateGraph } from "../../analysis/game.js";
 import { listOf } from "../../analysis/question.js";
 import { expressionsIn } from "../../analysis/questions/index.js";
-import { solve } from "../../analysis/solve.js";
-import { Absorption } from "../../markov/absorption.js";
+import { absorptionOf, solve } from "../../analysis/solve.js";
 import { Monitor } from "../../markov/monitor.js";
 import type { Enclosure } from "../../math/enclosure.js";
 import type { Quantity } from "../../math/quantity.js";
@@ -58,9 +56,7 @@ export async function winChance(
 ): Promise<WinChance> {
   const game = await prepareGame(layout, options, monitor);
   const solved = game.rewards.length > 0 ? await solve(game, { ...options, deviations: false }, monitor) : undefined;
-  const absorption =
-    solved?.absorption ??
-    (await Absorption.solve((await StateGraph.explore(game, options, monitor)).condensation, {}, options, monitor));
+  const absorption = solved?.absorption ?? (await absorptionOf(game, options, monitor));
   const score = solved?.odds.rewards.score ?? undefined;
   return { chance: chanceOfWin(game, absorption), shortestWin: absorption.extremes(game.target)?.min ?? null, score };
 }

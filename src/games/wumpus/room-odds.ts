@@ -8,7 +8,7 @@ import { groupedBy } from "../../text/collections.js";
 import { DIRECTIONS, type Direction } from "./agents/names.js";
 import type { WorldGame } from "./game.js";
 import type { MoveOptions } from "./rulebook.js";
-import { type Layout, type Room, roomAtIndex, roomIndex } from "./scenario.js";
+import { isOnBoard, type Room, roomAtIndex, roomIndex } from "./scenario.js";
 
 export interface RoomOdds {
   room: Room;
@@ -32,10 +32,6 @@ const MAX_ROOMS = 32 * 32;
 const MAX_PANELS = 8;
 
 const OFFSETS: Record<string, Direction> = { "0,1": "north", "0,-1": "south", "1,0": "east", "-1,0": "west" };
-
-export function isOnBoard([x, y]: Room, [width, height]: Layout["size"]): boolean {
-  return Number.isInteger(x) && Number.isInteger(y) && x >= 1 && x <= width && y >= 1 && y <= height;
-}
 
 /** A choice is a move if it is named after a direction, binds `to` to one or to a room, or is one of the paper's transitions. */
 function directionOf(choice: string, here: Room, width: number): Direction | undefined {

@@ -99,6 +99,10 @@ export function roomAtIndex(index: number, width: number): Room {
   return [(index % width) + 1, Math.floor(index / width) + 1];
 }
 
+export function isOnBoard([x, y]: Room, [width, height]: Layout["size"]): boolean {
+  return Number.isInteger(x) && Number.isInteger(y) && x >= 1 && x <= width && y >= 1 && y <= height;
+}
+
 export function formatRoom([x, y]: Room): string {
   return `(${x},${y})`;
 }

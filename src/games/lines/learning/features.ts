@@ -164,8 +164,8 @@ export function shapesFor(length: number): Shapes {
   return shapes;
 }
 
-export function weighted(features: ArrayLike<number>, weights: ArrayLike<number>, first = 0): number {
+export function weighted(features: ArrayLike<number>, weights: ArrayLike<number>): number {
   let sum = 0;
-  for (let index = 0; index < weights.length; index++) sum += weights[index] * features[first + index];
+  for (let index = 0; index < weights.length; index++) sum += weights[index] * features[index];
   return sum;
 }

@@ -1,28 +1,23 @@
 import { colours } from "../../../report/sections.js";
 import { counted } from "../../../text/numbers.js";
 import { wrapped } from "../../../text/table.js";
-import { type Board, type Cell, cellAt, copyOf, indexOf, type Move, moveBall, symbolOf } from "../board.js";
+import { type Cell, cellAt, copyOf, indexOf, type Move, moveBall, symbolOf } from "../board.js";
 import { boardEnding, countMoves, type MoveVerdict, regionsOf } from "../moves.js";
-import type { LinesRules, MoveKind } from "../rules.js";
+import type { BoardFile } from "../read-board.js";
+import type { MoveKind } from "../rules.js";
 import { formatCell, refusalText } from "../wording.js";
 import { boardDrawing, paintedBall, pathMark, rulesSummary } from "./board.js";
 
-interface Position {
-  board: Board;
-  symbols: string;
-  rules: LinesRules;
-}
-
 const WIDTH = 80;
 const LABEL_WIDTH = 9;
-const OTHER_KIND: Record<MoveKind, MoveKind> = { diagonal: "orthogonal", orthogonal: "diagonal" };
+export const OTHER_KIND: Record<MoveKind, MoveKind> = { diagonal: "orthogonal", orthogonal: "diagonal" };
 
 function labelled(label: string, text: string): string[] {
   return wrapped(text, WIDTH - LABEL_WIDTH).map((line, index) => (index ? "" : label).padEnd(LABEL_WIDTH) + line);
 }
 
 /** `other` is the verdict under the other kind of move. */
-export function verdictText(position: Position, move: Move, verdict: MoveVerdict, other: MoveVerdict): string[] {
+export function verdictText(position: BoardFile, move: Move, verdict: MoveVerdict, other: MoveVerdict): string[] {
   const { board, symbols, rules } = position;
   const lines = verdict.valid
     ? validMoveText(position, move, verdict)
@@ -39,7 +34,7 @@ export function verdictText(position: Position, move: Move, verdict: MoveVerdict
 }
 
 function validMoveText(
-  { board, symbols, rules: { goal } }: Position,
+  { board, symbols, rules: { goal } }: BoardFile,
   move: Move,
   verdict: MoveVerdict & { valid: true },
 ): string[] {
@@ -72,7 +67,7 @@ function validMoveText(
 }
 
 /** Every valid move, by areas of empty cells: an open board has thousands of moves, but few areas. */
-export function movesText({ board, symbols, rules }: Position): string[] {
+export function movesText({ board, symbols, rules }: BoardFile): string[] {
   const [count, otherCount] = [rules.moves, OTHER_KIND[rules.moves]].map((kind) => countMoves(regionsOf(board, kind)));
   const ending = boardEnding(board, rules.moves);
   const cause = ending === "cleared" ? "the board has no ball" : "no ball can move";

@@ -40,7 +40,8 @@ export async function optimalGame(
   const graph = await StateGraph.explore<GameModel>(shaped, options, monitor, { keepsChoices: true });
   const [process, discount] = [graph.process as Process, graph.discountOf(shaped)];
   const wins = await shortestWins(discount ? discountedProcess(process, discount) : process, WIN, options, monitor);
-  const best = { graph, model, ...wins };
+  const takes: Optimality["takes"] = (_, choice) => wins.kept[choice] === 1;
+  const best = { graph, model, takes, ...wins };
   // A game that may be stopped must outlast its last step too, which the discount doesn't count.
   const aim: Pick<Optimality, "name" | "objective" | "bound"> = discount
     ? {
@@ -58,7 +59,7 @@ export async function optimalGame(
   return {
     ...game,
     moves: best,
-    best: { ...aim, direction: "max", graph, isExact: best.isExact, takes: (_, choice) => best.kept[choice] === 1 },
+    best: { ...aim, direction: "max", graph, isExact: best.isExact, takes },
     warnings: (possible) => [...(game.warnings?.(possible) ?? []), ...(best.hasExactTies ? [] : [ties])],
   };
 }

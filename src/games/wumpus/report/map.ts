@@ -23,7 +23,7 @@ export function worldMap(layout: Layout, path: Room[], width: number): string[] 
   const [columns, rows] = layout.size;
   if (rows > MAX_ROWS || columns * 2 > width) return summary(layout, width);
   const features = featuresOf(layout, path);
-  const grid = drawGrid(layout, features);
+  const grid = withAxes(roomCells(layout, features), 2, " ");
   const legend = table(features.map(({ mark, label }) => [mark, colours.dim(label)]));
   const layouts = [sideBySide([grid, legend], LEGEND_GAP), [...grid, legend.join("   ")], [...grid, ...legend]];
   return layouts.find((lines) => lines.every((line) => visibleWidth(line) <= width)) ?? summary(layout, width);
@@ -33,8 +33,8 @@ export function worldMap(layout: Layout, path: Room[], width: number): string[] 
 export function shareMap(layout: Layout, shares: readonly (readonly [Room, number])[], width: number): string[] {
   if (layout.size[1] > MAX_ROWS) return [];
   const text = (share: number): string => (share < 0.0005 ? "<0.1" : (100 * share).toFixed(1));
-  const features = shares.map(([room, share]) => ({ mark: colours.bold(text(share)), label: "", rooms: [room] }));
-  const lines = drawGrid(layout, [...features, { mark: "#", label: "", rooms: layout.walls }]);
+  const texts = shares.map(([room, share]) => [room, colours.bold(text(share))] as const);
+  const lines = withAxes(roomCells(layout, [{ mark: "#", rooms: layout.walls }], texts), 2, " ");
   return lines.every((line) => visibleWidth(line) <= width) ? lines : [];
 }
 
@@ -58,10 +58,16 @@ export function featuresOf(layout: Layout & { legend?: MarkLegend }, path: Room[
   return features.filter(({ rooms }) => rooms.length > 0);
 }
 
-function drawGrid({ size: [columns, rows] }: Layout, features: Feature[]): string[] {
+/** Top row first. A room has the marks of all its features, unless `texts` has one for it. */
+export function roomCells(
+  { size: [columns, rows] }: Layout,
+  features: readonly Omit<Feature, "label">[],
+  texts: readonly (readonly [Room, string])[] = [],
+): string[][] {
   const cells = Array.from({ length: rows }, () => new Array<string>(columns).fill(""));
   for (const { mark, rooms } of features) for (const [x, y] of rooms) cells[rows - y][x - 1] += mark;
-  return withAxes(cells, 2, " ");
+  for (const [[x, y], text] of texts) cells[rows - y][x - 1] = text;
+  return cells;
 }
 
 /** Rooms in columns of one width, top row first, with a dot for an empty one. Single characters leave no room for x. */

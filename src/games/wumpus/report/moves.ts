@@ -9,7 +9,7 @@ import type { MovePanel } from "../moves.js";
 import { formatRoom, type Layout } from "../scenario.js";
 import { totalLoss } from "../table-losses.js";
 import type { Difficulty } from "../views.js";
-import { featuresOf } from "./map.js";
+import { featuresOf, roomCells } from "./map.js";
 
 export const ARROWS: Record<Direction, string> = { west: "←", south: "↓", east: "→", north: "↑" };
 const ANY_MOVE = "+";
@@ -21,17 +21,12 @@ const MAX_ROOMS_NAMED = 5;
 const RUNS_AT_AN_END = 20;
 
 function drawPanel({ rooms }: MovePanel, layout: Layout): string[] {
-  const { size } = layout;
-  const [width, height] = size;
-  const cells = new Array<string>(width * height).fill("");
-  for (const { mark, rooms: marked } of featuresOf(layout, []).slice(1))
-    for (const room of marked) cells[tableIndex(room, size)] += mark;
-  for (const { room, moves } of rooms)
-    cells[tableIndex(room, size)] = moves.length === 4 ? ANY_MOVE : moves.map((move) => ARROWS[move]).join("");
-  const rows = Array.from({ length: height }, (_, row) => [
-    colours.dim(height - row),
-    ...cells.slice(row * width, (row + 1) * width).map((cell) => cell || colours.dim(".")),
-  ]);
+  const [width, height] = layout.size;
+  const arrows = rooms.map(
+    ({ room, moves }) => [room, moves.length === 4 ? ANY_MOVE : moves.map((move) => ARROWS[move]).join("")] as const,
+  );
+  const cells = roomCells(layout, featuresOf(layout, []).slice(1), arrows);
+  const rows = cells.map((row, index) => [colours.dim(height - index), ...row.map((cell) => cell || colours.dim("."))]);
   const drawn = (label: (x: number) => string): string[] => {
     const axis = Array.from({ length: width }, (_, column) => colours.dim(label(column + 1)));
     return table([...rows, ["", ...axis]], new Array(width + 1).fill("right"), 1);

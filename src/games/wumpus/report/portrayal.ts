@@ -9,7 +9,7 @@ import type { Origin } from "../../subject.js";
 import type { WorldHeader } from "../game.js";
 import type { Rulebook } from "../rulebook.js";
 import { describeRules, isPapers, isPlainRandom, type WorldRules } from "../rules.js";
-import { formatRoom, type Room } from "../scenario.js";
+import { formatRoom, type Room, roomAtIndex } from "../scenario.js";
 import type { PlayedWorld } from "../setup.js";
 import type { Difficulty } from "../views.js";
 import { mapSection, shareMap } from "./map.js";
@@ -83,7 +83,7 @@ function longRunMap({ longRun, scenario }: Difficulty): Section | undefined {
   const shares = Object.entries(longRun.colours?.room ?? longRun.tokens).flatMap(([name, share]): [Room, number][] => {
     const [first, second] = name.match(/\d+/g)?.map(Number) ?? [];
     if (first === undefined || share.exact === "0") return [];
-    return [[second ? [first, second] : [((first - 1) % width) + 1, Math.ceil(first / width)], Number(share.decimal)]];
+    return [[second ? [first, second] : roomAtIndex(first - 1, width), Number(share.decimal)]];
   });
   return {
     title: "Where the agent is in the long run, in per cent",

@@ -6,7 +6,7 @@ import { printable } from "../../../text/safe.js";
 import { visibleWidth } from "../../../text/table.js";
 import type { RoomOdds, RoomPanel } from "../room-odds.js";
 import type { Layout } from "../scenario.js";
-import { featuresOf, withAxes } from "./map.js";
+import { featuresOf, roomCells, withAxes } from "./map.js";
 import { ARROWS, arranged } from "./moves.js";
 
 /** Only what is impossible or sure shows as 0 or 100. */
@@ -23,12 +23,8 @@ function cellOf(odds: RoomOdds): string {
 }
 
 function drawPanel({ rooms }: RoomPanel, layout: Layout): string[] {
-  const [width, height] = layout.size;
-  const cells = Array.from({ length: height }, () => new Array<string>(width).fill(""));
-  for (const { mark, rooms: marked } of featuresOf(layout, []).slice(1))
-    for (const [x, y] of marked) cells[height - y][x - 1] += mark;
-  for (const odds of rooms) cells[height - odds.room[1]][odds.room[0] - 1] = cellOf(odds);
-  return withAxes(cells, 2, "  ");
+  const texts = rooms.map((odds) => [odds.room, cellOf(odds)] as const);
+  return withAxes(roomCells(layout, featuresOf(layout, []).slice(1), texts), 2, "  ");
 }
 
 /** A map shades a room by one number, so a panel with ranges takes two. */

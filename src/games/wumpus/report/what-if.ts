@@ -1,11 +1,12 @@
 import { percentage } from "../../../math/display.js";
 import { colours, type Report, remarks, type Section, WIDTH } from "../../../report/sections.js";
+import { roughPercent } from "../../../text/numbers.js";
 import { printable } from "../../../text/safe.js";
 import { visibleWidth } from "../../../text/table.js";
 import { type MarkLegend, symbolsOf } from "../marks.js";
 import { formatRoom, type Layout } from "../scenario.js";
 import { type RoomChange, relativeChange, type WhatIf } from "../what-if.js";
-import { withAxes } from "./map.js";
+import { roomCells, withAxes } from "./map.js";
 import { agentLabel, importNote } from "./portrayal.js";
 
 const MOST_ROWS = 72;
@@ -25,9 +26,7 @@ function painted(text: string, share: number): string {
 
 function signed(share: number): string {
   if (share === Number.POSITIVE_INFINITY) return "now winnable";
-  return share >= 9
-    ? `${Number((1 + share).toPrecision(3))} times`
-    : `${share > 0 ? "+" : ""}${Number((100 * share).toPrecision(3))}%`;
+  return share >= 9 ? `${Number((1 + share).toPrecision(3))} times` : `${share > 0 ? "+" : ""}${roughPercent(share)}`;
 }
 
 /** One character for a room: the tenths of the chance that a new pit takes, or what removing one does. */
@@ -37,16 +36,13 @@ function shade({ share, change }: Effect): string {
   return painted(`${Math.min(9, Math.floor(-10 * share))}`, share);
 }
 
-function grid(
-  { size: [width, height], start }: Layout,
-  effects: readonly Effect[],
-  draw: (effect: Effect) => string,
-  gap: string,
-): string[] {
-  const cells = Array.from({ length: height }, () => new Array<string>(width).fill("#"));
-  cells[height - start[1]][start[0] - 1] = colours.cyan.bold("A");
-  for (const effect of effects) cells[height - effect.room[1]][effect.room[0] - 1] = draw(effect);
-  return withAxes(cells, 1, gap);
+function grid(layout: Layout, effects: readonly Effect[], draw: (effect: Effect) => string, gap: string): string[] {
+  const fixed = [
+    { mark: "#", rooms: layout.walls },
+    { mark: colours.cyan.bold("A"), rooms: [layout.start] },
+  ];
+  const texts = effects.map((effect) => [effect.room, draw(effect)] as const);
+  return withAxes(roomCells(layout, fixed, texts), 1, gap);
 }
 
 /** Percentages where they fit, and else a character for each room. */

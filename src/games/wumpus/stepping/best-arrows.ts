@@ -10,7 +10,7 @@ import { DIRECTIONS, type Direction } from "../agents/names.js";
 import type { Firing, WorldGame } from "../game.js";
 import { type BestMoves, optimalPanels } from "../moves.js";
 import { prepareGame } from "../prepare.js";
-import { type Layout, MAX_STUDIO_ROOMS, type Room, type Scenario } from "../scenario.js";
+import { MAX_STUDIO_ROOMS, roomIndex, type Scenario } from "../scenario.js";
 import type { AgentOptions } from "../setup.js";
 import { directionBetween, stageOf } from "./position.js";
 
@@ -21,7 +21,6 @@ export interface BestPlay {
   situations: { situation: string; masks: ReadonlyMap<number, number> }[];
 }
 
-const indexOf = ([width]: Layout["size"], [x, y]: Room): number => (y - 1) * width + x - 1;
 const bitOf = (direction: Direction): number => 1 << DIRECTIONS.indexOf(direction);
 
 function policyOf({ moves, layout }: WorldGame & { moves?: BestMoves }): BestPlay["situations"] {
@@ -31,7 +30,10 @@ function policyOf({ moves, layout }: WorldGame & { moves?: BestMoves }): BestPla
   return panels.map(({ situation, rooms }) => ({
     situation: situation ?? "",
     masks: new Map(
-      rooms.map(({ room, moves }) => [indexOf(layout.size, room), moves.reduce((mask, move) => mask | bitOf(move), 0)]),
+      rooms.map(({ room, moves }) => [
+        roomIndex(room, layout.size[0]),
+        moves.reduce((mask, move) => mask | bitOf(move), 0),
+      ]),
     ),
   }));
 }
@@ -45,7 +47,7 @@ function routeOf(game: WorldGame): BestPlay["situations"] {
     const { transition, from, to } = (playable.latest as () => Firing)();
     if (transition === "grab") stages.push({ situation: stageOf(true), masks: new Map() });
     const direction = directionBetween(from, to);
-    const [{ masks }, index] = [stages[stages.length - 1], indexOf(game.layout.size, from)];
+    const [{ masks }, index] = [stages[stages.length - 1], roomIndex(from, game.layout.size[0])];
     if (direction) masks.set(index, (masks.get(index) ?? 0) | bitOf(direction));
   }
   return stages;

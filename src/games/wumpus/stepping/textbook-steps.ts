@@ -2,7 +2,7 @@ import { GOES_ON } from "../../../markov/model.js";
 import type { Random } from "../../../math/random.js";
 import { parseRational, type Rational, toNumber } from "../../../math/rational.js";
 import type { Direction } from "../agents/names.js";
-import { formatRoom, type Room, type Scenario } from "../scenario.js";
+import { formatRoom, isOnBoard, type Room, type Scenario } from "../scenario.js";
 import type { PagePlayer } from "../setup.js";
 import { Expert } from "../textbook/expert/expert.js";
 import { USUAL_PIT_CHANCE } from "../textbook/game.js";
@@ -53,12 +53,12 @@ export class TextbookSteps implements SteppedGame {
     const [agent, facing] = [world.agentRoom(game), world.facing(game) as Direction];
     const { arrow, bag } = world.belongings(game);
     const [armed, goesOn] = [arrow === "held", seat.outcome === GOES_ON];
-    const percepts = Object.entries(seat.senses()).flatMap(([name, isSensed]) => (isSensed ? [name] : []));
+
     const load = `with${armed ? "" : "out"} its arrow${bag.length > 0 ? ", carrying treasure" : ""}`;
     return {
       layer: { agent, armed, facing, killed: typeof arrow === "string" ? [] : [arrow], emptied: bag, trail },
       standing: `at ${formatRoom(agent)}, facing ${facing}, ${load}`,
-      event: goesOn ? `${this.shot} It senses ${percepts.join(", ") || "nothing"}.`.trim() : "",
+      event: goesOn ? `${this.shot} It senses ${seat.percepts().join(", ") || "nothing"}.`.trim() : "",
       situation: stageOf(bag.length > 0),
       fired,
       choices: options.map((action) => ({
@@ -92,6 +92,6 @@ export class TextbookSteps implements SteppedGame {
     return this.expert
       ?.risks()
       .map(({ x, y, pit, wumpus }) => ({ room: [start[0] + x, start[1] + y] as Room, pit, wumpus }))
-      .filter(({ room }) => room.every((coordinate, axis) => coordinate >= 1 && coordinate <= size[axis]));
+      .filter(({ room }) => isOnBoard(room, size));
   }
 }

@@ -5,7 +5,6 @@ import { pickIn, type Solution, solveGame } from "../../../analysis/best-play.js
 import type { GamePlayable } from "../../../analysis/game.js";
 import type { Glossary } from "../../../formats/results/columns.js";
 import type { Group, Scoring } from "../../../markov/estimates/observations.js";
-import { GOES_ON } from "../../../markov/model.js";
 import type { Monitor } from "../../../markov/monitor.js";
 import { type OutcomeSet, only, union } from "../../../markov/outcome-set.js";
 import { NO_CHOICE } from "../../../markov/process.js";
@@ -73,10 +72,8 @@ function traced(playable: PlayableTextbook): GamePlayable {
   const latest = (): Firing => {
     const from = to;
     to = seat.world.agentRoom(seat.game);
-    const percepts = Object.entries(seat.senses()).flatMap(([name, isSensed]) =>
-      isSensed && seat.outcome === GOES_ON ? [name] : [],
-    );
-    return { transition: ACTIONS[playable.acted], from, to, place: "room", token: [...to], percepts };
+
+    return { transition: ACTIONS[playable.acted], from, to, place: "room", token: [...to], percepts: seat.percepts() };
   };
   return Object.assign(playable, { latest });
 }

@@ -1,5 +1,6 @@
 /** A student's score in each world, beside those of the expert and of best play. */
 
+import { limitsOf } from "../../../analysis/solve.js";
 import { isRefusal } from "../../../markov/monitor.js";
 import { stepCount } from "../../../math/display.js";
 import type { Quantity } from "../../../math/quantity.js";
@@ -41,14 +42,12 @@ interface Column {
 
 /** Undefined under rules that have no score. They are of the same game as the student's, as the questions reshape it. */
 export async function baselinesOf(world: Scenario, options: AnalyzeOptions): Promise<Baselines | undefined> {
-  const { rules, pitChance, avoid, given, discount, maxStates, maxSeconds, maxMemory, signal, deadline, onProgress } =
-    options;
+  const { rules, pitChance, avoid, given, discount } = options;
   if (setupOf({ rules: world.rules }, { rules, pitChance }).rules.preset !== "textbook") return undefined;
   const scoreOf = async (agent: keyof Baselines): Promise<Quantity | null> => {
     try {
-      const limits = { maxStates, maxSeconds, maxMemory, signal, deadline, onProgress };
       const game = { rules, pitChance, avoid, given, discount };
-      return (await analyze(world, { ...limits, ...game, agent, deviations: false })).score ?? null;
+      return (await analyze(world, { ...limitsOf(options), ...game, agent })).score ?? null;
     } catch (error) {
       if (isRefusal(error) || (error instanceof InputError && error.code === "impossible-condition")) return null;
       throw error;

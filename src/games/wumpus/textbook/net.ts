@@ -10,7 +10,7 @@ import { type Colour, EMPTY } from "../../../nets/multisets.js";
 import type { NetWithOutcomes } from "../../../nets/net-model.js";
 import { TokenGame } from "../../../nets/token-game.js";
 import { roomMeasures } from "../net.js";
-import { type Layout, type Room, roomIndex } from "../scenario.js";
+import { isOnBoard, type Layout, type Room, roomIndex } from "../scenario.js";
 import { BREEZE, initialStatuses, NOTHING, PIT, type Status, TREASURE, unpackStatus, WALL, WUMPUS } from "../status.js";
 import { ACTIONS, type Action, type Senses } from "./senses.js";
 
@@ -53,11 +53,9 @@ class Cave {
 
   /** Undefined at an edge or a wall. */
   ahead(room: Room, facing: string): Room | undefined {
-    const [width, height] = this.layout.size;
-    const [x, y] = [room[0] + STRIDES[facing][0], room[1] + STRIDES[facing][1]];
-    return x >= 1 && x <= width && y >= 1 && y <= height && this.statuses[(y - 1) * width + x - 1] !== WALL
-      ? [x, y]
-      : undefined;
+    const { size } = this.layout;
+    const next: Room = [room[0] + STRIDES[facing][0], room[1] + STRIDES[facing][1]];
+    return isOnBoard(next, size) && this.statuses[roomIndex(next, size[0])] !== WALL ? next : undefined;
   }
 
   deathAhead({ room, facing, arrow }: Variables): Ending[] {
@@ -100,7 +98,11 @@ function action(
   };
 }
 
-function definitionOf(cave: Cave, name: string): Required<Omit<NetDefinition, "stops" | "measures" | "hidden">> {
+export function textbookDefinition(
+  layout: Layout,
+  name: string,
+  cave = new Cave(layout),
+): Required<Omit<NetDefinition, "stops" | "measures" | "hidden">> {
   const turn = (quarters: number): TransitionDefinition =>
     action(["facing"], { facing: ({ facing }) => [HEADINGS[(HEADINGS.indexOf(facing) + quarters) % 4]] });
   const transitions: Record<Action, TransitionDefinition> = {
@@ -134,13 +136,6 @@ function definitionOf(cave: Cave, name: string): Required<Omit<NetDefinition, "s
   };
 }
 
-export function textbookDefinition(
-  layout: Layout,
-  name: string,
-): Required<Omit<NetDefinition, "stops" | "measures" | "hidden">> {
-  return definitionOf(new Cave(layout), name);
-}
-
 const [ROOM, FACING, ARROW, BAG, ENDING] = [0, 1, 2, 3, 4];
 
 /** The net of one world. Its transitions are numbered as ACTIONS are. */
@@ -156,7 +151,7 @@ export class TextbookNet implements NetWithOutcomes {
 
   constructor(layout: Layout) {
     this.cave = new Cave(layout);
-    this.net = instantiate(defineNet(definitionOf(this.cave, "Textbook")).compiled);
+    this.net = instantiate(defineNet(textbookDefinition(layout, "Textbook", this.cave)).compiled);
   }
 
   /** GOES_ON while the game does. */
@@ -228,6 +223,13 @@ export class Seat {
 
   senses(): Senses {
     return { ...this.world.sensesIn(this.game), ...this.heard };
+  }
+
+  /** The names of what it senses. None once the game is over. */
+  percepts(): string[] {
+    return Object.entries(this.senses()).flatMap(([name, isSensed]) =>
+      isSensed && this.outcome === GOES_ON ? name : [],
+    );
   }
 
   /** Takes the action with this index, and returns its points. The player is told, unless the game is over. */
