@@ -6,7 +6,7 @@ import { Monitor, withDeadline } from "../markov/monitor.js";
 import type { Process } from "../markov/process.js";
 import type { Quantity } from "../math/quantity.js";
 import { chooseSeed, Random } from "../math/random.js";
-import { type Amount, addAmounts, formatFraction, signOf, toRational } from "../math/rational.js";
+import { type Amount, addAmounts, signOf } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
@@ -14,6 +14,7 @@ import { listed, suggestion } from "../text/suggest.js";
 import { type AnalysisOptions, seated } from "./analyze.js";
 import { type Aim, aimOf, noPolicyError, type Play, pickIn, type SolvedPlay, solvePlay } from "./best-play.js";
 import { type Game, ONLY_SEAT, StateGraph, type Step, targetName } from "./game.js";
+import { asFractions } from "./model-playable.js";
 import { choiceWorths } from "./questions/each-state.js";
 import { type Assumed, checkSeats, type Seating, seatingOf } from "./seats.js";
 import type { SolvingOptions } from "./solve.js";
@@ -47,10 +48,6 @@ export interface ChoiceWorth {
 
 function noChoicesError(): InputError {
   return new InputError("no-choices", "Nobody ever chooses in this game. Give a transition player: true, or a seat.");
-}
-
-function asFractions(amounts: Iterable<readonly [string, Amount]>): Record<string, string> {
-  return Object.fromEntries(Array.from(amounts, ([name, amount]) => [name, formatFraction(toRational(amount))]));
 }
 
 /** With no aim given, the target is that of the seat of its name, or else of the first to choose. */

@@ -90,8 +90,7 @@ export class ModelPlayable implements GamePlayable {
     const { binding = {}, earned: drawn = [] } = model.drawOf?.(state, index, random) ?? {};
     for (const [name, amount] of drawn) earned.set(name, amount);
     for (const [name, amount] of earned) this.earned[model.rewards.indexOf(name)] += toNumber(toRational(amount));
-    const fractions = Array.from(earned, ([name, amount]) => [name, formatFraction(toRational(amount))]);
-    this.taken = { transition: model.stepName(label), binding, changes: {}, earned: Object.fromEntries(fractions) };
+    this.taken = { transition: model.stepName(label), binding, changes: {}, earned: asFractions(earned) };
     this.label = label;
     this.moveTo(next);
     return GOES_ON;
@@ -101,4 +100,8 @@ export class ModelPlayable implements GamePlayable {
     this.state = state;
     this.model.look(state, state.length);
   }
+}
+
+export function asFractions(amounts: Iterable<readonly [string, Amount]>): Record<string, string> {
+  return Object.fromEntries(Array.from(amounts, ([name, amount]) => [name, formatFraction(toRational(amount))]));
 }

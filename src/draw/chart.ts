@@ -12,6 +12,7 @@ import {
   type Figure,
   HALO,
   INK,
+  inRows,
   MUTED,
   moved,
   type Point,
@@ -138,15 +139,17 @@ function legend({ lines = [], band, rings }: Chart, width: number): Figure {
   const entries = lines.map(({ name }, index) => [name, element("path", { d: "M0,0h22", ...lineStyle(index) })]);
   if (band) entries.push([band.name, element("rect", { y: -6, width: 22, height: 12, ...BAND })]);
   if (rings) entries.push([rings.name, element("circle", { cx: 11, ...RING })]);
-  let [x, height, markup] = [width, 0, ""];
-  for (const [name, sample] of entries.filter(([name]) => name)) {
-    const label = shortened(name, MAX_NAME_LENGTH);
-    const room = 34 + textWidth(label, FONT);
-    if (x + room > width) [x, height] = [0, height + LEGEND_ROW];
-    markup += moved({ x, y: height - LEGEND_ROW / 2 }, sample + text({ x: 27, y: 0 }, label, FONT));
-    x += room;
-  }
-  return { width, height, markup };
+  const figures = entries
+    .filter(([name]) => name)
+    .map(([name, sample]) => {
+      const label = shortened(name, MAX_NAME_LENGTH);
+      return {
+        width: 34 + textWidth(label, FONT),
+        height: LEGEND_ROW,
+        markup: sample + text({ x: 27, y: 0 }, label, FONT),
+      };
+    });
+  return inRows(figures, width);
 }
 
 function shapes({ bars, lines = [], band, rings }: Chart, x: Scale, y: Scale): string {
@@ -196,18 +199,12 @@ function paint(chart: Chart, size: Size): Figure {
   const content =
     title.markup +
     moved({ x: 0, y: rise }, [axes(chart, area, x, y, areWhole), cut, marked.markup].join("\n")) +
-    moved({ x: 0, y: rise + size.height - 8 }, key.markup);
+    moved({ x: 0, y: rise + size.height - 8 + LEGEND_ROW / 2 }, key.markup);
   const label = { class: chart.className, role: "img", "aria-label": chart.description ?? chart.title };
   return { width: size.width, height: rise + size.height + key.height, markup: element("g", label, content) };
 }
 
 /** `size` is that of each, without its legend. */
 export function paintCharts(charts: readonly Chart[], size = FOR_PRINT): Figure {
-  let [height, markup] = [0, ""];
-  for (const chart of charts) {
-    const figure = paint(chart, size);
-    markup += moved({ x: 0, y: height }, figure.markup);
-    height += figure.height;
-  }
-  return { width: size.width, height, markup };
+  return inRows(charts.map((chart) => paint(chart, size)));
 }

@@ -13,6 +13,7 @@ import {
   element,
   FAINT,
   type Figure,
+  inRows,
   LINE_HEIGHT,
   moved,
   type Point,
@@ -207,16 +208,7 @@ class PanelPainter {
 function arranged(figures: readonly Figure[]): Figure {
   const area = figures.reduce((sum, { width, height }) => sum + width * height, 0);
   const widest = Math.max(COLUMN.width, Math.sqrt((area * COLUMN.width) / COLUMN.height));
-  let [x, y, width, height] = [0, 0, 0, 0];
-  const parts = figures.map((figure) => {
-    if (x > 0 && x + figure.width > widest) [x, y] = [0, height + PANEL_GAP];
-    const part = moved({ x, y }, figure.markup);
-    width = Math.max(width, x + figure.width);
-    height = Math.max(height, y + figure.height);
-    x += figure.width + PANEL_GAP;
-    return part;
-  });
-  return { width, height, markup: parts.join("\n") };
+  return inRows(figures, widest, PANEL_GAP);
 }
 
 export function panelledGraph(

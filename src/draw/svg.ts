@@ -133,6 +133,20 @@ export function paragraphs(texts: readonly string[], width: number, size: number
   return { width, height: lines.length * 1.3 * size, markup: markup && element("g", attributes, markup) };
 }
 
+/** From left to right, in rows of up to `widest`. With no such room, each is below the one before. */
+export function inRows(figures: readonly Figure[], widest = 0, gap = 0): Figure {
+  let [x, y, width, height] = [0, 0, 0, 0];
+  const parts = figures.map((figure) => {
+    if (x > 0 && x + figure.width > widest) [x, y] = [0, height + gap];
+    const part = moved({ x, y }, figure.markup);
+    width = Math.max(width, x + figure.width);
+    height = Math.max(height, y + figure.height);
+    x += figure.width + gap;
+    return part;
+  });
+  return { width, height, markup: parts.join("\n") };
+}
+
 export function box(centre: Point, { width, height }: Size, attributes: Attributes): string {
   return element("rect", { x: centre.x - width / 2, y: centre.y - height / 2, width, height, ...attributes });
 }
