@@ -75,7 +75,7 @@ export function figure(name: string, kind: Figure["kind"], value: Figure["value"
   return { column: name, title: name, label, kind, value };
 }
 
-/** The chance of each outcome, with names such as "win by 10". */
+/** The chance of each outcome by a deadline. `word` joins the two in its names. */
 export function deadlineFigures(
   chances: Record<string, Quantity>,
   word: string,
