@@ -43,6 +43,11 @@ export function quantileTables(rows: readonly (readonly [label: string, figures:
       header.map((title) =>
         colours.bold(figureText(all.find(({ label }) => label === title) ?? { kind: "mean", value: null })),
       );
-    return { title: "Quantiles", header, rows: quantiles.map(({ label, all }) => [label, ...cellsOf(all)]) };
+    return {
+      title: "Quantiles",
+      header,
+      wraps: true,
+      rows: quantiles.map(({ label, all }) => [label, ...cellsOf(all)]),
+    };
   });
 }

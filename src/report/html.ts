@@ -9,7 +9,7 @@ import { estimate, provenValue } from "../math/display.js";
 import { escapeXml } from "../text/safe.js";
 import { withoutColours } from "../text/table.js";
 import { barsOf, stepCharts } from "./charts.js";
-import { colours, type FigureRow, figureText, preciseText, type Report, type Section } from "./sections.js";
+import { colours, type Fact, type FigureRow, figureText, preciseText, type Report, type Section } from "./sections.js";
 
 const PROOF_CHARACTERS = { figure: 56, row: 34 };
 const CHART_HEIGHT = 170;
@@ -80,7 +80,20 @@ function cellHtml(text: string): string {
   return tag("div", { class: "meter", style: `--share:${(filled.length / (filled + empty).length).toFixed(2)}` });
 }
 
-function tableHtml({ title, header, rows, align, proven }: Extract<Section, { rows: unknown }>): string {
+function factsHtml(facts: readonly Fact[], layout: "facts" | "facts across"): string {
+  const pairs = facts.map(([label, fact]) => tag("div", {}, tag("dt", {}, inline(label)), tag("dd", {}, inline(fact))));
+  return pairs.length > 0 ? tag("dl", { class: layout }, ...pairs) : "";
+}
+
+function tableHtml({ title, header, rows, align, proven, wraps }: Extract<Section, { rows: unknown }>): string {
+  if (wraps && header) {
+    const across = (cells: string[]): string =>
+      factsHtml(
+        header.map((head, at) => [head, cells[at]]),
+        "facts across",
+      );
+    return rows.map(([label, ...cells]) => tag("h3", {}, inline(`${title} ${label}`)) + across(cells)).join("");
+  }
   const side = (column: number): string => (align ? (align[column] ?? "left") : column > 0 ? "right" : "left");
   const line = (cells: readonly string[], isHead = false): string => {
     const cell = (text: string, column: number): string => {
@@ -132,14 +145,7 @@ function bodyHtml(section: Section, widths: readonly number[]): string {
     const figures = section.figures.map((figure) => figureHtml(figure, section.precise));
     return wrap("dl", { class: "figures" }, figures);
   }
-  if ("facts" in section) {
-    const facts = section.facts.map(([label, fact]) => tag("dt", {}, inline(label)) + tag("dd", {}, inline(fact)));
-    return wrap(
-      "dl",
-      { class: "facts" },
-      facts.map((fact) => tag("div", {}, fact)),
-    );
-  }
+  if ("facts" in section) return factsHtml(section.facts, "facts");
   if ("rows" in section) return section.rows.length > 0 ? tableHtml(section) : "";
   if ("paragraphs" in section) return section.paragraphs.map((text) => tag("p", {}, inline(text))).join("");
   const { maps = [] } = "picture" in section ? section : {};

@@ -42,6 +42,8 @@ type Body =
       readonly align?: readonly Alignment[];
       /** A further column, with the fraction or the bounds of each row's mean. */
       readonly proven?: readonly Figure["value"][];
+      /** Whether a page may wrap each row, with its own headings, where it would be too wide. */
+      readonly wraps?: boolean;
       /** For each row, from 0 to 1. Only a terminal shows them, as bars, in place of a chart. */
       readonly shares?: readonly number[];
     }
