@@ -87,7 +87,10 @@ export function markingFact(marking: string, initialMarking: string): Fact {
   return ["Changed places", shortened(printable(changed.join("; ") || "none"), 8 * FACT_WIDTH)];
 }
 
-function deadSections({ firstDeadMarkings, deadMarkings, initialMarking }: SpaceReport, noun: string): Section[] {
+export function deadSections(
+  { firstDeadMarkings, deadMarkings, initialMarking }: SpaceReport,
+  noun: string,
+): Section[] {
   const sections = firstDeadMarkings.map(({ node, outcome, marking, firings, probability }) => {
     const facts: Fact[] = [["Reached in", sequenceText(firings)], markingFact(marking, initialMarking)];
     if (probability)

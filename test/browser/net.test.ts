@@ -117,7 +117,9 @@ it("takes outcomes and parameters, and a bad one changes nothing", async () => {
 it("plays the way to a dead marking, and the graph follows", async () => {
   const { page, button, press, atStep, tokens, picture } = await openNet(CASINO);
   const dead = JSON.parse(command("space", CASINO, "--json")).firstDeadMarkings.at(-1);
-  await press(new RegExp(`^#${dead.node} deadlock in 3 steps.*20.00%`), 3);
+  await page.getByText("Chances of the dead markings").click();
+  await page.locator("section", { hasText: new RegExp(`^Dead marking ${dead.node}.*20.00%`) }).waitFor();
+  await press(new RegExp(`^#${dead.node} deadlock in 3 steps`), 3);
   expect(await tokens()).toEqual(["Bank: 1`4"]);
   await button("Graph").click();
   expect(await picture.getAttribute("aria-label")).toContain(`6 nodes. The net is at node ${dead.node}`);
@@ -135,7 +137,7 @@ it("finds the way to the likeliest dead markings, also when they are not the nea
   const { page, press, tokens } = await openNet(file, { reducedMotion: "reduce" });
   await page.getByRole("table", { name: "The 10 likeliest of 13 dead markings" }).waitFor();
   await page.getByText("Ways to the likeliest").click();
-  await press(/in 2 steps.*50.00%/, 2);
+  await press(/in 2 steps.*Count 1: 1`2/, 2);
   expect(await tokens()).toEqual(["Count: 1`2"]);
 });
 

@@ -20,7 +20,7 @@ test("three firings win the classic world, and can be taken back", async () => {
   await press("Start a game", "T1_2 east 1/2", "T2_6 north 1/3", "T6_10 north 1/4");
   await seeStatus("Won: the agent has the treasure, after 3 steps.");
   expect(await card().locator("[aria-current]").textContent()).toBe("R10 (3,1,1,2)");
-  expect(await card().getByRole("table").textContent()).toContain("1 stench, 2 Wumpus");
+  expect(await card().locator(".facts").textContent()).toContain("1 stench, 2 Wumpus");
   await press("Back");
   await seeStatus("Step 2: the agent is at (2,2)");
   await press("Restart", "Step");

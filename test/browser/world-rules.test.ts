@@ -130,6 +130,18 @@ test("marks, their module and a range outlast edits and a reload, and their odds
   await page.getByText("The built-in rules would ignore the marks").waitFor();
 });
 
+test("a level is held to its own range as it is edited, where the rules have that figure", async () => {
+  await open();
+  await openFile("level.yaml", "require: 40%..60%\nmap: P A G");
+  await page.getByText("Required: 40%..60% met").waitFor();
+  await field("Agent").selectOption("optimal");
+  await page.getByText("Required: 40%..60% missed").waitFor();
+  await openFile("scored.yaml", "require: score=0..\nlegend: {K: key}\nmap: P A . G");
+  await page.getByText("The level's range was not checked").waitFor();
+  await seeOdds("1/3");
+  expect(await downloaded("Save YAML")).toContain("legend: {K: key}");
+});
+
 test("questions have the command's figures, through a reload, and one at fault is named", async () => {
   await open();
   const ask = async (question, text) => {
@@ -158,6 +170,9 @@ test("questions have the command's figures, through a reload, and one at fault i
   await page.reload();
   await seeReport("--distribution", "x", "--ever", "y = 4", "--given", "arrows = 0", "--within", "10");
   expect(await alerts()).toContain("nowhere");
+  await page.setViewportSize({ width: 360, height: 720 });
+  const quantiles = page.locator(".report > section", { hasText: "Quantiles of x" });
+  expect(await quantiles.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
   // The simulation is of all games, and so must its exact line be.
   await region("Monte Carlo").getByText("Exact, 35.30%").waitFor();
 });

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, grouped } from "../../text/numbers.js";
+import { printable } from "../../text/safe.js";
 import { Action } from "../shell/controls.js";
-import { Folded, Message, Table } from "../shell/parts.js";
+import { Folded, Message } from "../shell/parts.js";
+import { Sections } from "../shell/sections.js";
 import { EnabledList } from "./enabled-list.js";
 import type { NetDescription } from "./jobs/describe.js";
 import type { Position } from "./jobs/position.js";
@@ -28,11 +30,13 @@ function Record({ position, description }: { position: Position; description: Ne
   const { tokens, latest, fired } = position;
   const held = (): string[][] =>
     tokens.flatMap(({ count, text }, place) =>
-      count > 0 ? [[description.placeNames[place], text || grouped(count)]] : [],
+      count > 0 ? [[description.placeNames[place], text || grouped(count)].map(printable)] : [],
     );
   return (
     <>
-      <Folded title="Marking">{() => <Table label="Marking" headings={["Place", "Tokens"]} rows={held()} />}</Folded>
+      <Folded title="Marking">
+        {() => <Sections of={[{ title: "Place", header: ["tokens"], rows: held(), align: [] }]} />}
+      </Folded>
       <Folded title={fired > latest.length ? `The last ${latest.length} firings` : "Firings so far"}>
         {() => (
           <ol class="anynet-firings" start={fired - latest.length + 1}>

@@ -1,6 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SpaceReport } from "../../nets/space-report.js";
-import { boundsSection, livenessSection, shortestSection, statisticsSection } from "../../report/space.js";
+import {
+  boundsSection,
+  deadSections,
+  livenessSection,
+  shortestSection,
+  statisticsSection,
+} from "../../report/space.js";
 import { shortened } from "../../text/safe.js";
 import { Folded } from "../shell/parts.js";
 import { Sections } from "../shell/sections.js";
@@ -21,6 +27,9 @@ export function SpaceCard({ space, children }: { space: SpaceReport; children: C
       <Folded title="Shortest firing sequences">
         {() => <Sections of={[{ ...shortestSection(space, "marking", " → "), title: undefined }]} />}
       </Folded>
+      {space.deadMarkings.length > 0 && (
+        <Folded title="Chances of the dead markings">{() => <Sections of={deadSections(space, "marking")} />}</Folded>
+      )}
       {children}
     </section>
   );

@@ -45,40 +45,6 @@ export function Warnings({ of, source }: { of: readonly Notice[]; source?: strin
   return of.map((warning, index) => <Message key={index} of={warning} source={source} />);
 }
 
-interface TableProps {
-  label: string;
-  class?: string;
-  headings: string[];
-  /** Each begins with its own heading. */
-  rows: ComponentChildren[][];
-}
-
-export function Table({ label, headings, rows, class: className = "anynet-table" }: TableProps): JSX.Element {
-  return (
-    <table class={className} aria-label={label}>
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([name, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">{name}</th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
 /** Its content is built only while it is open, since it may be long. */
 export function Folded({ title, children }: { title: string; children: () => ComponentChildren }): JSX.Element {
   const [isOpen, setOpen] = useState(false);

@@ -26,7 +26,7 @@ export interface Plan extends Floor {
 export interface Draft extends TypedPlayer {
   name: string;
   description?: string;
-  /** Of the file that was opened, to be saved again. */
+  /** Of the file that was opened, to be checked and saved again. */
   require?: string[];
   plan: Plan;
   questions?: PageQuestions;

@@ -1,6 +1,6 @@
 import type { PageQuestions } from "../../api/page-questions.js";
 import { type Reported, reportOn } from "../../api/page-report.js";
-import type { Difficulty, Position, Step } from "../../api/world-parts.js";
+import type { Difficulty, Position, Scenario, Step } from "../../api/world-parts.js";
 import {
   type BestPlay,
   bestArrows,
@@ -19,17 +19,26 @@ import type { SimulationPlan } from "../../markov/simulation/simulator.js";
 import { estimate, percentage } from "../../math/display.js";
 import { Random } from "../../math/random.js";
 import type { Series } from "../../report/sections.js";
+import { InputError } from "../../text/errors.js";
 import type { JobContext } from "../worker/protocol.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
 import { isTextbook, type Subject } from "./player.js";
 
 async function odds(
-  { scenario, ...player }: Subject & PageQuestions,
+  { scenario, require, ...player }: Subject & PageQuestions & Pick<Scenario, "require">,
   context: JobContext,
 ): Promise<Reported<Difficulty>> {
   // The textbook's actions come for free, and the arrows and the histograms have jobs of their own.
   const options = { ...player, ...context, omit: isTextbook(player) ? [] : (["moves"] as const) };
-  return reportOn(await worldSubject(scenario, options), options);
+  try {
+    return await reportOn(await worldSubject({ ...scenario, require }, options), options);
+  } catch (error) {
+    if (!require || !(error instanceof InputError)) throw error;
+    // A range may be of a figure that only other rules give, such as the score.
+    const found = await odds({ scenario, ...player }, context);
+    found.warnings.push({ code: "range-not-checked", message: `The level's range was not checked: ${error.message}` });
+    return found;
+  }
 }
 
 let latest: { key: string; game: WorldGame } | undefined;

@@ -51,7 +51,7 @@ interface Props {
 export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
   const first = useMemo(() => beginning(opening), [opening]);
   const history = useHistory(first.draft, active);
-  const { name, plan, agent, weights, rules, pitChance, questions } = history.draft;
+  const { name, plan, agent, weights, rules, pitChance, questions, require } = history.draft;
   useLink(history.draft);
 
   const { value: scenario, fault: worldFault } = useMemo(() => checked(() => scenarioOf(plan)), [plan]);
@@ -62,10 +62,11 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
   const subject = useMemo(() => (scenario && player ? { scenario, ...player } : null), [scenario, player]);
   const needsCommand = Boolean(rules?.module) || plan.marks.some(({ rooms }) => rooms.includes(1));
   const played = needsCommand ? null : subject;
-  const odds = useJob("odds", played);
+  const level = useMemo(() => played && { ...played, require }, [played, require]);
+  const odds = useJob("odds", level);
   const asked = useMemo(
-    () => (played && questions && askedOneByOne(questions).length > 0 ? { ...played, ...questions } : null),
-    [played, questions],
+    () => (level && questions && askedOneByOne(questions).length > 0 ? { ...level, ...questions } : null),
+    [level, questions],
   );
   const answers = useJob("answers", asked);
   const shown = asked ? { ...answers, stale: answers.stale ?? odds.output ?? odds.stale } : odds;

@@ -15,7 +15,7 @@ import { MAX_FIRINGS, type NetSetup } from "../setup.js";
 import { loadNet } from "./describe.js";
 import { type GraphPicture, graphPicture } from "./graph.js";
 
-export interface Ending extends Pick<DeadMarking, "node" | "marking" | "probability"> {
+export interface Ending extends Pick<DeadMarking, "node" | "marking"> {
   outcome?: string;
   /** Left out if it is longer than a run may be. */
   route?: Firing[];
@@ -86,5 +86,5 @@ export async function netAnswers(
   if (!endings || questions.avoid || subject.game.timing === "delays") return { ...found, odds };
   const markings = endings.map(({ marking }) => marking);
   const nodes = await nodesOf(markings, space.deadMarkings, graph, monitor);
-  return { ...found, odds, likeliest: endings.map((ending, index) => routed({ ...ending, node: nodes[index] })) };
+  return { ...found, odds, likeliest: markings.map((marking, index) => routed({ marking, node: nodes[index] })) };
 }

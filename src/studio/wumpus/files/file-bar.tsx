@@ -78,7 +78,9 @@ export function FileBar({ history, subject, isPlayable, origin, active, onNet }:
         </div>
         {graph.controls}
       </div>
-      {draft.require && <p class="muted">Its file requires {draft.require.join(" and ")}, which the command checks.</p>}
+      {draft.require && !isPlayable && (
+        <p class="muted">Its file requires {draft.require.join(" and ")}, which the command checks.</p>
+      )}
       <Message of={graph.fault} isFault />
       {report}
       {active && <DropVeil onOpen={open}>Drop a world or a net to open it</DropVeil>}

@@ -6,7 +6,7 @@ import { shortPercent } from "../../../../draw/map/labels.js";
 import type { HeatLayer, Scene } from "../../../../draw/map/scene.js";
 import { indexOf } from "../../../../draw/map/scene.js";
 import { counted, roughPercent } from "../../../../text/numbers.js";
-import { Table } from "../../../shell/parts.js";
+import { Sections } from "../../../shell/sections.js";
 import { BoardCanvas } from "../../board/board-canvas.js";
 import type { Size } from "../../draft.js";
 
@@ -27,15 +27,13 @@ export function Risks({ risks }: { risks: Risk[] }): JSX.Element {
       <h3>
         The expert's risks <span>in the rooms that it could try next</span>
       </h3>
-      <Table
-        label="The expert's risks"
-        class="risks"
-        headings={["Room", "Pit", "Wumpus", "Either"]}
-        rows={rows.slice(0, MAX_ROWS).map(cellsOf)}
+      <Sections
+        of={[{ title: "Room", header: ["pit", "Wumpus", "either"], rows: rows.slice(0, MAX_ROWS).map(cellsOf) }]}
       />
       <p class="muted">
         {rows.length > MAX_ROWS && `The risk is no higher in ${counted(rows.length - MAX_ROWS, "more room")}. `}
-        These are its own estimates, from its percepts and its guess at the board's size. The small map shows Either.
+        These are its own estimates, from its percepts and its guess at the board's size. The small map shows the last
+        column.
       </p>
     </>
   );

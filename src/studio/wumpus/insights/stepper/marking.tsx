@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { BuiltInAgent } from "../../../../api/names.js";
 import type { Position } from "../../../../api/world-parts.js";
+import { Sections } from "../../../shell/sections.js";
 import { isTextbook, type Subject } from "../../player.js";
 
 const MEMORIES: Partial<Record<BuiltInAgent, string>> = {
@@ -47,16 +48,7 @@ export function Marking({ position, subject }: { position: Position; subject: Su
           : "Places that aren't listed have their initial tokens."}
         {memory && ` A state is this marking and the agent's memory: ${memory}.`}
       </p>
-      <table class="token-key" aria-label="What the tokens mean">
-        <tbody>
-          {Object.entries(textbook ? TEXTBOOK_KEY : tokenKey(subject)).map(([field, meaning]) => (
-            <tr key={field}>
-              <th scope="row">{field}</th>
-              <td>{meaning}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Sections of={[{ facts: Object.entries(textbook ? TEXTBOOK_KEY : tokenKey(subject)) }]} />
     </>
   );
 }
