@@ -102,7 +102,17 @@ function installDependencies() {
 
 async function compileKernels() {
   const { default: asc } = await import("assemblyscript/asc");
-  const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--outFile", "kernels.wasm"];
+  const flags = [
+    "-O3",
+    "--enable",
+    "simd",
+    "--runtime",
+    "stub",
+    "--noAssert",
+    "--importMemory",
+    "--outFile",
+    "kernels.wasm",
+  ];
   let binary;
   const { error } = await asc.main([`${KERNELS_SOURCE}/index.ts`, ...flags], {
     stderr: process.stderr,

@@ -278,7 +278,7 @@ export class StateGraph<Kind extends GameModel = GameModel> {
 
   static async explore<Kind extends GameModel>(
     game: Game<Kind>,
-    { maxStates, maxMemory }: ExploreOptions,
+    { maxStates, maxMemory, executor }: ExploreOptions,
     monitor: Monitor,
     settings: SearchSettings = {},
   ): Promise<StateGraph<Kind>> {
@@ -292,7 +292,7 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     };
     const space =
       known ??
-      (await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory }, monitor, {
+      (await explore(model, { maxStates: maxStates ?? game.maxStates, maxMemory, executor }, monitor, {
         ...settings,
         visit: seats && visit,
         tooLarge: game.tooLarge,

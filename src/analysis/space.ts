@@ -63,8 +63,9 @@ async function liveTransitionsOf(graph: StateGraph, lastStateWith: Int32Array, m
 function homeMarkingsOf({ closed, members, memberStart }: Condensation): number[] {
   const home = closed.indexOf(1);
   if (home !== closed.lastIndexOf(1)) return [];
-  const markings = new Array<number>(memberStart[home + 1] - memberStart[home]);
-  for (let index = 0; index < markings.length; index++) markings[index] = members[memberStart[home] + index];
+  // An array made at its full length has holes, and takes twice as long to print.
+  const markings: number[] = [];
+  for (let member = memberStart[home]; member < memberStart[home + 1]; member++) markings.push(members[member]);
   return markings;
 }
 

@@ -1,4 +1,3 @@
-import { isCommonBuffer } from "../markov/arrays.js";
 import type { Deadline } from "../markov/monitor.js";
 import type { Advice } from "../text/advice.js";
 import { InputError, type InputLocation, LimitError, NetoddsError } from "../text/errors.js";
@@ -32,18 +31,17 @@ export function unpackError({ kind, code, reason, fixes, source, line }: PackedE
   return new ERROR_CLASSES[kind](code, { reason, fixes }, { source, line });
 }
 
-/** The buffers of all typed arrays in a value that may be moved, each once. */
-export function buffersIn(value: unknown): ArrayBuffer[] {
-  const buffers = new Set<ArrayBuffer>();
-  // Iterating a Set also visits what is added meanwhile, and never the same part twice.
-  const parts = new Set<unknown>([value]);
-  for (const part of parts) {
-    if (ArrayBuffer.isView(part)) {
-      if (part.buffer instanceof ArrayBuffer && !isCommonBuffer(part.buffer)) buffers.add(part.buffer);
-    } else if (typeof part === "object" && part !== null) {
-      const children = part instanceof Map || part instanceof Set ? part.values() : Object.values(part);
-      for (const child of children) if (typeof child === "object") parts.add(child);
-    }
-  }
-  return [...buffers];
+/**
+ * The same data with its typed arrays in shared memory, so that each is copied once however often it is sent. Moving their
+ * buffers would copy nothing, but V8 then checks every access to a typed array on that thread, which slows all loops by a fifth.
+ */
+export function shared<Data>(data: Data): Data {
+  if (typeof data !== "object" || data === null) return data;
+  if (Array.isArray(data)) return data.map(shared) as Data;
+  if (!ArrayBuffer.isView(data))
+    return Object.fromEntries(Object.entries(data).map(([name, part]) => [name, shared(part)])) as Data;
+  if (data.buffer instanceof SharedArrayBuffer) return data;
+  const buffer = new SharedArrayBuffer(data.byteLength);
+  new Uint8Array(buffer).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  return Reflect.construct(data.constructor, [buffer]);
 }

@@ -3,7 +3,7 @@ import { totalmem } from "node:os";
 import type { Piscina } from "piscina";
 import type { Executor, Task } from "../markov/executor.js";
 import type { Deadline } from "../markov/monitor.js";
-import { buffersIn, type Reply, type Request, unpackError } from "./messages.js";
+import { type Reply, type Request, shared, unpackError } from "./messages.js";
 import { addSeconds, type PhaseSeconds } from "./timings.js";
 
 /** The bytes that this process may have: the machine's, or its container's if that is less. */
@@ -38,10 +38,11 @@ export class ThreadPool implements Executor {
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     this.pool ??= this.start();
-    const reply = await this.pool.run(
-      { task: task.name, input, deadline: this.deadline },
-      { transferList: buffersIn(input) },
-    );
+    const reply = await this.pool.run({
+      task: task.name,
+      input: task.sharesArrays ? shared(input) : input,
+      deadline: this.deadline,
+    });
     if ("failure" in reply) throw unpackError(reply.failure);
     addSeconds(this.seconds, reply.seconds);
     return reply.output as Output;

@@ -7,7 +7,6 @@ const SLAB_LENGTH = 2 ** 14;
 const MAX_SLAB_SHARE = 2 ** 11;
 /** Each copy touches new pages, which is slow. Longer arrays only double, to spare the address space. */
 const MOST_TO_QUADRUPLE = 2 ** 23;
-const slabs = new WeakSet<ArrayBufferLike>();
 let slab = new ArrayBuffer(0);
 let slabUsed = SLAB_LENGTH;
 
@@ -19,7 +18,6 @@ export function integers(length: number): Int32Array<ArrayBuffer> {
   if (length > MAX_SLAB_SHARE) return new Int32Array(length);
   if (slabUsed + length >= SLAB_LENGTH) {
     slab = new ArrayBuffer(4 * SLAB_LENGTH);
-    slabs.add(slab);
     slabUsed = 0;
   }
   const array = new Int32Array(slab, 4 * slabUsed, length);
@@ -27,15 +25,17 @@ export function integers(length: number): Int32Array<ArrayBuffer> {
   return array;
 }
 
-/** Whether unrelated arrays live in this buffer, so that it must not be moved to another thread. */
-export function isCommonBuffer(buffer: ArrayBufferLike): boolean {
-  return slabs.has(buffer);
-}
-
 export function copyOf(array: Int32Array): Int32Array<ArrayBuffer> {
   const copy = integers(array.length);
   copy.set(array);
   return copy;
+}
+
+/** Zeros of the same type, which other threads can share if they can share the model. */
+export function emptyLike<Typed extends Growable>(model: Typed, length: number): Typed {
+  const create = model.constructor as new (from: number | ArrayBufferLike) => Typed;
+  const isShared = !(model.buffer instanceof ArrayBuffer);
+  return new create(isShared ? new SharedArrayBuffer(length * model.BYTES_PER_ELEMENT) : length);
 }
 
 /** A copy with room for at least `length` elements. Pages that are never written cost no memory. */
@@ -46,9 +46,8 @@ export function grown<Typed extends Growable>(array: Typed, length: number): Typ
       "The state space needs a table of over a billion entries. Simulate the game instead.",
     );
   }
-  const create = array.constructor as new (length: number) => Typed;
   const factor = array.length >= SLAB_LENGTH && array.length <= MOST_TO_QUADRUPLE ? 4 : 2;
-  const larger = new create(Math.min(MAX_ARRAY_LENGTH, Math.max(length, factor * array.length)));
+  const larger = emptyLike(array, Math.min(MAX_ARRAY_LENGTH, Math.max(length, factor * array.length)));
   larger.set(array);
   return larger;
 }

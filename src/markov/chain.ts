@@ -80,7 +80,7 @@ export class ChainBuilder {
     );
   }
 
-  /** Its target follows through `aimLatestEdges`. */
+  /** Its target follows through `aimEdges`. */
   addEdge(weight: Weight): void {
     const rounded = typeof weight === "number" ? weight : Number(weight);
     if (this.edges === this.target.length) {
@@ -98,14 +98,26 @@ export class ChainBuilder {
     this.weight[this.edges++] = rounded;
   }
 
+  /** As `addEdge(1)` so many times, for a row that has no others. */
+  addEvenEdges(count: number): void {
+    const end = this.edges + count;
+    if (end > this.target.length) {
+      this.target = grown(this.target, end);
+      this.weight = grown(this.weight, end);
+    }
+    const { weight, bigWeight } = this;
+    for (let edge = this.edges; edge < end; edge++) weight[edge] = 1;
+    while (bigWeight && bigWeight.length < end) bigWeight.push(1n);
+    this.edges = end;
+  }
+
   addEdgeTo(target: number, weight: Weight): void {
     this.addEdge(weight);
     this.target[this.edges - 1] = target;
   }
 
-  aimLatestEdges(targets: Int32Array, count: number): void {
+  aimEdges(first: number, targets: Int32Array, count: number): void {
     const { target } = this;
-    const first = this.edges - count;
     for (let index = 0; index < count; index++) target[first + index] = targets[index];
   }
 

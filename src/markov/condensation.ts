@@ -33,6 +33,11 @@ export function condense(chain: Chain): Condensation {
   const cyclic = new Uint8Array(count);
   const closed = new Uint8Array(count).fill(1);
   for (let component = count - 1; component >= 0; component--) {
+    // No edge leaves the last, which is often nearly all of the chain.
+    if (component === count - 1 && memberStart[count] - memberStart[component] > 1) {
+      cyclic[component] = 1;
+      continue;
+    }
     for (let member = memberStart[component]; member < memberStart[component + 1]; member++) {
       const state = members[member];
       if (outcome[state] !== GOES_ON) canEnd[component] = 1;

@@ -4,10 +4,12 @@ import { Monitor } from "./monitor.js";
 export interface Task<Input, Output> {
   /** By this name a worker finds the task. */
   readonly name: string;
+  /** Whether its input and output are large typed arrays in plain objects, which are better shared than cloned. */
+  readonly sharesArrays?: boolean;
   run(input: Input, monitor: Monitor): Output | Promise<Output>;
 }
 
-/** Runs tasks somewhere, without changing their results. It may take over the typed arrays in an input. */
+/** Runs tasks somewhere, without changing their results. A task may get the typed arrays of its input, or copies. */
 export interface Executor {
   readonly threads: number;
   run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output>;

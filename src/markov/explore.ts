@@ -5,14 +5,16 @@ import { InputError, LimitError } from "../text/errors.js";
 import { grouped, roughBytes } from "../text/numbers.js";
 import { grown, integers } from "./arrays.js";
 import { type Chain, ChainBuilder } from "./chain.js";
+import type { Executor } from "./executor.js";
 import { type Growth, GrowthWatch, trailsOf } from "./growth.js";
-import { DEFAULT_MAX_STATES } from "./limits.js";
+import { DEFAULT_MAX_STATES, MAX_ARRAY_LENGTH } from "./limits.js";
 import { GOES_ON, type Model, type StepSink } from "./model.js";
 import type { Monitor } from "./monitor.js";
 import { NumberTable } from "./number-table.js";
 import { ChoiceBuilder, type Process } from "./process.js";
 import { type Earnings, RewardBuilder } from "./rewards.js";
 import { StayBuilder } from "./stays.js";
+import { addTarget, NUMBER_TARGETS, noTargets, type Targets } from "./targets.js";
 import { WordTable } from "./word-table.js";
 
 export interface ExploreOptions {
@@ -20,6 +22,8 @@ export interface ExploreOptions {
   maxStates?: number;
   /** Bytes that the job may use. One that would need more fails with a LimitError. No limit by default. */
   maxMemory?: number;
+  /** @internal Where a large search has its states numbered. By default, on this thread. */
+  executor?: Executor;
 }
 
 /** The words of each state, by its number. */
@@ -53,11 +57,15 @@ export interface SearchSettings {
   /** What to say when there are more states than `limit`. */
   readonly tooLarge?: (limit: string) => Advice;
   readonly growth?: Growth;
+  /** The default is where a search has taken longer than a thread takes to start. */
+  readonly edgesBeforeThread?: number;
 }
 
 const STATES_PER_REPORT = 4096;
 const STATES_ANTICIPATED = 32;
 const EDGES_PER_BATCH = 128;
+/** Fewer are expanded sooner than a message comes back. */
+const FEWEST_STATES_BESIDE_THREAD = 512;
 /** Tables double as they grow, and the graph analysis needs about as much again. */
 const MEMORY_HEADROOM = 2;
 
@@ -68,17 +76,20 @@ class BreadthFirstSearch implements StepSink {
   readonly choices?: ChoiceBuilder;
   readonly details?: EdgeDetails;
   readonly stays?: StayBuilder;
+  readonly evenSteps: StepSink["evenSteps"];
   private readonly lastStateWith?: Int32Array;
   private readonly visit: SearchSettings["visit"];
   private current = integers(16);
   /** The targets of the latest edges, which have yet to be numbered. */
-  private pendingWords = integers(256);
-  private readonly pendingStarts = integers(EDGES_PER_BATCH + 1);
-  private readonly numbers = integers(EDGES_PER_BATCH + 1);
-  pending = 0;
+  pending = noTargets();
+  private spare = noTargets();
+  private mostPending = EDGES_PER_BATCH;
+  /** The states that those edges leave, if they wait for another thread. */
+  private pendingStates = 0;
 
   constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith, visit }: SearchSettings) {
     this.visit = visit;
+    this.evenSteps = keepsDetails ? undefined : this.addEvenSteps;
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
     this.details = keepsDetails ? { labels: integers(256), earnings } : undefined;
     this.states = model.numberedBelow ? new NumberTable(model.numberedBelow) : new WordTable();
@@ -107,20 +118,58 @@ class BreadthFirstSearch implements StepSink {
     const { details, builder } = this;
     if (details?.labels.length === builder.edges) details.labels = grown(details.labels, builder.edges + 1);
     if (details) details.labels[builder.edges] = label;
-    const start = this.pendingStarts[this.pending];
-    if (start + length > this.pendingWords.length) this.pendingWords = grown(this.pendingWords, start + length);
-    const { pendingWords } = this;
-    for (let index = 0; index < length; index++) pendingWords[start + index] = next[index];
-    this.pendingStarts[++this.pending] = start + length;
-    this.builder.addEdge(weight);
-    if (this.pending === EDGES_PER_BATCH) this.numberPending();
+    addTarget(this.pending, next, length);
+    builder.addEdge(weight);
+    if (this.pending.count >= this.mostPending) this.numberPending();
   }
 
-  expandSome(model: Model, maxStates: number): void {
+  private addEvenSteps(addTargets: (targets: Targets) => void, labels: Int32Array, count: number): void {
+    const { pending, builder, lastStateWith } = this;
+    const before = pending.count;
+    if (lastStateWith) for (let index = 0; index < count; index++) lastStateWith[labels[index]] = builder.states;
+    addTargets(pending);
+    builder.addEvenEdges(pending.count - before);
+    if (pending.count >= this.mostPending) this.numberPending();
+  }
+
+  /** Leaves edges pending only while there are states to expand. */
+  async advance(model: Model, maxStates: number, executor?: Executor): Promise<void> {
     const { states, builder } = this;
-    const end = builder.states + STATES_PER_REPORT;
+    const waiting = states.size - builder.states;
+    if (executor && waiting >= FEWEST_STATES_BESIDE_THREAD) {
+      // Half of the frontier is expanded while the other half's targets are numbered.
+      this.pendingStates = Math.min(STATES_PER_REPORT, waiting, (waiting + this.pendingStates) >> 1);
+      await this.besideNumbering(executor, () => this.expand(model, this.pendingStates, maxStates));
+      if (builder.states < states.size) return;
+    } else {
+      this.numberPending();
+      this.expand(model, STATES_PER_REPORT, maxStates);
+    }
+    this.pendingStates = 0;
+    this.numberPending();
+  }
+
+  private async besideNumbering(executor: Executor, work: () => void): Promise<void> {
+    const firstEdge = this.builder.edges - this.pending.count;
+    const numbering = executor.run(NUMBER_TARGETS, { states: this.states, targets: this.pending });
+    [this.pending, this.mostPending] = [this.spare, MAX_ARRAY_LENGTH];
+    try {
+      work();
+    } finally {
+      const { states, targets } = await numbering;
+      Object.assign(this.states, states);
+      this.builder.aimEdges(firstEdge, targets.numbers, targets.count);
+      [this.spare, this.mostPending] = [{ ...targets, count: 0 }, EDGES_PER_BATCH];
+    }
+  }
+
+  private expand(model: Model, count: number, maxStates: number): void {
+    const { states, builder } = this;
+    const end = builder.states + count;
     let anticipated = 0;
-    for (let state = builder.states; state < end && state < states.size && states.size <= maxStates; state++) {
+    for (let state = builder.states; state < end && states.size <= maxStates; state++) {
+      if (state === states.size) this.numberPending();
+      if (state === states.size) return;
       if (state >= anticipated) {
         anticipated = Math.min(state + STATES_ANTICIPATED, states.size);
         model.anticipate?.(states.words, states.starts[state], states.starts[anticipated]);
@@ -132,14 +181,14 @@ class BreadthFirstSearch implements StepSink {
       if (outcome === GOES_ON) this.visit?.(state, this.current, length);
       builder.endRow(outcome);
       this.choices?.endState(builder.edges);
-      if (state + 1 === states.size || state + 1 === end) this.numberPending();
     }
   }
 
   private numberPending(): void {
-    this.states.internAll(this.pendingWords, this.pendingStarts, this.pending, this.numbers);
-    this.builder.aimLatestEdges(this.numbers, this.pending);
-    this.pending = 0;
+    const { words, starts, count, numbers } = this.pending;
+    this.states.internAll(words, starts, count, numbers);
+    this.builder.aimEdges(this.builder.edges - count, numbers, count);
+    this.pending.count = 0;
   }
 }
 
@@ -157,20 +206,22 @@ export async function explore(
   monitor: Monitor,
   settings: SearchSettings = {},
 ): Promise<StateSpace> {
-  const { keepsChoices, growth, tooLarge = plainlyTooLarge } = settings;
+  const { keepsChoices, growth, edgesBeforeThread = 2 ** 21, tooLarge = plainlyTooLarge } = settings;
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
+  // A state that is its own number leaves a thread nothing to do.
+  const executor = model.numberedBelow ? undefined : options.executor;
   const search = new BreadthFirstSearch(model, settings);
   const { states, builder } = search;
   const { memory } = model;
   const room = (): number => maxMemory / MEMORY_HEADROOM - states.bytes - builder.bytes - (memory?.bytes ?? 0);
   states.intern(model.initial, model.initial.length);
-  const watch = growth && new GrowthWatch(growth, () => trailsOf(builder.rows(search.pending), states));
+  const watch = growth && new GrowthWatch(growth, () => trailsOf(builder.rows(search.pending.count), states));
   try {
     while (builder.states < states.size) {
       await monitor.report("exploring", builder.states);
       if (memory) memory.limit = memory.bytes + room();
-      search.expandSome(model, maxStates);
+      await search.advance(model, maxStates, builder.edges >= edgesBeforeThread ? executor : undefined);
       if (states.size > maxStates) throw new LimitError("too-many-states", tooLarge(grouped(maxStates)));
       if (room() < 0) {
         throw new LimitError("out-of-memory", {

@@ -1,6 +1,7 @@
 import type { Random } from "../math/random.js";
 import type { Amount } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
+import type { Targets } from "./targets.js";
 
 /** The outcome of a state in which the game is not over. */
 export const GOES_ON = -1;
@@ -20,6 +21,8 @@ export interface StepSink {
    * during the call. `label` is the model's own name for the step, such as a transition's number.
    */
   step(next: Int32Array, length: number, weight: Weight, label: number): void;
+  /** A quicker way for all the steps of a state, if each has the weight 1. The first `count` labels are theirs. */
+  evenSteps?(addTargets: (targets: Targets) => void, labels: Int32Array, count: number): void;
   /** This much of the latest step's weight earns `amount` of the reward with this index. */
   earn(reward: number, amount: Amount, weight: Weight): void;
 }

@@ -1,8 +1,9 @@
-import { grown, integers } from "./arrays.js";
+import { emptyLike, grown, integers } from "./arrays.js";
 
 const FEWEST_SLOTS = 256;
 const MOST_IN_GROUP = 4;
 const DISBANDED = -1;
+const MISSES_AT_ONCE = 128;
 
 /** Of a sequence's last word. A tuple's last number is there, and tuples that differ little in that tend to come together. */
 const NEARBY_BITS = 0b11100;
@@ -93,14 +94,16 @@ export class WordTable {
    * A large table misses the cache on every new sequence. Touching all the slots first lets the misses overlap.
    */
   internAll(words: Int32Array, starts: Int32Array, count: number, numbers: Int32Array): void {
-    const { slots } = this;
-    for (let index = 0; index < count; index++) numbers[index] = hashOf(words, starts[index], starts[index + 1]);
-    let touched = 0;
-    for (let index = 0; index < count; index++) touched |= slots[numbers[index] & (slots.length - 2)];
-    // Storing the result keeps the compiler from dropping the loop.
-    numbers[count] = touched;
-    for (let index = 0; index < count; index++) {
-      numbers[index] = this.internHashed(words, starts[index], starts[index + 1], numbers[index]);
+    for (let first = 0; first < count; first += MISSES_AT_ONCE) {
+      const { slots } = this;
+      const end = Math.min(count, first + MISSES_AT_ONCE);
+      for (let index = first; index < end; index++) numbers[index] = hashOf(words, starts[index], starts[index + 1]);
+      let touched = 0;
+      for (let index = first; index < end; index++) touched |= slots[numbers[index] & (slots.length - 2)];
+      // Storing the result keeps the compiler from dropping the loop.
+      numbers[count] = touched;
+      for (let index = first; index < end; index++)
+        numbers[index] = this.internHashed(words, starts[index], starts[index + 1], numbers[index]);
     }
   }
 
@@ -171,7 +174,7 @@ export class WordTable {
 
   private rehash(): void {
     const old = this.slots;
-    const slots = integers(2 * old.length);
+    const slots = emptyLike(old, 2 * old.length);
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;

@@ -54,6 +54,8 @@ export class Inscriptions implements ModelMemory {
   /** Each record has its head, and then for each branch the new content of each port. */
   records = new Int32Array(64);
   limit = Number.POSITIVE_INFINITY;
+  /** Whether any record so far has more than one branch. */
+  hasBranches = false;
   private recordsEnd = DISABLED + 1;
   readonly spotcheck?: Spotcheck;
   private readonly searches: ({ search: BindingSearch; bags: PortBags; memo: BindingMemo } | undefined)[];
@@ -188,6 +190,7 @@ export class Inscriptions implements ModelMemory {
     distributions.begin(rule);
     this.search(net, transition, marking, distributions);
     if (distributions.branches === 0) return DISABLED;
+    this.hasBranches ||= distributions.branches > 1;
     const record = this.recordsEnd;
     const length = distributions.branches * rule.ports;
     this.recordsEnd += RECORD_HEAD + length;

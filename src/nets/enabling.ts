@@ -1,9 +1,10 @@
 /** Which transitions can fire next, and how likely each is. */
 
-import { accumulate, copyOf, integers, lowestBit } from "../markov/arrays.js";
+import { accumulate, copyOf, integers } from "../markov/arrays.js";
 import { add, lowestTerms, type Rational, ZERO } from "../math/rational.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../math/weights.js";
 import { type ColouredNet, DISABLED } from "./coloured-net.js";
+import { EnabledBits } from "./enabled-bits.js";
 import type { Rule } from "./rule.js";
 import type { TokenGame } from "./token-game.js";
 import { WaitingTokens } from "./waiting-tokens.js";
@@ -13,7 +14,6 @@ const SHORT_LIST = 32;
 /** The arrays of a smaller net stay in the cache. */
 const FEWEST_ARCS_TO_ANTICIPATE = 2 ** 16;
 const PLACES_LATELY = 61;
-const MOST_TRANSITIONS_AS_BITS = 512;
 const EVEN_SHARE = [1, 1] as const;
 const AFTER_ALL = 0x7fffffff;
 
@@ -47,8 +47,8 @@ export class Enabling {
   private seenLength = -1;
   /** The transitions to look at again, ascending but with repeats. */
   private readonly stale: Int32Array;
-  /** If the net is small, a bit for each stale transition, which needs no sorting. */
-  private readonly staleBits?: Int32Array;
+  /** Does the work of those three in a dense game. */
+  private readonly bits?: EnabledBits;
   /** For `anticipate`: what it reads next, and some places that it has read. */
   private readonly upcoming = integers(128);
   private readonly lately = integers(PLACES_LATELY);
@@ -62,7 +62,7 @@ export class Enabling {
     this.spare = new TransitionList(ruleOf.length);
     this.seen = integers(2 * initial.length);
     this.stale = integers(arcPlace.length);
-    if (ruleOf.length <= MOST_TRANSITIONS_AS_BITS) this.staleBits = integers(Math.ceil(ruleOf.length / 32));
+    if (game.isDense) this.bits = new EnabledBits(game.net);
     this.adjacentStart = integers(initial.length + 1);
     this.adjacent = integers(arcPlace.length);
     for (let arc = 0; arc < arcPlace.length; arc++) this.adjacentStart[arcPlace[arc] + 1]++;
@@ -133,7 +133,11 @@ export class Enabling {
   }
 
   private update(): void {
-    const { game, seen } = this;
+    const { game, seen, bits, enabled } = this;
+    if (bits) {
+      enabled.count = bits.list(game.marking, enabled.transitions, enabled.records);
+      return;
+    }
     game.orderChanged();
     if (this.seenLength < 0) this.examineAll();
     else this.examine(this.findStale());
@@ -155,7 +159,7 @@ export class Enabling {
 
   /** Fills `stale`, and returns how many there are. */
   private findStale(): number {
-    const { seen, seenLength, stale, staleBits, adjacent, adjacentStart } = this;
+    const { seen, seenLength, stale, adjacent, adjacentStart } = this;
     const { changed, changedCount, marking } = this.game;
     let count = 0;
     for (let now = 0, then = 0; now < changedCount || then < seenLength; ) {
@@ -168,16 +172,11 @@ export class Enabling {
       if (isSame) continue;
       for (let entry = adjacentStart[place], end = adjacentStart[place + 1]; entry < end; entry++) {
         const transition = adjacent[entry];
-        if (staleBits) {
-          staleBits[transition >> 5] |= 1 << (transition & 31);
-          continue;
-        }
         let slot = count++;
         if (slot < SHORT_LIST) for (; slot > 0 && stale[slot - 1] > transition; slot--) stale[slot] = stale[slot - 1];
         stale[slot] = transition;
       }
     }
-    if (staleBits) return drainBits(staleBits, stale);
     if (count > SHORT_LIST) stale.subarray(0, count).sort();
     return count;
   }
@@ -204,20 +203,6 @@ export class Enabling {
     this.enabled = spare;
     this.spare = enabled;
   }
-}
-
-/** Lists the bits that are set, ascending, and clears them. Returns how many there were. */
-function drainBits(bits: Int32Array, list: Int32Array): number {
-  let count = 0;
-  for (let word = 0; word < bits.length; word++) {
-    for (let left = bits[word]; left !== 0; ) {
-      const bit = lowestBit(left);
-      list[count++] = 32 * word + bit;
-      left ^= 1 << bit;
-    }
-    bits[word] = 0;
-  }
-  return count;
 }
 
 /** For each rule, a number that is greater if it goes first. Undefined if none does. */

@@ -209,6 +209,10 @@ export class NetModel implements GameModel {
     if (this.seatIn) seatAt(game, competing);
     if (inscriptions.hasDistributions) this.isPlain = false;
     const factors = definition.timing === "rates" ? this.factorsOfRace(competing) : this.factorsOf(competing);
+    if (this.isPlain && !factors && sink.evenSteps && code.addSuccessors) {
+      sink.evenSteps((targets) => code.addSuccessors?.(competing, targets), transitions, count);
+      return GOES_ON;
+    }
     for (let index = 0; index < count; index++) {
       const transition = transitions[index];
       const record = records[index];
@@ -242,7 +246,7 @@ export class NetModel implements GameModel {
     const { net } = this.game;
     const { inscriptions } = net;
     const { records, count } = competing;
-    if (this.isPlain && this.areBindingsEven) return undefined;
+    if (this.isPlain && (this.areBindingsEven || !inscriptions.hasBranches)) return undefined;
     let isEven = this.isPlain;
     for (let index = 1; isEven && index < count; index++) {
       isEven = inscriptions.branchCount(records[index]) === inscriptions.branchCount(records[0]);

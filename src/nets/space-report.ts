@@ -27,6 +27,7 @@ export interface SpaceReport extends SpaceProperties {
 const MAX_REPORT_PLACES = 512 * 512;
 const STATES_PER_REPORT = 8192;
 const RECENT_PER_PLACE = 16;
+const RECENT_WORD_BITS = 15;
 
 function checkReportSize(net: ColouredNet): void {
   if (net.initial.length <= MAX_REPORT_PLACES) return;
@@ -72,6 +73,8 @@ class ContentsSeen {
   private readonly words: Int32Array;
   /** A few contents for each place that its set is known to have, as most places hold few. */
   private readonly recent: Int32Array;
+  /** Pairs of a word and its position. */
+  private readonly recentWords = new Int32Array(2 << RECENT_WORD_BITS);
 
   constructor(graph: StateGraph<NetModel>) {
     const { initial } = graph.model.game.net;
@@ -81,11 +84,30 @@ class ContentsSeen {
     this.recent = new Int32Array(RECENT_PER_PLACE * initial.length).fill(-1);
   }
 
+  /** A word of a packed marking holds whole places, so one that was seen in the same position shows nothing new. */
+  private hasNewWord(length: number): boolean {
+    const { words, recentWords } = this;
+    let isNew = false;
+    for (let index = 0; index < length; index++) {
+      const position = length * length + index;
+      const slot =
+        2 * ((Math.imul(words[index], 0x9e3779b1) + Math.imul(position, 0x85ebca6b)) >>> (32 - RECENT_WORD_BITS));
+      if (recentWords[slot] === words[index] && recentWords[slot + 1] === position) continue;
+      recentWords[slot] = words[index];
+      recentWords[slot + 1] = position;
+      isNew = true;
+    }
+    return isNew;
+  }
+
   addStates(first: number, end: number): void {
     const { graph, words, recent, byPlace } = this;
     const { model } = graph;
     for (let state = first; state < end; state++) {
-      model.load(words, graph.read(state, words));
+      const length = graph.read(state, words);
+      if (model.game.isDense && !this.hasNewWord(length)) continue;
+      model.load(words, length);
+      model.game.orderChanged();
       const { changed, changedCount, marking } = model.game;
       for (let index = 0; index < changedCount; index++) {
         const place = changed[index];

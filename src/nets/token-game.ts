@@ -25,6 +25,8 @@ export class TokenGame {
   private readonly isListed: Uint8Array;
   /** Whether `changed` is exact and ascending. Only firing disturbs it. */
   private isOrdered = true;
+  /** Whether others write to `marking`, so that `changed` holds only just after `orderChanged`. */
+  isDense = false;
 
   constructor(net: ColouredNet) {
     const places = net.initial.length;
@@ -37,6 +39,7 @@ export class TokenGame {
   }
 
   reset(): void {
+    if (this.isDense) this.listChanged();
     const { changed, changedCount, marking, isListed } = this;
     const { initial } = this.net;
     for (let index = 0; index < changedCount; index++) {
@@ -59,22 +62,6 @@ export class TokenGame {
       marking[place] = words[index + 1];
     }
     this.changedCount = length >> 1;
-  }
-
-  /** Takes on a content for every place. As in `fire`, each place is written to the list whether it counts or not. */
-  loadContents(contents: Int32Array): void {
-    const { changed, marking, isListed } = this;
-    const { initial } = this.net;
-    let count = 0;
-    for (let place = 0; place < contents.length; place++) {
-      const differs = -(contents[place] ^ initial[place]) >>> 31;
-      marking[place] = contents[place];
-      isListed[place] = differs;
-      changed[count] = place;
-      count += differs;
-    }
-    this.changedCount = count;
-    this.isOrdered = true;
   }
 
   /** Exactly the places that differ from the initial marking, ascending. */
@@ -164,7 +151,20 @@ export class TokenGame {
 
   /** Makes `changed` exact and ascending. */
   orderChanged(): void {
-    if (!this.isOrdered) this.order();
+    if (this.isDense) this.listChanged();
+    else if (!this.isOrdered) this.order();
+  }
+
+  private listChanged(): void {
+    const { changed, marking, isListed } = this;
+    const { initial } = this.net;
+    let count = 0;
+    for (let place = 0; place < marking.length; place++) {
+      isListed[place] = -(marking[place] ^ initial[place]) >>> 31;
+      changed[count] = place;
+      count += isListed[place];
+    }
+    this.changedCount = count;
   }
 
   private order(): void {

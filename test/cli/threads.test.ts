@@ -1,6 +1,8 @@
 import { afterEach, expect, test } from "vitest";
-import { buffersIn, packError, unpackError } from "../../src/cli/messages.js";
+import { packError, shared, unpackError } from "../../src/cli/messages.js";
 import { ThreadPool } from "../../src/cli/threads.js";
+import { explore } from "../../src/markov/explore.js";
+import { GOES_ON } from "../../src/markov/model.js";
 import { Monitor } from "../../src/markov/monitor.js";
 import { PLAN_FRONTS } from "../../src/markov/solve/bounded/fronts.js";
 import { InputError, LimitError } from "../../src/text/errors.js";
@@ -11,10 +13,8 @@ const triangle = () => ({ size: 3, rowStart: Int32Array.of(0, 1, 2, 3), column: 
 
 afterEach(() => pool.close());
 
-test("a task gives the same output on a thread, and its input is moved there", async () => {
-  const input = triangle();
-  const output = await pool.run(PLAN_FRONTS, input);
-  expect(input.column).toHaveLength(0);
+test("a task gives the same output on a thread", async () => {
+  const output = await pool.run(PLAN_FRONTS, triangle());
   expect(output).toEqual(await PLAN_FRONTS.run(triangle(), new Monitor()));
 });
 
@@ -52,15 +52,33 @@ test.each([InputError, LimitError])("an error keeps its class, code and place be
   expect(received).toMatchObject({ code: "some-code", message: "The cause.", source: "cave.yaml", line: 7 });
 });
 
-test("every typed array of an output is moved, even if nested or sharing a buffer", () => {
-  const [shared, nested] = [Float64Array.of(1, 2, 3), Int32Array.of(4)];
-  const output = {
-    whole: shared,
-    part: shared.subarray(1),
-    levels: [{ byName: new Map([["x", nested]]) }],
-    none: null,
+test("typed arrays are copied to shared memory once, without the rest of their buffers", () => {
+  const numbers = Float64Array.of(1, 2, 3);
+  const data = { levels: [{ part: numbers.subarray(1) }], none: null };
+  const copy = shared(data);
+  expect(copy).toEqual(data);
+  expect(copy.levels[0].part.buffer).toEqual(expect.any(SharedArrayBuffer));
+  expect([copy.levels[0].part.buffer.byteLength, numbers.length]).toEqual([16, 3]);
+  expect(shared(copy).levels[0].part).toBe(copy.levels[0].part);
+});
+
+test("a search that has its states numbered on a thread finds the same chain", async () => {
+  // The frontier of this walk in a box grows wide, and then narrow again.
+  const model = {
+    outcomes: ["end"],
+    rewards: [],
+    initial: new Int32Array(3),
+    expand(state, _, sink) {
+      const axes = [0, 1, 2].filter((axis) => state[axis] < 40);
+      for (const axis of axes) sink.step(state.with(axis, state[axis] + 1), 3, 1 + axis, axis);
+      return axes.length > 0 ? GOES_ON : 0;
+    },
   };
-  const received = structuredClone(output, { transfer: buffersIn(output) });
-  expect([shared.length, nested.length]).toEqual([0, 0]);
-  expect([...received.part]).toEqual([2, 3]);
+  const threaded = (options) => explore(model, { executor: pool, ...options }, new Monitor(), { edgesBeforeThread: 0 });
+  const [alone, beside] = [await explore(model, {}, new Monitor()), await threaded()];
+  expect(pool.seconds).toHaveProperty("number-targets");
+  for (const part of ["rowStart", "target", "weight"])
+    expect(`${beside.chain[part]}` === `${alone.chain[part]}`).toBe(true);
+  expect(beside.states.numberOf(Int32Array.of(40, 40, 40), 3)).toBe(41 ** 3 - 1);
+  await expect(threaded({ maxStates: 41 ** 3 - 1 })).rejects.toMatchObject({ code: "too-many-states" });
 });

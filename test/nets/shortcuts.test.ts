@@ -5,6 +5,7 @@ import { StateGraph } from "../../src/analysis/game.js";
 import { defineNet, readNet, stateSpace } from "../../src/index.js";
 import { findComponents } from "../../src/markov/components.js";
 import { Monitor } from "../../src/markov/monitor.js";
+import { noTargets } from "../../src/markov/targets.js";
 import { Random } from "../../src/math/random.js";
 import { Bag } from "../../src/nets/bag.js";
 import { BindingMemo } from "../../src/nets/binding-memo.js";
@@ -58,18 +59,22 @@ test.each([1, 2, 3, 8, 9, 16, 17, 128])("a firing among %i packed places gives t
   const content = () => edges[random.below(1 + random.below(edges.length))];
   for (let round = 0; round < 200; round++) {
     const arcPlace = Int32Array.from(new Set([random.below(places), random.below(places)]));
-    const inscriptions = { records: arcPlace.map(content), contentsOf: () => 0 };
+    const inscriptions = { records: arcPlace.map(content), contentsOf: () => 0, branchCount: () => 1 };
     const net = { initial: new Int32Array(places), arcStart: [0, arcPlace.length], arcPlace, inscriptions };
     const game = new TokenGame(net);
     const code = new PackedMarkings(game);
     const marking = Int32Array.from(listOf(places, () => random.below(2)));
     marking[arcPlace[0]] = content();
-    game.loadContents(marking);
+    game.marking.set(marking);
     const before = code.words.slice(0, code.encode());
     game.reset();
     code.load(before, before.length);
     expect(`${game.marking}`).toBe(`${marking}`);
     const after = code.words.slice(0, code.encodeAfter(0, 0, 0));
+    // The second time its flips are remembered.
+    const targets = noTargets();
+    code.addSuccessors({ transitions: [0, 0], records: [2, 2], count: 2 }, targets);
+    expect(`${targets.words.subarray(0, targets.starts[2])}`).toBe(`${after},${after}`);
     game.fire(0, 0, 0);
     expect(`${after}`).toBe(`${code.words.slice(0, code.encode())}`);
   }

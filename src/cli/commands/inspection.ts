@@ -34,7 +34,7 @@ export function addSpaceCommand(program: Command): void {
     .description("Report on the state space of a world or a net, as CPN Tools does.")
     .argument("<file>", "the world or the net, or - for standard input")
     .option("--json", "print the report as one line of JSON, with nothing abridged");
-  addJobFlags(addNetFlags(addWorldFlags(command)), ["maxStates", "maxSeconds", "timings"]).action(
+  addJobFlags(addNetFlags(addWorldFlags(command)), ["maxStates", "maxSeconds", "jobs", "timings"]).action(
     lazyAction(() => import("../inspection.js"), "reportSpaces"),
   );
 }

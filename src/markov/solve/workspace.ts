@@ -47,6 +47,16 @@ const PAGE_BYTES = 65536;
 export const MAX_WORKSPACE_BYTES = 2 ** 32 - 2 * PAGE_BYTES;
 /** How long an unused workspace is kept. Its memory cannot shrink, so only dropping it frees that. */
 const IDLE_MILLISECONDS = 2000;
+/** Enough for most exact solves. Pages that are never written cost no memory. */
+const LEAST_BYTES = 2 ** 24;
+
+function allocating<Result>(allocate: () => Result): Result {
+  try {
+    return allocate();
+  } catch {
+    throw new LimitError("out-of-memory", "The solver ran out of WebAssembly memory. Use a smaller game.");
+  }
+}
 
 /** An instance of the kernels, with its memory handed out front to back. */
 export class Workspace {
@@ -67,11 +77,7 @@ export class Workspace {
     this.used += Math.ceil(bytes / 64) * 64;
     const { memory } = this.kernels;
     const missing = this.used - memory.buffer.byteLength;
-    try {
-      if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
-    } catch {
-      throw new LimitError("out-of-memory", "The solver ran out of WebAssembly memory. Use a smaller game.");
-    }
+    if (missing > 0) allocating(() => memory.grow(Math.ceil(missing / PAGE_BYTES)));
     return address;
   }
 
@@ -96,17 +102,24 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 let idle: Workspace | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-async function createWorkspace(): Promise<Workspace> {
+async function createWorkspace(bytes: number): Promise<Workspace> {
   compiled ??= WebAssembly.compile(Uint8Array.from(atob(KERNELS_BASE64), (letter) => letter.charCodeAt(0)));
-  const instance = await WebAssembly.instantiate(await compiled);
+  const memory = allocating(() => new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) }));
+  const instance = await WebAssembly.instantiate(await compiled, { env: { memory } });
   return new Workspace(instance.exports as unknown as Kernels);
 }
 
-/** Lends an empty workspace, which no concurrent job shares. */
-export async function withWorkspace<Result>(use: (workspace: Workspace) => Result | Promise<Result>): Promise<Result> {
-  const spare = idle;
+/**
+ * Lends an empty workspace, which no concurrent job shares. It has room for `bytes` from the start: growing detaches a buffer,
+ * and once that has happened on a thread, V8 checks every access to a typed array, which slows all loops by a fifth.
+ */
+export async function withWorkspace<Result>(
+  use: (workspace: Workspace) => Result | Promise<Result>,
+  bytes = 0,
+): Promise<Result> {
+  const spare = idle && idle.kernels.memory.buffer.byteLength >= bytes ? idle : undefined;
   idle = undefined;
-  const workspace = spare ?? (await createWorkspace());
+  const workspace = spare ?? (await createWorkspace(Math.max(bytes, LEAST_BYTES)));
   workspace.clear();
   try {
     return await use(workspace);

@@ -128,6 +128,7 @@ export function planIfQuicker(pattern: Pattern & { symmetric: boolean }, iterati
 
 export const PLAN_FRONTS: Task<Pattern & { symmetric: boolean }, FrontPlan | null> = {
   name: "plan-fronts",
+  sharesArrays: true,
   async run(pattern, monitor) {
     await monitor.report("ordering");
     return planIfQuicker(pattern, 1);

@@ -123,11 +123,14 @@ class BlockSolver {
 
   private solveByFronts(plan: FrontPlan): Promise<BlockSolution | null> {
     const { block, direction, inflow } = this.problem;
-    return withWorkspace(async (workspace) => {
-      const factors = new Multifrontal(plan, block, this.incoming, workspace);
-      await factors.factor(this.monitor);
-      return solveAndProve(this.equations, factors.solver(direction), inflow, EVERY_DIGIT, this.monitor);
-    });
+    return withWorkspace(
+      async (workspace) => {
+        const factors = new Multifrontal(plan, block, this.incoming, workspace);
+        await factors.factor(this.monitor);
+        return solveAndProve(this.equations, factors.solver(direction), inflow, EVERY_DIGIT, this.monitor);
+      },
+      multifrontalBytes(plan, block),
+    );
   }
 
   private async solveWidely(plan: FrontPlan): Promise<BlockSolution> {
@@ -150,5 +153,6 @@ class BlockSolver {
 /** Solves one block within a proven error; null if no way to prove one is within the limits. */
 export const SOLVE_BLOCK: Task<BlockProblem, BlockSolution | null> = {
   name: "solve-block",
+  sharesArrays: true,
   run: (problem, monitor) => new BlockSolver(problem, monitor).solve(),
 };

@@ -156,20 +156,22 @@ class Sweep implements BoundedVectors {
     for (const job of this.running) await job.done;
   }
 
-  /** The last is solved on this thread, which would only wait. The others go to threads, if there are any. */
+  /** One that the next must wait for is solved on this thread, and so is the last. The others go to threads, if there are any. */
   private async beginLargeBlock(begin: number, end: number): Promise<void> {
     const { largeToCome, plans } = this;
     await this.monitor.report("ordering");
+    largeToCome.shift();
+    // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
+    for (const later of this.concurrency > 1 ? largeToCome : [])
+      if (!plans.has(later.begin))
+        plans.set(later.begin, inBackground(this.planFronts(later.begin, later.end, this.threads)));
     const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
     plans.delete(begin);
-    largeToCome.shift();
     if (planned.isAlone) for (const job of this.running) await job.done;
-    if (planned.isAlone || this.concurrency === 1 || largeToCome.length === 0)
+    const [next] = largeToCome;
+    if (planned.isAlone || this.concurrency === 1 || !next || this.dependsOn(next.begin, next.end, { begin, end }))
       return this.solveBlock(begin, end, planned, this.here);
     this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
-    // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
-    for (const later of largeToCome.filter((span) => !plans.has(span.begin)))
-      plans.set(later.begin, inBackground(this.planFronts(later.begin, later.end, this.threads)));
     await this.monitor.report("solving");
   }
 
@@ -177,12 +179,7 @@ class Sweep implements BoundedVectors {
     const { system, wideWeights: weights } = this;
     const block = weights ? extractWideBlock(system, weights, begin, end) : extractBlock(system, begin, end);
     const { size, rowStart, column, symmetric } = block;
-    const plan = await executor.run(PLAN_FRONTS, {
-      size,
-      rowStart: rowStart.slice(),
-      column: column.slice(),
-      symmetric,
-    });
+    const plan = await executor.run(PLAN_FRONTS, { size, rowStart, column, symmetric });
     this.workLeft -= WORK_PER_BLOCK + (plan?.work ?? Number.MAX_VALUE);
     if (this.workLeft < 0) throw noBounds("factoring would take too long");
     const [vectors, iterating] = [BYTES_PER_BLOCK_STATE * size, BYTES_PER_ITERATED_EDGE * column.length];
@@ -244,11 +241,9 @@ class Sweep implements BoundedVectors {
   }
 
   private async solveBlock(begin: number, end: number, planned: PlannedBlock, executor: Executor): Promise<void> {
-    // A thread takes away the arrays that it is given.
-    const part = executor === this.here ? "subarray" : "slice";
     const inflow = this.moments.map(({ mantissa, scale }) => ({
-      mantissa: mantissa[part](begin, end),
-      scale: scale[part](begin, end),
+      mantissa: mantissa.subarray(begin, end),
+      scale: scale.subarray(begin, end),
     }));
     if (!inflow[0].mantissa.some(Boolean)) return;
     const solution = await executor.run(SOLVE_BLOCK, {
