@@ -107,7 +107,7 @@ test("the expert plays one game, by the pit chance that it is given", async () =
 });
 
 test("marks, their module and a range outlast edits and a reload, and their odds are left to the command", async () => {
-  const vault = `${readFileSync("docs/rules/vault.yaml", "utf8")}require: 1%..99%\n`;
+  const vault = `${readFileSync("docs/worlds/vault.yaml", "utf8")}require: 1%..99%\n`;
   await open();
   await openFile("vault.yaml", vault);
   await page.getByText("netodds analyze The-vault.yaml --rules keys.mjs").waitFor();
@@ -123,7 +123,7 @@ test("marks, their module and a range outlast edits and a reload, and their odds
     "The-vault.yaml",
     expect.stringContaining("rules: keys.mjs\nrequire: 1%..99%\nlegend: {K: key, D: door}\n"),
   ]);
-  const flags = ["--rules", "docs/rules/keys.mjs"];
+  const flags = ["--rules", "scenarios/rules/keys.mjs"];
   expect(commandLineOdds(yaml, ...flags)).toBe(commandLineOdds(vault.replace(". . . # .", "K . . # ."), ...flags));
   expect(await downloaded("Save SVG: map")).toContain(">door<");
   await field("Rules").selectOption("paper");

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DOMParser } from "@xmldom/xmldom";
 import { afterAll, expect, test } from "vitest";
-import keys from "../../docs/rules/keys.mjs";
+import keys from "../../scenarios/rules/keys.mjs";
 import queue from "../../scenarios/nets/queue.mjs";
 import { analyze, readWorlds, reportPage } from "../../src/index.js";
 import { pageHtml } from "../../src/report/page.js";

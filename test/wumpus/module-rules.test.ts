@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import bats from "../../docs/rules/bats.mjs";
-import keys from "../../docs/rules/keys.mjs";
-import wandering from "../../docs/rules/wandering.mjs";
+import bats from "../../scenarios/rules/bats.mjs";
+import keys from "../../scenarios/rules/keys.mjs";
+import wandering from "../../scenarios/rules/wandering.mjs";
 import { analyze, convert, readWorlds, reportPage, simulate, whatIf, worldNet } from "../../src/index.js";
 
 const read = (text) => readWorlds(text).worlds[0];
