@@ -23,6 +23,8 @@ export interface Condensation extends Components {
   readonly cyclic: Uint8Array;
   /** For each component, 1 if no edge leaves it: a dead state, or a closed class. */
   readonly closed: Uint8Array;
+  /** For each state, 1 if some edge leaves its component. In a large one few do. */
+  readonly leaves: Uint8Array;
 }
 
 export function condense(chain: Chain): Condensation {
@@ -32,6 +34,7 @@ export function condense(chain: Chain): Condensation {
   const canEnd = new Uint8Array(count);
   const cyclic = new Uint8Array(count);
   const closed = new Uint8Array(count).fill(1);
+  const leaves = new Uint8Array(chain.states);
   for (let component = count - 1; component >= 0; component--) {
     // No edge leaves the last, which is often nearly all of the chain.
     if (component === count - 1 && memberStart[count] - memberStart[component] > 1) {
@@ -47,11 +50,12 @@ export function condense(chain: Chain): Condensation {
         else {
           canEnd[component] |= canEnd[next];
           closed[component] = 0;
+          leaves[state] = 1;
         }
       }
     }
   }
-  return { ...components, chain, canEnd, cyclic, closed };
+  return { ...components, chain, canEnd, cyclic, closed, leaves };
 }
 
 /** Whether a game that enters this state is over, or can never be. The other states are transient. */
@@ -100,7 +104,8 @@ interface Endings {
 const NO_LONGEST = 2 ** 31 - 1;
 const endingsFound = new WeakMap<Condensation, Endings>();
 
-function findEndings({ chain, count, cyclic, canEnd, members, memberStart, componentOf }: Condensation): Endings {
+function findEndings(condensation: Condensation): Endings {
+  const { chain, count, cyclic, canEnd, leaves, members, memberStart, componentOf } = condensation;
   const { rowStart, target, outcome } = chain;
   const longestTo = integers(count).fill(-1);
   longestTo[componentOf[0]] = 0;
@@ -113,6 +118,7 @@ function findEndings({ chain, count, cyclic, canEnd, members, memberStart, compo
     if (length < 0) continue;
     if (!canEnd[component]) endless = ENDLESS;
     if (outcome[state] !== GOES_ON) longest.set(outcome[state], Math.max(length, longest.get(outcome[state]) ?? 0));
+    if (!leaves[state]) continue;
     const onward = cyclic[component] || length === NO_LONGEST ? NO_LONGEST : length + 1;
     for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) {
       const next = componentOf[target[edge]];

@@ -1,4 +1,4 @@
-import { grown } from "../markov/arrays.js";
+import { grown, integers } from "../markov/arrays.js";
 import type { ModelMemory } from "../markov/model.js";
 import { WordTable } from "../markov/word-table.js";
 import { LimitError } from "../text/errors.js";
@@ -31,6 +31,23 @@ export function siteOf(net: ColouredNet, transition: number): Site {
     transition: () => net.transitionName(transition),
     place: (port) => net.placeName(net.arcPlace[net.arcStart[transition] + port]),
   };
+}
+
+/** Transitions in ascending order, each with its record. */
+export class TransitionList {
+  count = 0;
+  readonly transitions: Int32Array;
+  readonly records: Int32Array;
+
+  constructor(capacity: number) {
+    this.transitions = integers(capacity);
+    this.records = integers(capacity);
+  }
+
+  push(transition: number, record: number): void {
+    this.transitions[this.count] = transition;
+    this.records[this.count++] = record;
+  }
 }
 
 /** The record of a transition that has no enabled binding. */

@@ -3,7 +3,7 @@
 import { accumulate, copyOf, integers } from "../markov/arrays.js";
 import { add, lowestTerms, type Rational, ZERO } from "../math/rational.js";
 import { commonMultiple, divideWeights, multiplyWeights, type Weight } from "../math/weights.js";
-import { type ColouredNet, DISABLED } from "./coloured-net.js";
+import { type ColouredNet, DISABLED, TransitionList } from "./coloured-net.js";
 import { EnabledBits } from "./enabled-bits.js";
 import type { Rule } from "./rule.js";
 import type { TokenGame } from "./token-game.js";
@@ -16,23 +16,6 @@ const FEWEST_ARCS_TO_ANTICIPATE = 2 ** 16;
 const PLACES_LATELY = 61;
 const EVEN_SHARE = [1, 1] as const;
 const AFTER_ALL = 0x7fffffff;
-
-/** Transitions in ascending order, each with its record. */
-export class TransitionList {
-  count = 0;
-  readonly transitions: Int32Array;
-  readonly records: Int32Array;
-
-  constructor(capacity: number) {
-    this.transitions = integers(capacity);
-    this.records = integers(capacity);
-  }
-
-  push(transition: number, record: number): void {
-    this.transitions[this.count] = transition;
-    this.records[this.count++] = record;
-  }
-}
 
 /** Follows a token game, and looks again only at the transitions around the places that changed since it last looked. */
 export class Enabling {

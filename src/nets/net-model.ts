@@ -5,10 +5,10 @@ import { lcm } from "../math/euclid.js";
 import type { Random } from "../math/random.js";
 import { type Amount, divide, lowestTerms, rational } from "../math/rational.js";
 import { addWeights, multiplyWeights, narrowed, totalWeight, type Weight } from "../math/weights.js";
-import type { ColouredNet } from "./coloured-net.js";
+import type { ColouredNet, TransitionList } from "./coloured-net.js";
 import type { CompiledNet } from "./compile.js";
 import type { Branch } from "./distribution.js";
-import { Enabling, rateUnitOf, type TransitionList, weightsPerPart } from "./enabling.js";
+import { Enabling, rateUnitOf, weightsPerPart } from "./enabling.js";
 import { EMPTY } from "./multisets.js";
 import type { MarkingCode } from "./packed-markings.js";
 import { type MeasuredNet, netMeasures } from "./place-measures.js";
@@ -209,8 +209,8 @@ export class NetModel implements GameModel {
     if (this.seatIn) seatAt(game, competing);
     if (inscriptions.hasDistributions) this.isPlain = false;
     const factors = definition.timing === "rates" ? this.factorsOfRace(competing) : this.factorsOf(competing);
-    if (this.isPlain && !factors && sink.evenSteps && code.addSuccessors) {
-      sink.evenSteps((targets) => code.addSuccessors?.(competing, targets), transitions, count);
+    if (this.isPlain && !factors && sink.evenSteps) {
+      sink.evenSteps((targets) => code.addSuccessors(competing, targets), transitions, count);
       return GOES_ON;
     }
     for (let index = 0; index < count; index++) {

@@ -2,7 +2,7 @@
 
 import { integers } from "../markov/arrays.js";
 import { addTarget, makeRoom, type Targets } from "../markov/targets.js";
-import type { TransitionList } from "./enabling.js";
+import type { TransitionList } from "./coloured-net.js";
 import type { TokenGame } from "./token-game.js";
 
 /** How a token game's markings are written as words. Equal markings have equal words. */
@@ -13,8 +13,8 @@ export interface MarkingCode {
   encode(): number;
   /** For the marking that a firing would give. The game must not have changed since `load`. */
   encodeAfter(transition: number, record: number, branch: number): number;
-  /** The same for every branch of these transitions, if that is quicker than one by one. */
-  addSuccessors?(competing: TransitionList, targets: Targets): void;
+  /** The same for every branch of these transitions. */
+  addSuccessors(competing: TransitionList, targets: Targets): void;
 }
 
 /** Fields of one width. Place p begins at bit `p * bits`, and no field spans two words. */

@@ -1,5 +1,6 @@
 import { copyOf, integers } from "../markov/arrays.js";
-import type { ColouredNet, Inscriptions } from "./coloured-net.js";
+import { makeRoom, type Targets } from "../markov/targets.js";
+import type { ColouredNet, Inscriptions, TransitionList } from "./coloured-net.js";
 
 /** Past this, as past an 8x8 world, listing every place would make a dump grow with the square of the net. */
 export const MOST_PLACES_IN_FULL = 64;
@@ -118,35 +119,53 @@ export class TokenGame {
 
   /** The same for the marking that a firing would give, without firing. */
   encodeAfter(transition: number, record: number, branch: number): number {
+    this.orderChanged();
+    return this.writeAfter(transition, record, branch, this.words, 0);
+  }
+
+  addSuccessors({ transitions, records, count }: TransitionList, targets: Targets): void {
+    const { arcStart } = this.net;
+    this.orderChanged();
+    for (let index = 0; index < count; index++) {
+      const transition = transitions[index];
+      const branches = this.inscriptions.branchCount(records[index]);
+      makeRoom(targets, branches, 2 * branches * (this.changedCount + arcStart[transition + 1] - arcStart[transition]));
+      const { words, starts } = targets;
+      for (let branch = 0; branch < branches; branch++, targets.count++)
+        starts[targets.count + 1] = this.writeAfter(transition, records[index], branch, words, starts[targets.count]);
+    }
+  }
+
+  /** Returns where the words end. */
+  private writeAfter(transition: number, record: number, branch: number, words: Int32Array, start: number): number {
     const { arcStart, arcPlace, initial } = this.net;
-    const { words, inscriptions, changed, marking } = this;
+    const { inscriptions, changed, marking } = this;
     const { records } = inscriptions;
     const first = arcStart[transition];
     const ports = arcStart[transition + 1] - first;
     const contents = inscriptions.contentsOf(record, branch, ports);
-    let length = 0;
-    this.orderChanged();
+    let end = start;
     for (let index = 0, count = this.changedCount; index < count; index++) {
       const place = changed[index];
       let port = 0;
       while (port < ports && arcPlace[first + port] !== place) port++;
       if (port < ports) continue;
-      words[length++] = place;
-      words[length++] = marking[place];
+      words[end++] = place;
+      words[end++] = marking[place];
     }
     for (let port = 0; port < ports; port++) {
       const place = arcPlace[first + port];
       const content = records[contents + port];
       if (content === initial[place]) continue;
-      let slot = length;
-      for (length += 2; slot > 0 && words[slot - 2] > place; slot -= 2) {
+      let slot = end;
+      for (end += 2; slot > start && words[slot - 2] > place; slot -= 2) {
         words[slot] = words[slot - 2];
         words[slot + 1] = words[slot - 1];
       }
       words[slot] = place;
       words[slot + 1] = content;
     }
-    return length;
+    return end;
   }
 
   /** Makes `changed` exact and ascending. */

@@ -15,9 +15,8 @@ import {
 import { InputError, LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { printable, quoted, shortened } from "../text/safe.js";
-import type { ColouredNet } from "./coloured-net.js";
+import type { ColouredNet, TransitionList } from "./coloured-net.js";
 import { seenTerms } from "./distribution.js";
-import type { TransitionList } from "./enabling.js";
 import { formatColour, type Multisets } from "./multisets.js";
 import type { Binding } from "./rule.js";
 import type { TokenGame } from "./token-game.js";

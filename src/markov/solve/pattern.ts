@@ -83,14 +83,15 @@ export function transposeTraced(pattern: TracedPattern): TracedPattern {
 }
 
 /** The edges from each position to the transient states of later blocks, traced to the chain. */
-export function edgesBetweenBlocks({ chain, states, position, blockStart }: System): TracedPattern {
+export function edgesBetweenBlocks({ chain, states, position, blockStart, leaves }: System): TracedPattern {
   const rowStart = integers(states.length + 1);
   const column = integers(chain.target.length);
   const origin = integers(chain.target.length);
   let count = 0;
   for (let row = 0, block = 0; row < states.length; row++) {
     if (row === blockStart[block + 1]) block++;
-    for (let edge = chain.rowStart[states[row]]; edge < chain.rowStart[states[row] + 1]; edge++) {
+    const state = states[row];
+    for (let edge = chain.rowStart[state]; leaves[state] && edge < chain.rowStart[state + 1]; edge++) {
       if (position[chain.target[edge]] < blockStart[block + 1]) continue;
       column[count] = position[chain.target[edge]];
       origin[count++] = edge;

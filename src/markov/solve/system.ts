@@ -18,6 +18,7 @@ export interface System {
   readonly position: Int32Array;
   /** Block b, one component, runs from position `blockStart[b]` up to `blockStart[b + 1]`. */
   readonly blockStart: Int32Array;
+  readonly leaves: Condensation["leaves"];
 }
 
 /** One wanted number: a combination of the entries of xₖ, where k is the moment. */
@@ -41,7 +42,7 @@ export function transientSystem(condensation: Condensation, untilClosed = false)
 
 /** Of some components, none of which may be closed. */
 export function systemOf(condensation: Condensation, includes: (component: number) => boolean): System {
-  const { chain, count, members, memberStart } = condensation;
+  const { chain, count, members, memberStart, leaves } = condensation;
   const states = integers(chain.states);
   const blockStart = integers(count + 1);
   let [size, blocks] = [0, 0];
@@ -58,6 +59,7 @@ export function systemOf(condensation: Condensation, includes: (component: numbe
     states: transient,
     position: positionsIn(transient, chain.states),
     blockStart: blockStart.subarray(0, blocks + 1),
+    leaves,
   };
 }
 
@@ -75,7 +77,7 @@ export function weightsInto(system: System, sets: readonly OutcomeSet[]): Combin
 
 /** The same for any parts of the states outside the system. `partOf` gives -1 for a state that is in none. */
 export function weightsIntoParts(
-  { chain, position }: System,
+  { chain, position, leaves }: System,
   count: number,
   partOf: (state: number) => number,
 ): Combination[] {
@@ -83,7 +85,7 @@ export function weightsIntoParts(
   const parts: { states: number[]; coefficients: Weight[] }[] = [];
   while (parts.length < count) parts.push({ states: [], coefficients: [] });
   for (let state = 0; state < chain.states && count > 0; state++) {
-    if (position[state] < 0) continue;
+    if (!leaves[state] || position[state] < 0) continue;
     for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) {
       const part = position[target[edge]] < 0 ? partOf(target[edge]) : -1;
       if (part < 0) continue;

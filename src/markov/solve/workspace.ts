@@ -119,7 +119,7 @@ export async function withWorkspace<Result>(
 ): Promise<Result> {
   const spare = idle && idle.kernels.memory.buffer.byteLength >= bytes ? idle : undefined;
   idle = undefined;
-  const workspace = spare ?? (await createWorkspace(Math.max(bytes, LEAST_BYTES)));
+  const workspace = spare ?? (await createWorkspace(Math.min(MAX_WORKSPACE_BYTES, LEAST_BYTES + 1.25 * bytes)));
   workspace.clear();
   try {
     return await use(workspace);

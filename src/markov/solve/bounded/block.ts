@@ -41,26 +41,29 @@ export type RoughSolver = (
 const LONGEST_ROW_TO_MIRROR = 64;
 
 export function extractBlock({ chain, states, position }: System, begin: number, end: number): Block {
+  const { rowStart: edgeStart, target, weight: edgeWeight } = chain;
   const size = end - begin;
   let room = 0;
-  for (let row = begin; row < end; row++) room += chain.rowStart[states[row] + 1] - chain.rowStart[states[row]];
+  for (let row = begin; row < end; row++) room += edgeStart[states[row] + 1] - edgeStart[states[row]];
   const rowStart = new Int32Array(size + 1);
   const column = new Int32Array(room);
-  const weight = chain.weight instanceof Uint8Array ? new Uint8Array(room) : new Float64Array(room);
+  const weight = edgeWeight instanceof Uint8Array ? new Uint8Array(room) : new Float64Array(room);
   const exit = new Float64Array(size);
   const total = new Float64Array(size);
   let count = 0;
   for (let row = 0; row < size; row++) {
     const state = states[begin + row];
-    for (let edge = chain.rowStart[state]; edge < chain.rowStart[state + 1]; edge++) {
-      const other = position[chain.target[edge]] - begin;
-      total[row] += chain.weight[edge];
-      if (other < 0 || other >= size) exit[row] += chain.weight[edge];
+    let sum = 0;
+    for (let edge = edgeStart[state], last = edgeStart[state + 1]; edge < last; edge++) {
+      const other = position[target[edge]] - begin;
+      sum += edgeWeight[edge];
+      if (other < 0 || other >= size) exit[row] += edgeWeight[edge];
       else if (other !== row) {
         column[count] = other;
-        weight[count++] = chain.weight[edge];
+        weight[count++] = edgeWeight[edge];
       }
     }
+    total[row] = sum;
     rowStart[row + 1] = count;
   }
   const edges = { size, rowStart, column: column.subarray(0, count), weight: weight.subarray(0, count) };

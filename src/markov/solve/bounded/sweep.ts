@@ -156,22 +156,20 @@ class Sweep implements BoundedVectors {
     for (const job of this.running) await job.done;
   }
 
-  /** One that the next must wait for is solved on this thread, and so is the last. The others go to threads, if there are any. */
+  /** The last is solved on this thread, which would only wait. The others go to threads, if there are any. */
   private async beginLargeBlock(begin: number, end: number): Promise<void> {
     const { largeToCome, plans } = this;
     await this.monitor.report("ordering");
-    largeToCome.shift();
-    // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
-    for (const later of this.concurrency > 1 ? largeToCome : [])
-      if (!plans.has(later.begin))
-        plans.set(later.begin, inBackground(this.planFronts(later.begin, later.end, this.threads)));
     const planned = await (plans.get(begin) ?? this.planFronts(begin, end, this.here));
     plans.delete(begin);
+    largeToCome.shift();
     if (planned.isAlone) for (const job of this.running) await job.done;
-    const [next] = largeToCome;
-    if (planned.isAlone || this.concurrency === 1 || !next || this.dependsOn(next.begin, next.end, { begin, end }))
+    if (planned.isAlone || this.concurrency === 1 || largeToCome.length === 0)
       return this.solveBlock(begin, end, planned, this.here);
     this.running.add({ begin, end, done: inBackground(this.solveBlock(begin, end, planned, this.threads)) });
+    // An ordering needs no numbers, so other threads can work on later blocks meanwhile.
+    for (const later of largeToCome.filter((span) => !plans.has(span.begin)))
+      plans.set(later.begin, inBackground(this.planFronts(later.begin, later.end, this.threads)));
     await this.monitor.report("solving");
   }
 

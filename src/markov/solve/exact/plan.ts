@@ -42,13 +42,14 @@ function inEliminationOrder(system: System, maxWork: number): System | null {
     if (!order) return null;
     for (let index = 0; index < order.length; index++) states[begin + index] = system.states[begin + order[index]];
   }
-  return { chain, states, position: positionsIn(states, chain.states), blockStart };
+  return { ...system, states, position: positionsIn(states, chain.states) };
 }
 
-function reversed({ chain, states, blockStart }: System): System {
+function reversed(system: System): System {
+  const { chain, states, blockStart } = system;
   const order = states.toReversed();
   return {
-    chain,
+    ...system,
     states: order,
     position: positionsIn(order, chain.states),
     blockStart: blockStart.toReversed().map((start) => states.length - start),
