@@ -54,6 +54,8 @@ export interface GameModel extends Model, Position {
   choiceNames?(state: Int32Array): string[];
   /** Whose choice it is, if anybody's. Left out if the game has only the one unnamed seat. */
   seatIn?(state: Int32Array, length: number): string | undefined;
+  /** The same for the state that was last expanded, if that is quicker. */
+  latestSeat?(): string | undefined;
   /** If the game has hidden places: what the player sees of a state, and each choice with all that tells it from any other. */
   observe?(state: Int32Array): { view: string; choices: string[] };
   /** The values that make a state's step with this index what it is. */
@@ -287,8 +289,8 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     const known = Object.values(settings).some(Boolean) ? undefined : model.explored?.();
     const seats: StateGraph["seats"] = settings.keepsChoices && model.seatIn ? [] : undefined;
     const visit: SearchSettings["visit"] = (state, words, length) => {
-      while (seats && seats.length <= state)
-        seats.push(seats.length === state ? model.seatIn?.(words, length) : undefined);
+      while (seats && seats.length < state) seats.push(undefined);
+      seats?.push(model.latestSeat ? model.latestSeat() : model.seatIn?.(words, length));
     };
     const space =
       known ??

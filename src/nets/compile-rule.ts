@@ -127,7 +127,6 @@ function verdictOf(value: unknown): boolean {
   return Boolean(value);
 }
 
-const NO_VARIABLES = {};
 const colourOf = (token: Colour, multisets: Multisets): number => multisets.colourNumber(token);
 
 function evaluator<Value>(inscription: Inscription<Value>): (scope: RuleScope) => Value {
@@ -173,11 +172,10 @@ export function compileRule(
     // Transitions that share the rule differ in their places, so an error finds those by their ports.
     const where = key === "take" || key === "give" ? ports.indexOf(part as string) : part;
     const index = inscriptions++;
-    if (typeof given === "function")
-      return { key, part: where, depth, index, compute: (binding) => check(given(binding)) };
+    if (typeof given === "function") return { key, part: where, depth, index, compute: given as () => unknown, check };
     try {
       const constant = check(given);
-      return { key, part: where, depth, index, compute: () => constant };
+      return { key, part: where, depth, index, compute: () => constant, check: () => constant };
     } catch (thrown) {
       throw functionFailure(
         `${owner()} has a fault in ${printable(part === undefined ? key : `${key}.${part}`)}`,
@@ -232,7 +230,7 @@ export function compileRule(
       kind: "try",
       ports: from,
       isFixed: listed.includes(name),
-      values: listed.includes(name) ? () => values.compute(NO_VARIABLES) : evaluator(values),
+      values: listed.includes(name) ? () => values.check(choose[name]) : evaluator(values),
       assign: (scope, value) => scope.assign(depth, value as Colour),
     };
   });

@@ -62,6 +62,7 @@ export class NetModel implements GameModel {
   private isPlain: boolean;
   private readonly areBindingsEven: boolean;
   private enabling?: Enabling;
+  private expandedSeat?: string;
   private latestStay: Amount = 0;
   /** Mean waits, by the denominator and the sum of a race's weights. */
   private readonly meanWaits = new Map<Weight, Map<Weight, Amount>>();
@@ -98,6 +99,10 @@ export class NetModel implements GameModel {
   ending(): number {
     this.enabling ??= new Enabling(this.game);
     return endingOf(this.definition, this.game, this.enabling);
+  }
+
+  latestSeat(): string | undefined {
+    return this.expandedSeat;
   }
 
   stepName(label: number): string {
@@ -206,7 +211,7 @@ export class NetModel implements GameModel {
     const { transitions, records, count } = competing;
     if (count === 0) return definition.outcomeOf(game);
     // Two seats are a fault however the game is played.
-    if (this.seatIn) seatAt(game, competing);
+    if (this.seatIn) this.expandedSeat = seatAt(game, competing);
     if (inscriptions.hasDistributions) this.isPlain = false;
     const factors = definition.timing === "rates" ? this.factorsOfRace(competing) : this.factorsOf(competing);
     if (this.isPlain && !factors && sink.evenSteps) {

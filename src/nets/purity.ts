@@ -96,6 +96,13 @@ export interface Tally {
   calls: number;
 }
 
+/** Counts a call if it is surely not to be repeated, as most are not. */
+export function passesUnchecked(tally: Tally): boolean {
+  if (tally.calls < REPEATED_CALLS || tally.calls % LATER_INTERVAL === 0) return false;
+  tally.calls++;
+  return true;
+}
+
 /** Says which calls to make again: all at first, and later a few. One serves one job. */
 export class Spotcheck {
   private readonly tallies = new Map<unknown, Tally>();

@@ -7,7 +7,14 @@ import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
 import { VARIABLES } from "./colour.js";
 import { type Colour, formatColour, type Multisets } from "./multisets.js";
-import { refuseImpureFunction, type Spotcheck, sameData, type Tally, withoutChance } from "./purity.js";
+import {
+  passesUnchecked,
+  refuseImpureFunction,
+  type Spotcheck,
+  sameData,
+  type Tally,
+  withoutChance,
+} from "./purity.js";
 import type { Binding, FiringSink, Plan, Scope, Site } from "./search.js";
 
 export type { Binding };
@@ -87,7 +94,9 @@ export interface Inscription<Value> {
   readonly depth: number;
   /** Among those of its rule. */
   readonly index: number;
-  readonly compute: (binding: Binding) => Value;
+  readonly compute: (binding: Binding) => unknown;
+  /** Refuses a result that is no such value. */
+  readonly check: (result: unknown) => Value;
 }
 
 /** The variables of a rule during a search, in the order in which they get their values. */
@@ -180,16 +189,22 @@ export class RuleScope implements Scope {
   }
 
   evaluate<Value>(inscription: Inscription<Value>): Value {
-    const { compute, depth, index } = inscription;
-    const binding = this.bindings[depth];
+    const { compute, check, depth, index } = inscription;
     this.latest = inscription;
-    const value = compute(binding);
-    if (!this.spotcheck) return value;
-    this.tallies[index] ??= this.spotcheck.tallyOf(compute);
+    const value = check(compute(this.bindings[depth]));
+    const tally = this.tallies[index];
+    if (!tally || !passesUnchecked(tally)) this.checkPurity(inscription, value);
+    return value;
+  }
+
+  private checkPurity<Value>(inscription: Inscription<Value>, value: Value): void {
+    const { compute, check, depth, index } = inscription;
+    if (!this.spotcheck) return;
+    this.tallies[index] ??= this.spotcheck.tallyOf(inscription);
     const repeats = this.spotcheck.repeatsAfter(this.tallies[index]);
     if (repeats > 0) this.checkTokens(depth);
-    for (let repeat = 0; repeat < repeats; repeat++) if (!sameData(value, compute(binding))) refuseImpureFunction();
-    return value;
+    for (let repeat = 0; repeat < repeats; repeat++)
+      if (!sameData(value, check(compute(this.bindings[depth])))) refuseImpureFunction();
   }
 
   private checkTokens(depth: number): void {

@@ -11,7 +11,7 @@ const NEARLY_ALL = 1e-9;
 const MOST_SOLVES = 30;
 /** Cheaper than a solve, and they spare one or two. */
 const SWEEPS_PER_SOLVE = 2;
-const [WORTH, SIZE, ERROR, EXIT, TERMS] = [0, 1, 2, 3, 4];
+const [WORTH, SIZE, ERROR, EXIT, TOTAL, TERMS] = [0, 1, 2, 3, 4, 5];
 
 export class Loop {
   /** The states, as a depth-first search leaves them, so that one sweep goes once round most loops. */
@@ -31,75 +31,85 @@ export class Loop {
   private readonly edgeStart: Int32Array;
   private readonly next: Int32Array;
   private readonly chance: Float64Array;
-  /** For each choice: what it earns by itself and by leaving, the size of that, the share of error, and the chance to leave. */
+  /** For each choice: what it earns by itself and by leaving, the size of that, the share of error, the chance to leave, and its weight. */
   private readonly terms: Float64Array;
   /** For each choice: the one value of all that it leaves to, NaN if they differ, or Infinity if it never leaves. */
   private readonly sole: Float64Array;
-  private readonly position: Int32Array;
+  /** For each choice, its edges out of the loop. */
+  private readonly exitStart: Int32Array;
+  private readonly exitTo: Int32Array;
+  private readonly exitWeight: Float64Array;
 
-  /** `position` is -1 for the members, which get their places in `order`, and may be anything for other states. */
-  constructor(contest: Contest, members: Int32Array, componentOf: Int32Array, position: Int32Array) {
+  /** `position` is room to work in, which is 0 for every state before and after. */
+  constructor(contest: Contest, members: Int32Array, position: Int32Array) {
     const { choiceStart, rows } = contest.graph;
-    const { rowStart, target } = rows;
+    const { rowStart } = rows;
     let [choices, edges] = [0, 0];
     for (const state of members) {
       choices += choiceStart[state + 1] - choiceStart[state];
       edges += rowStart[choiceStart[state + 1]] - rowStart[choiceStart[state]];
     }
     this.contest = contest;
-    this.position = position;
-    this.order = successorsFirst(contest, members, componentOf, position);
+    this.order = successorsFirst(contest, members, position);
     [this.values, this.picks] = [new Float64Array(members.length), integers(members.length)];
     [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
     [this.next, this.chance] = [integers(edges), new Float64Array(edges)];
     [this.terms, this.sole] = [new Float64Array(TERMS * choices), new Float64Array(choices)];
+    [this.exitStart, this.exitTo, this.exitWeight] = [integers(choices + 1), integers(edges), new Float64Array(edges)];
     this.margins = new Float64Array(members.length);
     this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
-    [choices, edges] = [0, 0];
-    for (let index = 0; index < members.length; index++) {
-      const state = this.order[index];
-      for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-        if (contest.allowed && !contest.allowed[choice]) continue;
+    this.copyChoices(position);
+    for (let index = 0; index < members.length; index++) position[members[index]] = 0;
+  }
+
+  private copyChoices(position: Int32Array): void {
+    const { order, next, chance, exitTo, exitWeight, terms } = this;
+    const { graph, allowed } = this.contest;
+    const { rowStart, target, weight } = graph.rows;
+    for (let index = 0, own = 0, within = 0, exits = 0; index < order.length; index++) {
+      for (let choice = graph.choiceStart[order[index]]; choice < graph.choiceStart[order[index] + 1]; choice++) {
+        if (allowed && !allowed[choice]) continue;
         let total = 0;
-        for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) total += rows.weight[edge];
+        let leaving = 0;
+        for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) total += weight[edge];
         for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) {
-          if (componentOf[target[edge]] !== componentOf[state]) continue;
-          this.next[edges] = position[target[edge]];
-          this.chance[edges++] = rows.weight[edge] / total;
+          if (position[target[edge]] > 0) {
+            next[within] = position[target[edge]] - 1;
+            chance[within++] = weight[edge] / total;
+            continue;
+          }
+          exitTo[exits] = target[edge];
+          exitWeight[exits++] = weight[edge];
+          leaving += weight[edge];
         }
-        this.origin[choices] = choice;
-        this.edgeStart[++choices] = edges;
+        terms[TERMS * own + ERROR] = errorShare(graph.rows, choice);
+        terms[TERMS * own + EXIT] = leaving / total;
+        terms[TERMS * own + TOTAL] = total;
+        this.origin[own++] = choice;
+        this.edgeStart[own] = within;
+        this.exitStart[own] = exits;
       }
-      this.choiceStart[index + 1] = choices;
+      this.choiceStart[index + 1] = own;
     }
   }
 
   /** Takes in one side's bounds: those of later states for good, and its own to start from. */
   load(bounds: Float64Array): void {
-    const { order, origin, position, terms, sole } = this;
-    const { graph, earnings } = this.contest;
-    const { rowStart, target, weight } = graph.rows;
+    const { order, origin, terms, sole, exitStart, exitTo, exitWeight } = this;
+    const { earnings } = this.contest;
     for (let index = 0; index < order.length; index++) this.values[index] = bounds[order[index]];
     for (let own = 0; own < this.choiceStart[order.length]; own++) {
-      const choice = origin[own];
-      let sum = earnings ? earnings[choice] : 0;
+      let sum = earnings ? earnings[origin[own]] : 0;
       let size = Math.abs(sum);
-      let total = 0;
-      let leaving = 0;
       let only = sum === 0 ? Number.POSITIVE_INFINITY : Number.NaN;
-      for (let edge = rowStart[choice]; edge < rowStart[choice + 1]; edge++) {
-        const state = target[edge];
-        total += weight[edge];
-        if (order[position[state]] === state) continue;
-        leaving += weight[edge];
-        sum += weight[edge] * bounds[state];
-        size += weight[edge] * Math.abs(bounds[state]);
-        only = only === Number.POSITIVE_INFINITY || only === bounds[state] ? bounds[state] : Number.NaN;
+      for (let exit = exitStart[own]; exit < exitStart[own + 1]; exit++) {
+        const bound = bounds[exitTo[exit]];
+        sum += exitWeight[exit] * bound;
+        size += exitWeight[exit] * Math.abs(bound);
+        only = only === Number.POSITIVE_INFINITY || only === bound ? bound : Number.NaN;
       }
-      terms[TERMS * own + WORTH] = sum / total;
-      terms[TERMS * own + SIZE] = size / total;
-      terms[TERMS * own + ERROR] = errorShare(graph.rows, choice);
-      terms[TERMS * own + EXIT] = leaving / total;
+      terms[TERMS * own + WORTH] = sum / terms[TERMS * own + TOTAL];
+      terms[TERMS * own + SIZE] = size / terms[TERMS * own + TOTAL];
       sole[own] = only;
     }
   }
@@ -130,8 +140,12 @@ export class Loop {
     const { values, picks, margins, terms, edgeStart, next, chance } = this;
     const { length } = values;
     this.equations ??= {
-      ...{ next, chance, firstEdge: integers(length), endEdge: integers(length) },
-      ...{ constant: new Float64Array(length), exit: new Float64Array(length) },
+      next,
+      chance,
+      firstEdge: integers(length),
+      endEdge: integers(length),
+      constant: new Float64Array(length),
+      exit: new Float64Array(length),
     };
     this.substitution ??= new Substitution(this.equations);
     const { firstEdge, endEdge, constant, exit } = this.equations;
@@ -206,24 +220,21 @@ export class Loop {
   }
 }
 
-function successorsFirst(
-  { graph }: Contest,
-  members: Int32Array,
-  componentOf: Int32Array,
-  position: Int32Array,
-): Int32Array {
+/** Leaves each member's place in that order, plus one, in `position`. */
+function successorsFirst({ graph }: Contest, members: Int32Array, position: Int32Array): Int32Array {
   const { choiceStart, rows } = graph;
   const { rowStart, target } = rows;
   const [order, path, edges] = [members.length, members.length, members.length].map(integers);
-  [path[0], edges[0], position[members[0]]] = [members[0], rowStart[choiceStart[members[0]]], 0];
+  for (let index = 1; index < members.length; index++) position[members[index]] = -1;
+  [path[0], edges[0]] = [members[0], rowStart[choiceStart[members[0]]]];
   for (let count = 0, depth = 0; depth >= 0; ) {
     const state = path[depth];
     const edge = edges[depth]++;
     if (edge === rowStart[choiceStart[state + 1]]) {
-      position[state] = count;
       order[count++] = state;
+      position[state] = count;
       depth--;
-    } else if (componentOf[target[edge]] === componentOf[state] && position[target[edge]] < 0) {
+    } else if (position[target[edge]] < 0) {
       position[target[edge]] = 0;
       path[++depth] = target[edge];
       edges[depth] = rowStart[choiceStart[target[edge]]];

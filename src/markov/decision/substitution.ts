@@ -28,15 +28,19 @@ export class Substitution {
   private readonly rowStart: Int32Array;
   private columns = integers(64);
   private factors = new Float64Array(64);
-  /** The row in the making: its unknowns, and their factors by unknown. */
-  private readonly terms: Int32Array;
+  /** The row in the making: its factors by unknown, its open unknowns, and the ranks of the others, descending. */
   private readonly row: Float64Array;
+  private readonly terms: Int32Array;
+  private readonly known: Int32Array;
+  private termCount = 0;
+  private knownCount = 0;
   private workLeft = 0;
 
   constructor(equations: SparseEquations) {
     const { length } = equations.constant;
     this.equations = equations;
-    [this.rank, this.order, this.terms, this.rowStart] = [length, length, length, length + 1].map(integers);
+    [this.rank, this.order, this.terms, this.known] = [length, length, length, length].map(integers);
+    this.rowStart = integers(length + 1);
     this.row = new Float64Array(length);
   }
 
@@ -74,26 +78,22 @@ export class Substitution {
   }
 
   private eliminate(unknown: number, ownRank: number): boolean {
-    const { rank, rowStart, terms, row } = this;
+    const { rank, order, rowStart, terms, known, row } = this;
     const { firstEdge, endEdge, next, chance, constant, exit } = this.equations;
-    let count = 0;
-    for (let edge = firstEdge[unknown]; edge < endEdge[unknown]; edge++)
-      count = this.add(count, next[edge], chance[edge]);
+    this.termCount = 0;
+    for (let edge = firstEdge[unknown]; edge < endEdge[unknown]; edge++) this.add(next[edge], chance[edge]);
     // The earliest first, since it can only bring in later ones.
-    for (;;) {
-      let earliest = 0;
-      for (let term = 1; term < count; term++) if (rank[terms[term]] < rank[terms[earliest]]) earliest = term;
-      if (count === 0 || rank[terms[earliest]] === OPEN) break;
-      const known = terms[earliest];
-      const factor = row[known];
-      row[known] = 0;
-      terms[earliest] = terms[--count];
-      constant[unknown] += factor * constant[known];
-      exit[unknown] += factor * exit[known];
-      for (let entry = rowStart[rank[known]]; entry < rowStart[rank[known] + 1]; entry++)
-        count = this.add(count, this.columns[entry], factor * this.factors[entry]);
-      this.workLeft -= 1 + count;
+    while (this.knownCount > 0) {
+      const earliest = known[--this.knownCount];
+      const factor = row[order[earliest]];
+      row[order[earliest]] = 0;
+      constant[unknown] += factor * constant[order[earliest]];
+      exit[unknown] += factor * exit[order[earliest]];
+      for (let entry = rowStart[earliest]; entry < rowStart[earliest + 1]; entry++)
+        this.add(this.columns[entry], factor * this.factors[entry]);
+      this.workLeft -= 1 + this.termCount + this.knownCount;
     }
+    const count = this.termCount;
     // As a sum of all that leaves, the pivot keeps all its digits.
     let pivot = exit[unknown];
     for (let term = 0; term < count; term++) if (terms[term] !== unknown) pivot += row[terms[term]];
@@ -114,10 +114,17 @@ export class Substitution {
     return pivot > 0 && this.workLeft > 0;
   }
 
-  private add(count: number, unknown: number, factor: number): number {
-    const isNew = this.row[unknown] === 0 && factor > 0;
-    if (isNew) this.terms[count] = unknown;
-    this.row[unknown] += factor;
-    return isNew ? count + 1 : count;
+  private add(unknown: number, factor: number): void {
+    const { row, known } = this;
+    const isNew = row[unknown] === 0 && factor > 0;
+    row[unknown] += factor;
+    if (!isNew) return;
+    const rank = this.rank[unknown];
+    if (rank === OPEN) this.terms[this.termCount++] = unknown;
+    else {
+      let slot = this.knownCount++;
+      for (; slot > 0 && known[slot - 1] < rank; slot--) known[slot] = known[slot - 1];
+      known[slot] = rank;
+    }
   }
 }

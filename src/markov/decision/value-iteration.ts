@@ -39,7 +39,6 @@ export class ValueIteration {
   readonly tied?: Mask;
   hasTies = false;
   private readonly components: Components;
-  /** For the states of loops, their places there. */
   private position?: Int32Array;
   /** For the choices of the state in hand. */
   private secured = new Float64Array(16);
@@ -60,7 +59,11 @@ export class ValueIteration {
     const { members, memberStart } = components;
     const { bigWeight, weight } = this.contest.graph.rows;
     let isProven = !isGuess && !(bigWeight && weight.some((size) => size > LARGEST_WEIGHT));
-    for (let component = components.count - 1, reported = members.length; component >= 0; component--) {
+    for (
+      let component = components.count - 1, reported = members.length + STATES_PER_REPORT;
+      component >= 0;
+      component--
+    ) {
       const first = memberStart[component];
       if (reported - first >= STATES_PER_REPORT) {
         reported = first;
@@ -94,8 +97,8 @@ export class ValueIteration {
   private solveLoop(members: Int32Array, isGuess: boolean): boolean {
     const { contest, upper, lower, policy } = this;
     const mostSweeps = isGuess ? SWEEPS_FOR_A_GUESS : contest.surelyEnds ? MOST_SWEEPS_ALONE : MOST_SWEEPS;
-    this.position ??= integers(contest.graph.states).fill(-1);
-    const loop = new Loop(contest, members, this.components.componentOf, this.position);
+    this.position ??= integers(contest.graph.states);
+    const loop = new Loop(contest, members, this.position);
     let isProven = !isGuess;
     for (const side of isGuess ? ([1] as const) : ([1, -1] as const)) {
       const bounds = side > 0 ? upper : lower;
