@@ -130,7 +130,8 @@ export class Loop {
   settle(side: Side, mostSweeps: number): boolean {
     for (let sweeps = 1, solves = 0; sweeps <= mostSweeps; sweeps++) {
       if (this.sweep(side, false) === 0) return true;
-      if (sweeps % SWEEPS_PER_SOLVE === 0 && solves++ < MOST_SOLVES && !this.solvePicks(side)) solves = MOST_SOLVES;
+      // The choices are the best already, so the first solve needn't wait.
+      if (sweeps % SWEEPS_PER_SOLVE === 1 && solves++ < MOST_SOLVES && !this.solvePicks(side)) solves = MOST_SOLVES;
     }
     return false;
   }
