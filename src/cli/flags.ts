@@ -108,10 +108,10 @@ export interface ChoiceFlags {
 
 export const NET_AIMS = "the chance of an outcome, a reward, steps or time";
 
-/** Worlds and nets both have this flag, so a command may ask for it twice. */
-export function addPolicyFlag(command: Command): Command {
+/** Worlds and nets both have this flag, so a command may ask for it twice. The first description stays. */
+export function addPolicyFlag(command: Command, description = "play by saved choices"): Command {
   if (command.options.some((option) => option.name() === "policy")) return command;
-  return command.option("--policy <file>", "play by saved choices; or in a world, by a table of actions or Q-values");
+  return command.option("--policy <file>", description);
 }
 
 function parseTeam(text: string, earlier: string[] = []): string[] {

@@ -43,8 +43,12 @@ export function addSetFlag(command: Command, description: string): Command {
   return command.option("--set <name=value>", description, parseSet);
 }
 
-export function addNetFlags(command: Command): Command {
-  return addSetFlag(command, "give a net a parameter; n=2,3,5, n=2..10 or p=0..1:0.1 tries each")
+/** A command that `sweeps` takes several values of a parameter. */
+export function addNetFlags(command: Command, { sweeps = false } = {}): Command {
+  return addSetFlag(
+    command,
+    `give a net a parameter${sweeps ? "; n=2,3,5, n=2..10 or p=0..1:0.1 tries each" : ", as in n=5"}`,
+  )
     .option(
       "--outcome <name=condition>",
       'end a net\'s game as soon as this holds, such as "rich=value(purse)>=5"',

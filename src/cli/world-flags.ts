@@ -94,5 +94,5 @@ export function addWorldFlags(command: Command, { allowsAll = false } = {}): Com
     )
     .option("--world <number>", "use only this world, from 1, of a file with several", wholeNumberFrom(1))
     .option("--start <x,y>", "start in this room, whatever the file says", coordinatesOf("room"));
-  return addPolicyFlag(command);
+  return addPolicyFlag(command, "play by saved choices; or in a world, by a table of actions or Q-values");
 }

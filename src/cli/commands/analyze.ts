@@ -68,7 +68,7 @@ export function addAnalyzeCommand(program: Command): void {
     .description("Compute the odds of Wumpus worlds or of your own nets, exactly or within proven bounds.")
     .argument("<path...>", "world files, folders of them, nets, or - for standard input");
   addWorldFlags(addAnalysisFlags(command), { allowsAll: true });
-  addJobFlags(addChoiceFlags(addNetFlags(command), NET_AIMS, { saves: true }))
+  addJobFlags(addChoiceFlags(addNetFlags(command, { sweeps: true }), NET_AIMS, { saves: true }))
     .option("--find <name=low..high>", "search a net's parameter, to 9 digits or with a step such as n=1..99:1")
     .option("--so-that <figure=value>", "for where this outcome, reward or other figure crosses the value")
     .addHelpText("after", EXAMPLES)

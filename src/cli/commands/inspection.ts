@@ -23,7 +23,7 @@ export function addGraphCommand(program: Command): void {
     .command("graph")
     .description("Write the reachability graph of a world or a net, as a picture or for another tool.")
     .argument("<file>", "the world or the net, or - for standard input");
-  addNetFlags(addWorldFlags(addGraphFlags(command, NET_AIMS))).action(
+  addNetFlags(addGraphFlags(addWorldFlags(command), NET_AIMS)).action(
     lazyAction(() => import("../inspection.js"), "writeGraphOfFile"),
   );
 }
@@ -34,7 +34,10 @@ export function addSpaceCommand(program: Command): void {
     .description("Report on the state space of a world or a net, as CPN Tools does.")
     .argument("<file>", "the world or the net, or - for standard input")
     .option("--json", "print the report as one line of JSON, with nothing abridged");
-  addJobFlags(addNetFlags(addWorldFlags(command)), ["maxStates", "maxSeconds", "jobs", "timings"]).action(
-    lazyAction(() => import("../inspection.js"), "reportSpaces"),
-  );
+  addJobFlags(addNetFlags(addWorldFlags(command), { sweeps: true }), [
+    "maxStates",
+    "maxSeconds",
+    "jobs",
+    "timings",
+  ]).action(lazyAction(() => import("../inspection.js"), "reportSpaces"));
 }

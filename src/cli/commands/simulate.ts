@@ -59,7 +59,10 @@ export function addSimulateCommand(program: Command): void {
   const command = program
     .command("simulate")
     .description("Play worlds or nets at random, and check the results against the exact values.")
-    .argument("<path...>", "world files, folders of them, nets as modules, or - for standard input")
+    .argument(
+      "<path...>",
+      "world files, folders of them, nets (modules, .cpn, PNML or .PNPRO), or - for standard input",
+    )
     .option(
       "--runs <count>",
       `play this many games of each (default: ${grouped(DEFAULT_RUNS)}; with --until or --long-run: ${DEFAULT_ENDLESS_RUNS}; a program: ${DEFAULT_PROGRAM_RUNS}; grading by the textbook's rules: 1)`,
@@ -97,7 +100,7 @@ export function addSimulateCommand(program: Command): void {
         .default(DEFAULT_CHECKED_STATES, grouped(DEFAULT_CHECKED_STATES)),
     );
   addWorldFlags(addQuestionFlags(command, { isSimulation: true }), { allowsAll: true });
-  addJobFlags(addChoiceFlags(addNetFlags(command), NET_AIMS), ["maxSeconds", "jobs", "timings"])
+  addJobFlags(addChoiceFlags(addNetFlags(command, { sweeps: true }), NET_AIMS), ["maxSeconds", "jobs", "timings"])
     .addHelpText("after", EXAMPLES)
     .action((sources: string[], flags: SimulateFlags) => {
       const clash = clashIn(flags);
