@@ -31,8 +31,8 @@ export const INVALID: number = ENDINGS.length;
 /** Who plays, and on what. It is plain data, unless a player is a function. */
 export interface Seats {
   rules: LinesRules;
-  /** The cells of a board to start from; not a typed array, which a thread would take away. */
-  cells?: number[];
+  /** In place of the random opening. */
+  board?: Board;
   players: readonly PlayerChoice[];
   team: boolean;
 }
@@ -69,7 +69,7 @@ export class PlayableLines implements GamePlayable {
   private run = 0;
 
   /** `choose` overrides every player. */
-  constructor({ rules, players, team }: Seats, board?: Board, choose?: Chooser) {
+  constructor({ rules, board, players, team }: Seats, choose?: Chooser) {
     this.rules = rules;
     this.standings = firstStandings(players.length, team);
     this.board = board;

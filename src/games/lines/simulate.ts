@@ -164,8 +164,7 @@ function warningsOf({ counts, maxSteps }: Sampled, { firstFault, warnings: known
 
 /** Lines by the bare rules, on a board of any size. `made` gets each playable. */
 export function playableGame(seats: Seats, made?: PlayableLines[]): PlayableGame {
-  const { rules, cells, players } = seats;
-  const board = cells && { width: rules.width, height: rules.height, cells: Uint8Array.from(cells) };
+  const { rules, board, players } = seats;
   const game = linesGame(rules, board);
   return {
     ...game,
@@ -178,7 +177,7 @@ export function playableGame(seats: Seats, made?: PlayableLines[]): PlayableGame
     createPlayable({ choose } = {}) {
       // A policy's rows are found by the boards' keys, so this refuses a setting whose boards have none.
       if (choose) game.createModel();
-      const playable = new PlayableLines(seats, board, choose);
+      const playable = new PlayableLines(seats, choose);
       made?.push(playable);
       return playable;
     },
@@ -194,7 +193,7 @@ export async function playManyGames(
   const { policy } = await playIn(options);
   const players = playersOf(options, policy);
   const { runs, maxMoves } = withDefaults(players, rules, options);
-  const seats = { rules, cells: given && Array.from(given.cells), players, team: options.team ?? false };
+  const seats = { rules, board: given, players, team: options.team ?? false };
   const names = players.map((choice) => (policy ? "policy" : entrantOf(choice, rules).name));
   const player = names.join(",");
   const tally = players.length > 1 && !seats.team ? new WinTally(players.length) : undefined;

@@ -15,7 +15,7 @@ export interface SimulationPlan {
 /** A game as plain data, and the task that makes it again on another thread. */
 export interface Recipe<Setup = unknown> {
   readonly task: BatchTask<Setup>;
-  /** Sent with every batch, so it must hold no typed array, which would be moved. */
+  /** Copied to a thread with every batch. */
   readonly setup: Setup;
   /** Building the game takes about as long as so many firings. */
   readonly setupCost: number;
