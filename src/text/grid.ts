@@ -160,7 +160,22 @@ export function readGrid(text: string, kind: GridKind, warn: (notice: Notice) =>
     const message = `The empty row under the title may be a gap or a row. Remove it, or write - in a ${kind.noun} of it.`;
     throw new InputError("empty-first-row", message, { line: rows[0].line });
   }
-  return gridOf(rows, kind, declared);
+  const grid = gridOf(rows, kind, declared);
+  if (!kind.hasPadding && !declared) warnOfBlanks(grid, kind, warn);
+  return grid;
+}
+
+/** Where a blank cell counts, a stray separator makes a grid larger. Among blank cells, an inner blank row is usual. */
+function warnOfBlanks({ width, height, rows }: Grid, { noun }: GridKind, warn: (notice: Notice) => void): void {
+  const blankRows = rows.filter(({ cells }) => !cells.some(Boolean));
+  const hasMarks = blankRows.length > 0 && rows.some(({ cells }) => cells.some((cell) => EMPTY_MARK.test(cell)));
+  const row = blankRows.find((blank) => hasMarks || blank === rows[0] || blank === rows.at(-1));
+  const column = [width - 1, 0].find((x) => rows.every(({ cells }) => !cells[x]));
+  if (!row && column === undefined) return;
+  const cause = row ? "This row has only separators" : `Every row ${column ? "ends" : "begins"} with a separator`;
+  const effect = `Blank cells are ${noun}s, which makes the grid ${width}x${height}.`;
+  const fix = `Remove the extra separators, or if that size is meant, put the line ${width}x${height} above the rows.`;
+  warn({ code: "blank-cells", message: `${cause}. ${effect} ${fix}`, line: (row ?? rows[0]).line });
 }
 
 function declaredSize(line: Line | undefined): DeclaredSize | undefined {

@@ -51,6 +51,17 @@ test.each([
 });
 
 test.each([
+  ["a final comma on each row", "-,G,\nA,-,", [3, 2], 1, "ends with a separator"],
+  ["a first comma on each row", ",,G\n,A,", [3, 2], 1, "begins with a separator"],
+  ["a row of commas among marked rooms", "-,G\n,\nA,-", [2, 3], 2, "only separators"],
+  ["a last row of commas", ",G\nA,\n,", [2, 3], 3, "only separators"],
+])("warns that %s makes rooms, unless the size is given", (_, text, size, line, words) => {
+  const warning = { code: "blank-cells", line, message: expect.stringContaining(words) };
+  expect(readEachWorld(text).entries).toMatchObject([{ scenario: { size }, warnings: [warning] }]);
+  expect(readEachWorld(`${size.join("x")}\n${text}`).entries).toMatchObject([{ scenario: { size }, warnings: [] }]);
+});
+
+test.each([
   ["a wsu size", "size 1000000000", "world-too-large"],
   ["a size of many digits", `size ${"9".repeat(400)}\ngold 2 2`, "world-too-large"],
   ["a uci size", "1000000000 4\n1 1\n2 2\n0", "world-too-large"],
