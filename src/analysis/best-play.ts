@@ -125,7 +125,21 @@ export function objectiveOf(game: Game, { name, direction }: Aim): Objective {
   throw new InputError("unknown-objective", `The player can't aim at ${shown(name)}. ${fix}`);
 }
 
-/** `explored` is the game's graph with its choices, if the caller has it. */
+/** What an aim asks of the game's choices. `explored` is its graph with them, if the caller has it. */
+export async function problemOf(
+  game: Game,
+  aim: Aim,
+  options: ExploreOptions,
+  monitor: Monitor,
+  explored?: StateGraph,
+): Promise<Pick<Solution, "objective" | "graph" | "process"> & { discounted?: Process }> {
+  const objective = objectiveOf(game, aim);
+  const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
+  const process = graph.process as Process;
+  const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
+  return { objective, graph, process, discounted: discount && discountedProcess(process, discount) };
+}
+
 export async function solveGame(
   game: Game,
   aim: Aim,
@@ -134,11 +148,8 @@ export async function solveGame(
   explored?: StateGraph,
   opposes?: Mask,
 ): Promise<Solution> {
-  const objective = objectiveOf(game, aim);
-  const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
-  const process = graph.process as Process;
-  const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
-  const stopped = discount ? discountedProcess(process, discount) : { ...process, components: graph.condensation };
+  const { graph, process, objective, discounted } = await problemOf(game, aim, options, monitor, explored);
+  const stopped = discounted ?? { ...process, components: graph.condensation };
   const optimum = await (opposes
     ? optimizeAgainst(stopped, objective, opposes, options, monitor)
     : optimize(stopped, objective, options, monitor));

@@ -1,13 +1,10 @@
 /** The agent that sees the whole marking, and plays best. */
 
 import { type AnalysisOptions, reshaped } from "../../../analysis/analyze.js";
-import type { Optimality } from "../../../analysis/best-play.js";
-import { type GameModel, StateGraph } from "../../../analysis/game.js";
+import { type Aim, type Optimality, problemOf } from "../../../analysis/best-play.js";
 import { shortestWins } from "../../../markov/decision/shortest-wins.js";
-import { discountedProcess } from "../../../markov/discount.js";
 import { GOES_ON } from "../../../markov/model.js";
 import type { Monitor } from "../../../markov/monitor.js";
-import type { Process } from "../../../markov/process.js";
 import { divide, ZERO } from "../../../math/rational.js";
 import type { Notice } from "../../../text/errors.js";
 import { type PaperGame, worldGame } from "../game.js";
@@ -37,19 +34,14 @@ export async function optimalGame(
   const blind = worldGame(layoutOf(world), { rules: setup.rules, keepsArrows: setup.keepsArrows, agent: "blind" });
   const model = blind.createModel();
   const shaped = reshaped({ ...blind, layOut: undefined, createModel: () => model }, options);
-  const graph = await StateGraph.explore<GameModel>(shaped, options, monitor, { keepsChoices: true });
-  const [process, discount] = [graph.process as Process, graph.discountOf(shaped)];
-  const wins = await shortestWins(discount ? discountedProcess(process, discount) : process, WIN, options, monitor);
+  const { discount, rewards } = shaped;
+  const aim: Aim = { name: discount ? rewards[0] : "win", direction: "max" };
+  const { graph, process, objective, discounted } = await problemOf(shaped, aim, options, monitor);
+  const wins = await shortestWins(discounted ?? process, WIN, options, monitor);
   const takes: Optimality["takes"] = (_, choice) => wins.kept[choice] === 1;
   const best = { graph, model, takes, ...wins };
   // A game that may be stopped must outlast its last step too, which the discount doesn't count.
-  const aim: Pick<Optimality, "name" | "objective" | "bound"> = discount
-    ? {
-        name: shaped.rewards[0],
-        objective: { sign: 1, total: 0, endlessIsInfinite: false },
-        bound: process.outcome[0] === GOES_ON ? divide(wins.bound, discount.factor) : ZERO,
-      }
-    : { name: "win", objective: { sign: 1, outcomes: WIN }, bound: wins.bound };
+  const bound = !discount ? wins.bound : process.outcome[0] === GOES_ON ? divide(wins.bound, discount) : ZERO;
   const game = worldGame(world, setup, (surroundings) => optimalMind(best, surroundings));
   const ties: Notice = {
     code: "near-ties",
@@ -59,7 +51,7 @@ export async function optimalGame(
   return {
     ...game,
     moves: best,
-    best: { ...aim, direction: "max", graph, isExact: best.isExact, takes },
+    best: { ...aim, objective, bound, graph, isExact: best.isExact, takes },
     warnings: (possible) => [...(game.warnings?.(possible) ?? []), ...(best.hasExactTies ? [] : [ties])],
   };
 }
