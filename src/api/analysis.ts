@@ -9,12 +9,12 @@ import { analyzeSubject, type Origin, type Subject, shownOdds } from "../games/s
 import type { Quantity } from "../math/quantity.js";
 import type { Requirement } from "../math/range.js";
 import { type Summary, summaryOf } from "../report/comparison.js";
-import { type CsvRecord, CsvTable, oddsRecord } from "../report/csv.js";
+import { oddsRecord } from "../report/csv.js";
 import { type Exhibit, exhibitOf } from "../report/exhibit.js";
 import { oddsReport } from "../report/odds.js";
 import type { Plotted } from "../report/plots.js";
 import type { Report } from "../report/sections.js";
-import { csvLabel } from "../text/csv.js";
+import { type CsvRecord, CsvTable, csvLabel } from "../text/csv.js";
 import { InputError, type Notice } from "../text/errors.js";
 import type { Opened } from "./load.js";
 
@@ -95,7 +95,7 @@ export async function analyzeOpened(
     complaints: (requirements) =>
       [...required, ...requirements].flatMap((requirement) => complaintAbout(result, requirement) ?? []),
     policyFile() {
-      if (policyTable) return `${CsvTable.of(policyTable.map((action, state) => ({ state, action }))).join("\n")}\n`;
+      if (policyTable) return [...CsvTable.lines(policyTable.map((action, state) => ({ state, action })))].join("");
       if (policy) return policy.toCsv();
       throw noPolicyError(aimOf(subject.play) ?? { name: result.target, direction: "max" });
     },

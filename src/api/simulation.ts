@@ -17,7 +17,7 @@ import type { SimulateOptions } from "../games/wumpus/subject.js";
 import { type Baselines, baselinesOf, gradeOf, gradesReport, meanScores } from "../games/wumpus/textbook/grades.js";
 import type { Simulation } from "../games/wumpus/views.js";
 import { DEFAULT_PROGRAM_RUNS } from "../markov/limits.js";
-import { type CsvRecord, failureRecord, simulationRecord } from "../report/csv.js";
+import { failureRecord, simulationRecord } from "../report/csv.js";
 import type { Report } from "../report/sections.js";
 import {
   type ShownSimulation,
@@ -26,7 +26,7 @@ import {
   verdictSection,
   withLabels,
 } from "../report/simulation.js";
-import { csvLabel } from "../text/csv.js";
+import { type CsvRecord, csvLabel } from "../text/csv.js";
 import type { Notice } from "../text/errors.js";
 import { USUAL_KIND } from "./kinds.js";
 import { type Host, type Input, open, type Place } from "./load.js";

@@ -5,7 +5,8 @@ import type { Game, GamePlayable } from "../analysis/game.js";
 import type { SimulationOptions } from "../analysis/simulate.js";
 import { type PlaySetup, playableFrom } from "../api/simulation.js";
 import { type Batch, type BatchTask, playBatch } from "../markov/simulation/batch.js";
-import { type CsvRecord, CsvTable, runRecords } from "../report/csv.js";
+import { runRecords } from "../report/csv.js";
+import { type CsvRecord, CsvTable } from "../text/csv.js";
 import { HOST } from "./host.js";
 
 type LogRuns = (batch: Batch, game: Game, identity?: CsvRecord) => Promise<void>;

@@ -12,8 +12,8 @@ import {
   simulateAttempt,
 } from "../api/simulation.js";
 import { chooseSeed } from "../math/random.js";
-import { CsvTable } from "../report/csv.js";
 import { sourceLabel } from "../report/sections.js";
+import { CsvTable } from "../text/csv.js";
 import { InputError, NetoddsError } from "../text/errors.js";
 import { isModuleName } from "../text/file-names.js";
 import { checkOneTable } from "./batch.js";

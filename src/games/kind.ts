@@ -2,8 +2,8 @@
 
 import type { Setting } from "../formats/parameters.js";
 import type { Summary } from "../report/comparison.js";
-import type { CsvRecord } from "../report/csv.js";
 import type { Report } from "../report/sections.js";
+import type { CsvRecord } from "../text/csv.js";
 import type { NetoddsError, Notice } from "../text/errors.js";
 import type { Origin, Subject } from "./subject.js";
 

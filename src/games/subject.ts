@@ -6,10 +6,10 @@ import type { Game, PlayableGame } from "../analysis/game.js";
 import { type Sampled, type SimulationOptions, simulateGame } from "../analysis/simulate.js";
 import type { Setting } from "../formats/parameters.js";
 import type { Results, ResultsFile } from "../formats/results/index.js";
-import type { CsvRecord } from "../report/csv.js";
 import type { Shown } from "../report/figures.js";
 import type { Portrayal } from "../report/portrayal.js";
 import type { ShownSimulation } from "../report/simulation.js";
+import type { CsvRecord } from "../text/csv.js";
 import type { Notice } from "../text/errors.js";
 
 /** Where a figure crosses its goal, as a parameter changes. The ends are equal if it meets the goal exactly. */

@@ -5,14 +5,12 @@ import { figuresOf } from "../analysis/questions/index.js";
 import { runOutcome } from "../analysis/scoreboard.js";
 import type { Sampled } from "../analysis/simulate.js";
 import type { Batch } from "../markov/simulation/batch.js";
-import { csvLabel, csvText } from "../text/csv.js";
+import { type CsvRecord, csvLabel, csvText } from "../text/csv.js";
 import type { Notice } from "../text/errors.js";
 import { sizeOf } from "./bins.js";
 import { chanceFigures, optimumFigures, rewardFigures, type Shown, stepFigures } from "./figures.js";
-import { mergedOrder } from "./sections.js";
 
-/** Cells that are ready to be written, by column. A key may have a prefix up to a tab, which keeps users' names apart from ours. */
-export type CsvRecord = Record<string, string | number | null | undefined>;
+export { type CsvRecord, CsvTable } from "../text/csv.js";
 
 export function figureKey(column: string): string {
   return `figure\t${column}`;
@@ -63,40 +61,6 @@ export function simulationRecord(
 
 export function failureRecord(identity: CsvRecord, error: Notice): CsvRecord {
   return { name: undefined, ...identity, ...verdictCells([], error) };
-}
-
-/** Writes records as they come, or all at once. The columns are those of the records that are there when it first writes. */
-export class CsvTable {
-  private keys?: string[];
-  private readonly waiting: CsvRecord[] = [];
-
-  static of(records: readonly CsvRecord[]): string[] {
-    const table = new CsvTable();
-    for (const record of records) table.add(record);
-    return table.take();
-  }
-
-  /** Returns the record's columns that the table lacks, and can no longer get. */
-  add(record: CsvRecord): string[] {
-    const { keys } = this;
-    this.waiting.push(record);
-    return keys ? Object.keys(record).flatMap((key) => (keys.includes(key) ? [] : titleOf(key))) : [];
-  }
-
-  /** The lines of what was added since the last call. */
-  take(): string[] {
-    const records = this.waiting.splice(0);
-    if (records.length === 0) return [];
-    const isFirst = !this.keys;
-    this.keys ??= mergedOrder(records.map(Object.keys));
-    const { keys } = this;
-    const rows = records.map((record) => keys.map((key) => record[key]).join(","));
-    return isFirst ? [keys.map((key) => csvText(titleOf(key))).join(","), ...rows] : rows;
-  }
-}
-
-function titleOf(key: string): string {
-  return key.slice(key.indexOf("\t") + 1);
 }
 
 /** A record for each run. A game that counts no steps has its rewards under their own names. */

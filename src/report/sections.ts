@@ -5,6 +5,7 @@ import type { Figure } from "../analysis/question.js";
 import type { Chart } from "../draw/chart.js";
 import type { GridMap } from "../draw/map/grid.js";
 import { meanText, percentage } from "../math/display.js";
+import { mergedOrder } from "../text/collections.js";
 import { printable, shortened } from "../text/safe.js";
 import type { Alignment } from "../text/table.js";
 import type { Bins } from "./bins.js";
@@ -97,19 +98,6 @@ export function sourceLabel(source: string): string {
 
 export function remarks(...paragraphs: (string | false | undefined)[]): Section {
   return { paragraphs: paragraphs.flatMap((text) => (text ? colours.dim(text) : [])) };
-}
-
-/** The keys of all lists, each after the one that it follows in the first list that has it. */
-export function mergedOrder(lists: Iterable<readonly string[]>): string[] {
-  const order: string[] = [];
-  const known = new Set<string>();
-  for (const list of lists) {
-    for (const [index, key] of list.entries()) {
-      if (!known.has(key)) order.splice(order.indexOf(list[index - 1]) + 1, 0, key);
-      known.add(key);
-    }
-  }
-  return order;
 }
 
 /** A table of rows that need not all have the same columns. */

@@ -20,3 +20,16 @@ export function combinations<Item>(parts: readonly (readonly Item[])[]): Item[][
   for (const items of parts) tuples = tuples.flatMap((start) => items.map((item) => [...start, item]));
   return tuples;
 }
+
+/** The keys of all lists, each after the one that it follows in the first list that has it. */
+export function mergedOrder(lists: Iterable<readonly string[]>): string[] {
+  const order: string[] = [];
+  const known = new Set<string>();
+  for (const list of lists) {
+    for (const [index, key] of list.entries()) {
+      if (!known.has(key)) order.splice(order.indexOf(list[index - 1]) + 1, 0, key);
+      known.add(key);
+    }
+  }
+  return order;
+}

@@ -1,3 +1,6 @@
+/** The one writer of CSV. */
+
+import { mergedOrder } from "./collections.js";
 import { printable } from "./safe.js";
 
 /** What starts a formula, also in the full-width forms that East Asian spreadsheets accept. */
@@ -46,4 +49,50 @@ export function asRead(name: string): string {
   return printable(name)
     .replace(/[\u00a0\u202f]/g, " ")
     .trim();
+}
+
+/** Cells that are ready to be written, by column. A key may have a prefix up to a tab, which keeps users' names apart from ours. */
+export type CsvRecord = Record<string, string | number | null | undefined>;
+
+function titleOf(key: string): string {
+  return key.slice(key.indexOf("\t") + 1);
+}
+
+/** Writes records as they come, or all at once. The columns are those of the records that are there when it first writes. */
+export class CsvTable {
+  private keys?: string[];
+  private readonly waiting: CsvRecord[] = [];
+
+  static of(records: readonly CsvRecord[]): string[] {
+    const table = new CsvTable();
+    for (const record of records) table.add(record);
+    return table.take();
+  }
+
+  /** The lines of a file, each with its end, for millions of records with the same columns. */
+  static *lines(records: Iterable<CsvRecord>): Generator<string> {
+    const table = new CsvTable();
+    for (const record of records) {
+      table.waiting.push(record);
+      for (const line of table.take()) yield `${line}\n`;
+    }
+  }
+
+  /** Returns the record's columns that the table lacks, and can no longer get. */
+  add(record: CsvRecord): string[] {
+    const { keys } = this;
+    this.waiting.push(record);
+    return keys ? Object.keys(record).flatMap((key) => (keys.includes(key) ? [] : titleOf(key))) : [];
+  }
+
+  /** The lines of what was added since the last call. */
+  take(): string[] {
+    const records = this.waiting.splice(0);
+    if (records.length === 0) return [];
+    const isFirst = !this.keys;
+    this.keys ??= mergedOrder(records.map(Object.keys));
+    const { keys } = this;
+    const rows = records.map((record) => keys.map((key) => record[key]).join(","));
+    return isFirst ? [keys.map((key) => csvText(titleOf(key))).join(","), ...rows] : rows;
+  }
 }

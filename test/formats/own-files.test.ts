@@ -7,7 +7,8 @@ import { loggingRuns } from "../../src/cli/playing.js";
 import { parseResults } from "../../src/formats/results/index.js";
 import { netGlossary, ownGame } from "../../src/games/nets/subject.js";
 import { analyzeNet, defineNet } from "../../src/index.js";
-import { CsvTable, simulationRecord } from "../../src/report/csv.js";
+import { simulationRecord } from "../../src/report/csv.js";
+import { CsvTable } from "../../src/text/csv.js";
 
 const NAMES = [
   "+1",

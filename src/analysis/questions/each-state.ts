@@ -16,7 +16,7 @@ import { atMostOne, difference, type Enclosure, exactly, product, sum } from "..
 import { type Quantity, toQuantity } from "../../math/quantity.js";
 import { type Amount, divide, formatFraction, ONE, rational, toRational } from "../../math/rational.js";
 import { fix, option } from "../../text/advice.js";
-import { csvLabel, csvText } from "../../text/csv.js";
+import { type CsvRecord, CsvTable, csvLabel, csvText } from "../../text/csv.js";
 import { InputError } from "../../text/errors.js";
 import { noPolicyError, type Optimality } from "../best-play.js";
 import type { Game, StateGraph } from "../game.js";
@@ -140,21 +140,17 @@ function bestChoicesIn({ graph, takes, isDecided }: Optimality, state: number): 
   return isDecided?.(state) === false ? [] : graph.choiceNames(state).filter((_, index) => takes(state, first + index));
 }
 
-function* csvLinesOf(rows: Iterable<StateOdds>, target: string, hasChoices: boolean): Iterable<string> {
-  let isFirst = true;
+function* recordsOf(rows: Iterable<StateOdds>, target: string, hasChoices: boolean): Iterable<CsvRecord> {
   for (const { state, measures, choices, probability, steps, time, rewards } of rows) {
-    const cells = [
-      ["state", csvLabel(state)],
-      ...Object.entries(measures).map(([name, value]) => [name, value.includes("/") ? csvLabel(value) : value]),
-      [target, probability.decimal],
-      ...(steps ? [["mean_steps", steps.decimal]] : []),
-      ...(time ? [["mean_time", time.decimal]] : []),
-      ...Object.entries(rewards).map(([name, mean]) => [`mean_${name}`, mean?.decimal ?? ""]),
-      ...(hasChoices ? [["choice", csvText(choices.join(" or "))]] : []),
-    ];
-    if (isFirst) yield `${cells.map(([title]) => csvText(title)).join(",")}\n`;
-    isFirst = false;
-    yield `${cells.map(([, cell]) => cell).join(",")}\n`;
+    const record: CsvRecord = { state: csvLabel(state) };
+    for (const [name, value] of Object.entries(measures))
+      record[`measure\t${name}`] = value.includes("/") ? csvLabel(value) : value;
+    record[`chance\t${target}`] = probability.decimal;
+    if (steps) record.mean_steps = steps.decimal;
+    if (time) record.mean_time = time.decimal;
+    for (const [name, mean] of Object.entries(rewards)) record[`reward\tmean_${name}`] = mean?.decimal;
+    if (hasChoices) record.choice = csvText(choices.join(" or "));
+    yield record;
   }
 }
 
@@ -196,7 +192,7 @@ async function tableOf(
       };
     }
   }
-  return { [Symbol.iterator]: rows, csvLines: () => csvLinesOf(rows(), target, best !== undefined) };
+  return { [Symbol.iterator]: rows, csvLines: () => CsvTable.lines(recordsOf(rows(), target, best !== undefined)) };
 }
 
 /** For each choice of the process: the aim's chance or mean, if that choice is made and best play follows. */

@@ -1,7 +1,7 @@
 /** The documented columns of a world's CSV. */
 
-import { type CsvRecord, figureKey } from "../../../report/csv.js";
-import { csvLabel } from "../../../text/csv.js";
+import { figureKey } from "../../../report/csv.js";
+import { type CsvRecord, csvLabel } from "../../../text/csv.js";
 import type { Difficulty, Simulation } from "../views.js";
 
 const FIGURES = "win pit eaten endless mean_steps mean_steps_win mean_steps_lose".split(" ").map(figureKey);
