@@ -1,6 +1,7 @@
 /** Tells the other files of a folder from its damaged worlds. In doubt a file is a world, and its fault is reported. */
 import { basename } from "node:path";
 import { decodeText } from "../text/decode.js";
+import { delimiterOf, splitRow } from "../text/delimited.js";
 import type { NetoddsError } from "../text/errors.js";
 import { extensionOf } from "../text/file-names.js";
 import { WORLDLESS_EXTENSIONS } from "./extensions.js";
@@ -14,7 +15,7 @@ const OFTEN_WORLD = /^(txt|json|csv|tsv|cpn)$/;
 const SAMPLE_LENGTH = 4096;
 const LAYOUT_KEY = /\b(size|map|tokens|treasure|pits|wumpus|walls|holes|golds|desc)["']?[ \t]*:/i;
 const OUR_RESULT = /^\{.*"(probability|consistent)":|^\{"format":"netodds-lines-log"/;
-const RESULTS_COLUMN = /^["#\s]*(runs?|wins?|won|outcome|result|steps?|games?|episodes?|score|counter|data)["\s]*$/i;
+const RESULTS_COLUMN = /(^|[#\s])(runs?|wins?|won|outcome|result|steps?|games?|episodes?|score|counter|data)(\s|$)/i;
 /** A world's JSON that has lost its layout may still have a name and a description. */
 const MIN_FOREIGN_KEYS = 3;
 
@@ -24,8 +25,9 @@ export function hasWorldlessName(path: string): boolean {
 }
 
 function isResultsTable(lines: readonly string[]): boolean {
-  const columns = lines[0].split(/[,;\t]| +/);
-  return /[,;\t]|^#/.test(lines[0])
+  const delimiter = delimiterOf(lines[0]);
+  const columns = splitRow(lines[0], delimiter);
+  return delimiter !== " " || lines[0].startsWith("#")
     ? columns.some((column) => RESULTS_COLUMN.test(column)) &&
         lines.some((line) => /\d[,;\t]|[,;\t]\d|^[\d. ]{7}/.test(line))
     : columns.length > 1 && columns.every((column) => RESULTS_COLUMN.test(column));

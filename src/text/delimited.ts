@@ -33,6 +33,11 @@ function cellsOf(fields: string[], delimiter: string): string[] {
   });
 }
 
+/** For a table without a header to go by. Commas come last, since they may be decimal commas. */
+export function delimiterOf(row: string): string {
+  return ["\t", ";", "|", ","].find((delimiter) => row.trim().includes(delimiter)) ?? " ";
+}
+
 /** The cells of the first row of `text`. */
 export function splitRow(text: string, delimiter: string): string[] {
   return cellsOf(Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: 1 }).data[0] ?? [], delimiter);

@@ -1,6 +1,6 @@
 /** A policy table in rows of text: CSV, columns between spaces, or a map of arrows, with or without header and index. */
 
-import { forEachRow, type Row } from "../../../../text/delimited.js";
+import { delimiterOf, forEachRow, type Row, splitRow } from "../../../../text/delimited.js";
 import { quoted } from "../../../../text/safe.js";
 import {
   ACTION_COUNT,
@@ -33,7 +33,7 @@ function rowsOf(written: string): Row[] {
   });
   // A title may hold any mark, so the last row decides.
   const last = text.split("\n").findLast((line) => /[^-+|:\s,;"─-╿]/.test(line)) ?? "";
-  const delimiter = ["\t", ";", "|", ","].find((candidate) => last.trim().includes(candidate)) ?? " ";
+  const delimiter = delimiterOf(last);
   const hasPoints = /\d\.\d/.test(text);
   const rows: Row[] = [];
   forEachRow({ text: delimiter === " " ? text.replaceAll("\t", " ") : text, delimiter }, ({ line, cells }) => {
@@ -41,7 +41,11 @@ function rowsOf(written: string): Row[] {
       throw badPolicy('The table was shortened with "...". Save it with to_csv or np.savetxt.', line);
     const filled = cells.filter(Boolean);
     const isTitle = /^\p{L}.*:$/u.test(filled.join(" ")) || (filled.length === 1 && /\p{L}{3}/u.test(filled[0]));
-    if (rows.length === 0 && isTitle && (/:$/.test(filled.join()) || last.split(delimiter).filter(Boolean).length > 2))
+    if (
+      rows.length === 0 &&
+      isTitle &&
+      (/:$/.test(filled.join()) || splitRow(last, delimiter).filter(Boolean).length > 2)
+    )
       return;
     // Commas within cells are decimal commas, unless points show that they group thousands.
     rows.push({ line, cells: hasPoints ? cells : cells.map((cell) => cell.replace(/(?<=^[-+−]?\d*),(?=\d)/, ".")) });
