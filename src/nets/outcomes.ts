@@ -11,7 +11,7 @@ import type { NetWithOutcomes } from "./net-model.js";
 import { netMeasures } from "./place-measures.js";
 import { refuseImpureFunction, Spotcheck } from "./purity.js";
 import { functionFailure } from "./rule.js";
-import { describePlaces, MOST_PLACES_IN_FULL, type TokenGame } from "./token-game.js";
+import { describePlaces, showsChanges, type TokenGame } from "./token-game.js";
 
 type Marking = Record<string, Colour[]>;
 type MarkingFunctions = Readonly<Record<string, (marking: Marking) => unknown>>;
@@ -51,7 +51,7 @@ function markingView(
 }
 
 function shownPlaces(game: TokenGame): Iterable<number> {
-  return game.marking.length <= MOST_PLACES_IN_FULL ? game.marking.keys() : game.changedPlaces();
+  return showsChanges(game.marking.length) ? game.changedPlaces() : game.marking.keys();
 }
 
 function amountIn(result: unknown): Amount {

@@ -7,6 +7,7 @@ import { grouped } from "../text/numbers.js";
 import type { ColouredNet } from "./coloured-net.js";
 import { formatMultiset, type Multiset } from "./multisets.js";
 import type { NetModel } from "./net-model.js";
+import { showsChanges } from "./token-game.js";
 
 /** The best bounds on what a place holds, over all reachable markings. */
 export interface PlaceBounds {
@@ -21,6 +22,8 @@ export interface PlaceBounds {
 /** What the state-space report of CPN Tools gives, except fairness. */
 export interface SpaceReport extends SpaceProperties {
   bounds: Record<string, PlaceBounds>;
+  /** In a large net: its markings list only the places that have changed. */
+  showsChanges?: true;
 }
 
 /** The report has an object for every place. */
@@ -149,5 +152,6 @@ export async function exploreSpace(
   const graph = await StateGraph.explore({ ...game, createModel: () => model }, options, monitor, { lastStateWith });
   const { shortestFirings, firstDeadMarkings, ...properties } = await spaceOf(graph, lastStateWith, monitor);
   const bounds = await placeBounds(graph, monitor);
-  return { report: { ...properties, bounds, shortestFirings, firstDeadMarkings }, graph };
+  const brevity = showsChanges(net.initial.length) && ({ showsChanges: true } as const);
+  return { report: { ...properties, ...brevity, bounds, shortestFirings, firstDeadMarkings }, graph };
 }

@@ -3,7 +3,15 @@ import { makeRoom, type Targets } from "../markov/targets.js";
 import type { ColouredNet, Inscriptions, TransitionList } from "./coloured-net.js";
 
 /** Past this, as past an 8x8 world, listing every place would make a dump grow with the square of the net. */
-export const MOST_PLACES_IN_FULL = 64;
+const MOST_PLACES_IN_FULL = 64;
+
+/** The description of a marking that has no place to show. */
+export const UNCHANGED = "initial";
+
+/** Whether the markings of a net with so many places are described by their changes alone. */
+export function showsChanges(places: number): boolean {
+  return places > MOST_PLACES_IN_FULL;
+}
 
 /**
  * A marking of a net, which firings change. Work is in proportion to the places that have changed, never to the
@@ -207,6 +215,6 @@ export function describePlaces({ net, marking }: TokenGame, places: Iterable<num
   const { multisets } = net.inscriptions;
   return (
     Array.from(places, (place) => `${net.placeName(place)}: ${multisets.textOf(marking[place], unique)}`).join("; ") ||
-    "initial"
+    UNCHANGED
   );
 }

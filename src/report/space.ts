@@ -2,6 +2,7 @@
 
 import { percentage, provenValue } from "../math/display.js";
 import type { SpaceReport } from "../nets/space-report.js";
+import { UNCHANGED } from "../nets/token-game.js";
 import { counted, grouped } from "../text/numbers.js";
 import { printable, shortened } from "../text/safe.js";
 import { abridged } from "../text/suggest.js";
@@ -75,24 +76,22 @@ export function heldTokens(marking: string): string {
 
 /** A large net's marking is given by its changes, and among those an empty place tells something. */
 export function changedTokens(marking: string): string {
-  return `Changed: ${shortened(printable(marking === "initial" ? "nothing" : marking), 3 * WIDTH)}`;
+  return `Changed: ${shortened(printable(marking === UNCHANGED ? "nothing" : marking), 3 * WIDTH)}`;
 }
 
 /** Cutting a long marking short could hide all that tells it from the others. */
-export function markingFact(marking: string, initialMarking: string): Fact {
+export function markingFact(marking: string, { initialMarking, showsChanges }: SpaceReport): Fact {
   const held = heldTokens(marking);
-  if (initialMarking !== "initial" && held.length <= 3 * FACT_WIDTH) return ["Marking", held];
+  if (!showsChanges && held.length <= 3 * FACT_WIDTH) return ["Marking", held];
   const initial = new Set(initialMarking.split("; "));
   const changed = marking.split("; ").filter((place) => !initial.has(place));
   return ["Changed places", shortened(printable(changed.join("; ") || "none"), 8 * FACT_WIDTH)];
 }
 
-export function deadSections(
-  { firstDeadMarkings, deadMarkings, initialMarking }: SpaceReport,
-  noun: string,
-): Section[] {
+export function deadSections(report: SpaceReport, noun: string): Section[] {
+  const { firstDeadMarkings, deadMarkings } = report;
   const sections = firstDeadMarkings.map(({ node, outcome, marking, firings, probability }) => {
-    const facts: Fact[] = [["Reached in", sequenceText(firings)], markingFact(marking, initialMarking)];
+    const facts: Fact[] = [["Reached in", sequenceText(firings)], markingFact(marking, report)];
     if (probability)
       facts.unshift(["Probability", `${percentage(probability)} (${provenValue(probability, CHANCE_WIDTH)})`]);
     return { title: `Dead ${noun} ${node}: ${printable(outcome)}`, facts };

@@ -15,7 +15,7 @@ import { DEADLOCK, defineNet, PetriNet } from "../../nets/compile.js";
 import type { NetDefinition } from "../../nets/definition.js";
 import { MOST_STEPS_BOUND, type NetGame, type NetOptions, netGame, outcomesOf } from "../../nets/game.js";
 import { type Binding, formatBinding } from "../../nets/rule.js";
-import { MOST_PLACES_IN_FULL } from "../../nets/token-game.js";
+import { showsChanges } from "../../nets/token-game.js";
 import type { NetFiring } from "../../nets/traced-net.js";
 import type { Portrayal } from "../../report/portrayal.js";
 import { type Cell, cellTable, colours, labelOf, type Section, sourceLabel } from "../../report/sections.js";
@@ -121,7 +121,7 @@ function portray({ source = "", parameters = {}, found }: Origin, { compiled }: 
     setting,
     graphNouns: ["marking", "edge"],
     identity: [["net", sourceLabel(source), "left"], ...settingCells(parameters)],
-    ending: compiled.placeNames.length > MOST_PLACES_IN_FULL ? changedTokens : heldTokens,
+    ending: showsChanges(compiled.placeNames.length) ? changedTokens : heldTokens,
     sections: (odds) => ({ before: found && [foundSection(found)], last: [shortestSection(odds, areText)] }),
     trace: (firings) => traceTable(firings, areText),
   };

@@ -6,7 +6,7 @@ import { compileRule } from "../../nets/compile-rule.js";
 import { type Colour, Multisets } from "../../nets/multisets.js";
 import type { NetWithOutcomes } from "../../nets/net-model.js";
 import { tokenCensus } from "../../nets/place-measures.js";
-import { MOST_PLACES_IN_FULL, type TokenGame } from "../../nets/token-game.js";
+import { showsChanges, type TokenGame } from "../../nets/token-game.js";
 import { type Course, coursesUnder, moveBetween, outcomeIn } from "./move.js";
 import { PAPER, type Variant } from "./rules.js";
 import { type Layout, type Room, roomAtIndex, roomIndex } from "./scenario.js";
@@ -150,7 +150,7 @@ export class WumpusNet implements NetWithOutcomes {
   }
 
   shownPlaces(game: TokenGame): Iterable<number> {
-    if (game.marking.length <= MOST_PLACES_IN_FULL) return game.marking.keys();
+    if (!showsChanges(game.marking.length)) return game.marking.keys();
     // The agent's place is unchanged whenever it is back at the start with its arrow.
     const places = game.changedPlaces();
     const agent = this.agentPlace(game);

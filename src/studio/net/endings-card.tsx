@@ -11,8 +11,8 @@ interface Props {
   onRoute(firings: readonly Firing[]): void;
 }
 
-function gistOf(marking: string, initialMarking: string): string {
-  const [label, places] = markingFact(marking, initialMarking);
+function gistOf(marking: string, { space }: Props["answers"]): string {
+  const [label, places] = markingFact(marking, space);
   return label === "Marking" ? places : `${label}: ${places}`;
 }
 
@@ -26,7 +26,7 @@ function EndingList({ endings, answers, onRoute }: Props & { endings: readonly E
               #{node} {outcome}
             </b>{" "}
             <span class="muted">in {route ? counted(route.length, "step") : `over ${grouped(MAX_FIRINGS)} steps`}</span>
-            <small>{gistOf(marking, answers.space.initialMarking)}</small>
+            <small>{gistOf(marking, answers)}</small>
           </button>
         </li>
       ))}
