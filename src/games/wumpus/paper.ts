@@ -90,6 +90,8 @@ export async function paperRules(
       const { drawWumpusNet } = await import("./net-drawing.js");
       return drawWumpusNet(new WumpusNet(layout, rules), printable(game.name), format, isBare);
     },
+    stepper: async () =>
+      new (await import("./stepping/paper-steps.js")).PaperSteps(game.createPlayable() as PlayableWorld),
     traceTable: (firings) => traceTable(firings, rules.arrows),
   };
 }

@@ -1,4 +1,7 @@
-/** All that differs between the paper's game and the textbook's. `prepare.ts` picks one, and nothing else asks which. */
+/**
+ * How a game is played and shown under the paper's rules or the textbook's. `prepare.ts` picks one. It holds a solved
+ * world, so what comes earlier, such as checking options or writing a file, still goes by the name of the preset.
+ */
 
 import type { AnalysisOptions, Result } from "../../analysis/analyze.js";
 import type { GamePlayable } from "../../analysis/game.js";
@@ -7,6 +10,7 @@ import type { Section } from "../../report/sections.js";
 import type { AgainstBest } from "./against-best.js";
 import type { Firing, WorldGame } from "./game.js";
 import type { MovePanel } from "./moves.js";
+import type { SteppedGame } from "./stepping/position.js";
 import type { Action } from "./textbook/senses.js";
 
 /** What a result shows of how the world was played. */
@@ -41,5 +45,7 @@ export interface Rulebook {
   movesIn(result: Result, options: MoveOptions): Promise<Moves>;
   readResults(files: readonly ResultsFile[]): Results;
   drawNet(format: "dot" | "svg", isBare?: boolean): Promise<string>;
+  /** A new game, to be played by hand. */
+  stepper(): Promise<SteppedGame>;
   traceTable(firings: readonly Firing[]): Section;
 }

@@ -4,12 +4,11 @@ import type { Difficulty, Position, Scenario, Step } from "../../api/world-parts
 import {
   type BestPlay,
   bestArrows,
-  prepareGame,
   type RoomMaps,
+  type Rulebook,
   relativeChange,
   roomMaps,
-  steppedGame,
-  type WorldGame,
+  rulebookOf,
   whatIf,
   worldSubject,
 } from "../../api/world-studies.js";
@@ -41,16 +40,16 @@ async function odds(
   }
 }
 
-let latest: { key: string; game: WorldGame } | undefined;
+let latest: { key: string; rulebook: Rulebook } | undefined;
 
-/** For a job. An agent that plays best has to solve its world first, so the worker keeps its latest game. */
-async function preparedGame(subject: Subject, context: JobContext): Promise<WorldGame> {
+/** For a job. An agent that plays best has to solve its world first, so the worker keeps its latest rulebook. */
+async function prepared(subject: Subject, context: JobContext): Promise<Rulebook> {
   const key = JSON.stringify(subject);
-  if (latest?.key === key) return latest.game;
+  if (latest?.key === key) return latest.rulebook;
   const { scenario, ...player } = subject;
   latest = undefined;
-  latest = { key, game: await prepareGame(scenario, { ...player, ...context }) };
-  return latest.game;
+  latest = { key, rulebook: await rulebookOf(scenario, { ...player, ...context }) };
+  return latest.rulebook;
 }
 
 /** By the rooms' indices. The start and the walls have NaN, and no chance. */
@@ -63,7 +62,7 @@ export interface PitEffects {
 }
 
 async function mapRooms(subject: Subject, context: JobContext): Promise<RoomMaps> {
-  return roomMaps(await preparedGame(subject, context), context, new Monitor(context));
+  return roomMaps((await prepared(subject, context)).game, context, new Monitor(context));
 }
 
 async function togglePits({ scenario, ...player }: Subject, context: JobContext): Promise<PitEffects> {
@@ -93,7 +92,7 @@ async function sampleGames(
   context: JobContext,
   emit: (checkpoints: Checkpoint[]) => void,
 ): Promise<Checkpoint[]> {
-  return sample((await preparedGame(subject, context)).createPlayable(), plan, context, emit);
+  return sample((await prepared(subject, context)).game.createPlayable(), plan, context, emit);
 }
 
 function bestPlay({ scenario, rules }: Subject, context: JobContext): Promise<BestPlay> {
@@ -112,7 +111,7 @@ async function stepGame(
   { serial, subject, steps }: GameSoFar,
   context: JobContext,
 ): Promise<{ serial: number; steps: Step[]; position: Position }> {
-  const game = steppedGame(await preparedGame(subject, context), subject);
+  const game = await (await prepared(subject, context)).stepper();
   const taken = steps.filter(({ choice, seed }) => game.take(choice, new Random(seed)));
   return { serial, steps: taken, position: game.position() };
 }

@@ -6,11 +6,23 @@ import { DIRECTIONS } from "../agents/names.js";
 import { BUMP, stepName } from "../agents/walker.js";
 import { OUTCOMES, statusIn } from "../net.js";
 import { situationOf } from "../placement.js";
+import type { Variant } from "../rules.js";
 import { formatRoom, type Room } from "../scenario.js";
 import { arrowsOf, formatStatus, isCarrying, type Status, WUMPUS } from "../status.js";
 import { directionBetween, type Position, type SteppedGame } from "./position.js";
 
 const MAX_PLACES_SHOWN = 36;
+
+function legendOf(rules: Variant): Record<string, string> {
+  const isLonger = rules.return || rules.arrows > 1;
+  return {
+    agent: "0 elsewhere, 1 here with no arrow, 2 here and armed, 3 here and the game is over",
+    wumpus: "0 nothing, 1 stench, 2 Wumpus",
+    pit: "0 nothing, 1 breeze, 2 pit",
+    treasure: `0 nothing, 2 treasure${rules.return ? "; 1 more at the start, where it must be brought" : ""}`,
+    ...(isLonger && { "5th, 6th": "the agent's spare arrows, and 1 if it carries treasure" }),
+  };
+}
 
 /** A game in the paper's net. A choice is the direction that the agent means. */
 export class PaperSteps implements SteppedGame {
@@ -79,6 +91,8 @@ export class PaperSteps implements SteppedGame {
           changed: game.marking[place] !== initial[place],
         })),
       wholeMarking,
+      tokenShape: "(agent, wumpus, pit, treasure)",
+      legend: legendOf(world.rules),
     };
   }
 

@@ -61,6 +61,10 @@ export interface Position {
   places: MarkedPlace[];
   /** Whether `places` has the unchanged ones too. */
   wholeMarking: boolean;
+  /** If all tokens have the same parts. */
+  tokenShape?: string;
+  /** What the places, or the parts of a token, mean. */
+  legend: Record<string, string>;
   score?: number;
   risks?: Risk[];
 }

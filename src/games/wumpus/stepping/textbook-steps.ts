@@ -1,15 +1,18 @@
 import { GOES_ON } from "../../../markov/model.js";
 import type { Random } from "../../../math/random.js";
-import { parseRational, type Rational, toNumber } from "../../../math/rational.js";
 import type { Direction } from "../agents/names.js";
-import { formatRoom, isOnBoard, type Room, type Scenario } from "../scenario.js";
-import type { PagePlayer } from "../setup.js";
+import { formatRoom, isOnBoard, type Layout, type Room } from "../scenario.js";
 import { Expert } from "../textbook/expert/expert.js";
-import { USUAL_PIT_CHANCE } from "../textbook/game.js";
 import type { PlayableTextbook } from "../textbook/model.js";
 import { TEXTBOOK_OUTCOMES } from "../textbook/net.js";
 import { ACTIONS } from "../textbook/senses.js";
 import { type Position, type Risk, type SteppedGame, stageOf } from "./position.js";
+
+const LEGEND = {
+  arrow: "held, lost, or the room of the Wumpus that it killed",
+  bag: "the rooms whose treasure it has taken",
+  ending: "empty while the game goes on",
+};
 
 /** A game in the textbook's net. A choice is an action. */
 export class TextbookSteps implements SteppedGame {
@@ -21,12 +24,12 @@ export class TextbookSteps implements SteppedGame {
 
   constructor(
     private readonly playable: PlayableTextbook,
-    private readonly subject: PagePlayer & { scenario: Scenario },
+    private readonly layout: Layout,
+    expertsPitChance?: number,
   ) {
-    const { agent, pitChance = USUAL_PIT_CHANCE, scenario } = subject;
     playable.restart();
-    this.trail = [scenario.start];
-    if (agent === "expert") this.expert = new Expert(toNumber(parseRational(pitChance) as Rational));
+    this.trail = [layout.start];
+    if (expertsPitChance !== undefined) this.expert = new Expert(expertsPitChance);
     this.expert?.act(playable.seat.senses());
   }
 
@@ -77,6 +80,7 @@ export class TextbookSteps implements SteppedGame {
         changed: game.marking[place] !== initial[place],
       })),
       wholeMarking: true,
+      legend: LEGEND,
       score: playable.earned[0],
       risks: goesOn ? this.risks() : undefined,
     };
@@ -88,7 +92,7 @@ export class TextbookSteps implements SteppedGame {
 
   /** The expert doesn't know where the board ends, so some of its spots are no rooms. */
   private risks(): Risk[] | undefined {
-    const { start, size } = this.subject.scenario;
+    const { start, size } = this.layout;
     return this.expert
       ?.risks()
       .map(({ x, y, pit, wumpus }) => ({ room: [start[0] + x, start[1] + y] as Room, pit, wumpus }))

@@ -64,7 +64,10 @@ const TEXTBOOK_GLOSSARY: Glossary = {
   },
 };
 
-export const USUAL_PIT_CHANCE = "1/5";
+/** Undefined for any other agent. */
+function expertsPitChance({ agent, pitChance = "1/5" }: Partial<Setup>): number | undefined {
+  return agent === "expert" ? toNumber(parseRational(pitChance) as Rational) : undefined;
+}
 
 function traced(playable: PlayableTextbook): GamePlayable {
   const { seat } = playable;
@@ -135,12 +138,13 @@ async function textbookGame(
   options: MoveOptions,
   monitor: Monitor,
 ): Promise<WorldGame & { script?: number[] }> {
-  const { agent = "random", pitChance = USUAL_PIT_CHANCE } = setup;
+  const { agent = "random" } = setup;
+  const pitChance = expertsPitChance(setup);
   const net = new TextbookNet(layoutOf(world));
   const playedAs = (createPlayer: CreatePlayer): WorldGame => gameOf(world, net, agentName(setup), createPlayer);
   if (isUserAgent(agent)) return playedAs((seat) => usersPlayer(agent as TextbookAgent, seat));
-  if (agent === "expert") {
-    const actions = expertsGame(net, toNumber(parseRational(pitChance) as Rational));
+  if (pitChance !== undefined) {
+    const actions = expertsGame(net, pitChance);
     return { ...playedAs(() => scripted(actions)), script: actions };
   }
   const atRandom = playedAs(() => forgetful(() => ANY_ACTION));
@@ -192,6 +196,10 @@ export async function textbookRules(
         undefined,
         isBare,
       ),
+    async stepper() {
+      const { TextbookSteps } = await import("../stepping/textbook-steps.js");
+      return new TextbookSteps(game.createPlayable() as PlayableTextbook, layout, expertsPitChance(setup));
+    },
     traceTable: (firings) => ({
       header: ["step", "action", "room", "percepts"],
       rows: firings.map(({ transition, to, percepts = [] }, index) => [

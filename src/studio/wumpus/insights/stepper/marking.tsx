@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { BuiltInAgent } from "../../../../api/names.js";
 import type { Position } from "../../../../api/world-parts.js";
 import { Sections } from "../../../shell/sections.js";
-import { isTextbook, type Subject } from "../../player.js";
+import type { Subject } from "../../player.js";
 
 const MEMORIES: Partial<Record<BuiltInAgent, string>> = {
   "no-backtrack": "its last move",
@@ -11,29 +11,11 @@ const MEMORIES: Partial<Record<BuiltInAgent, string>> = {
   expert: "all that it has sensed",
 };
 
-const TEXTBOOK_KEY = {
-  arrow: "held, lost, or the room of the Wumpus that it killed",
-  bag: "the rooms whose treasure it has taken",
-  ending: "empty while the game goes on",
-};
-
-function tokenKey({ rules = {} }: Subject): Record<string, string> {
-  const isLonger = rules.return || (rules.arrows ?? 1) > 1;
-  return {
-    agent: "0 elsewhere, 1 here with no arrow, 2 here and armed, 3 here and the game is over",
-    wumpus: "0 nothing, 1 stench, 2 Wumpus",
-    pit: "0 nothing, 1 breeze, 2 pit",
-    treasure: `0 nothing, 2 treasure${rules.return ? "; 1 more at the start, where it must be brought" : ""}`,
-    ...(isLonger && { "5th, 6th": "the agent's spare arrows, and 1 if it carries treasure" }),
-  };
-}
-
 export function Marking({ position, subject }: { position: Position; subject: Subject }): JSX.Element {
-  const textbook = isTextbook(subject);
   const memory = MEMORIES[subject.agent];
   return (
     <>
-      <h3>Marking {!textbook && <span>(agent, wumpus, pit, treasure)</span>}</h3>
+      <h3>Marking {position.tokenShape && <span>{position.tokenShape}</span>}</h3>
       <ul class="marking" aria-label="Marking">
         {position.places.map(({ name, token, holdsAgent, changed }) => (
           <li key={name} aria-current={holdsAgent ? "location" : undefined} class={changed ? "changed" : undefined}>
@@ -42,13 +24,13 @@ export function Marking({ position, subject }: { position: Position; subject: Su
         ))}
       </ul>
       <p class="muted">
-        {!textbook && "The agent's place is framed. "}
+        {position.places.some(({ holdsAgent }) => holdsAgent) && "The agent's place is framed. "}
         {position.wholeMarking
           ? "Tokens that differ from the initial marking are bold."
           : "Places that aren't listed have their initial tokens."}
         {memory && ` A state is this marking and the agent's memory: ${memory}.`}
       </p>
-      <Sections of={[{ facts: Object.entries(textbook ? TEXTBOOK_KEY : tokenKey(subject)) }]} />
+      <Sections of={[{ facts: Object.entries(position.legend) }]} />
     </>
   );
 }
