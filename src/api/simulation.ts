@@ -9,12 +9,12 @@ import { Sampling } from "../analysis/sampling.js";
 import type { SimulationOptions } from "../analysis/simulate.js";
 import { parameterText } from "../formats/parameters.js";
 import { playIn } from "../formats/policy-file.js";
+import type { Attempt, Kind } from "../games/kind.js";
 import type { Seats } from "../games/lines/playable.js";
 import { shownSimulation, simulateSubject } from "../games/subject.js";
-import { simulationColumns } from "../games/wumpus/report/columns.js";
 import type { Scenario } from "../games/wumpus/scenario.js";
 import type { SimulateOptions } from "../games/wumpus/subject.js";
-import { type Baselines, baselinesOf, gradeOf, gradesReport, meanScores } from "../games/wumpus/textbook/grades.js";
+import { baselinesOf, gradesReport, meanScores } from "../games/wumpus/textbook/grades.js";
 import type { Simulation } from "../games/wumpus/views.js";
 import { DEFAULT_PROGRAM_RUNS } from "../markov/limits.js";
 import { failureRecord, simulationRecord } from "../report/csv.js";
@@ -29,7 +29,7 @@ import {
 import { type CsvRecord, csvLabel } from "../text/csv.js";
 import type { Notice } from "../text/errors.js";
 import { USUAL_KIND } from "./kinds.js";
-import { type Host, type Input, open, type Place } from "./load.js";
+import { type Host, type Input, open } from "./load.js";
 
 /** A game as plain data, from which another thread plays the same runs. */
 export interface PlaySetup {
@@ -47,18 +47,7 @@ export async function playableFrom({ game: made, options, policy }: PlaySetup, h
   return new Sampling(reshaped(bound, options), options).playable;
 }
 
-/** What became of one game. It is filled in as far as it got. */
-export interface Attempt {
-  readonly place: Place;
-  readonly input?: Input;
-  /** Who plays a world, even if that fails. */
-  agent?: string;
-  baselines?: Baselines;
-  shown?: ShownSimulation;
-  estimates?: object;
-  warnings?: Notice[];
-  error?: Notice;
-}
+export type { Attempt };
 
 export interface AttemptOptions extends SimulateOptions, SimulationOptions {
   /** Whether scores are the point, so that one game in each world is enough where there is no chance. */
@@ -93,34 +82,15 @@ export function attemptJson({ input, estimates, warnings, baselines }: Attempt):
   return Object.assign({ name: undefined }, input?.origin, estimates, { warnings, baselines });
 }
 
-export function attemptRecord(attempt: Attempt, isWorld: boolean): CsvRecord {
-  const { place, input, agent = "", shown, warnings = [], baselines } = attempt;
-  const source = csvLabel(place.source ?? "");
-  const identity = isWorld
-    ? { source, world: input?.origin.world ?? place.world }
-    : {
-        source,
-        ...(input?.kind === USUAL_KIND && { world: input.origin.world, agent }),
-        parameters: csvLabel(parameterText(place.parameters)),
-      };
+export function attemptRecord(attempt: Attempt, kind: Kind, options: object): CsvRecord {
+  const { place, shown, warnings = [] } = attempt;
+  const identity = { source: csvLabel(place.source ?? ""), parameters: csvLabel(parameterText(place.parameters)) };
   // A forfeit is why a student has the score, so it stands where an error would.
   const error = attempt.error ?? warnings.find(({ code }) => code.startsWith("agent-"));
   const record = shown
     ? simulationRecord(shown.sampled, identity, warnings, error)
     : failureRecord(identity, error as Notice);
-  if (!isWorld) return record;
-  const simulation = attempt.estimates as Simulation | undefined;
-  const grades = baselines && {
-    score: gradeOf({ simulation, error }),
-    expert: baselines.expert?.decimal,
-    optimal: baselines.optimal?.decimal,
-  };
-  return simulationColumns(
-    { ...record, name: csvLabel((input?.data as Scenario | undefined)?.name ?? "") },
-    agent,
-    grades,
-    simulation,
-  );
+  return kind.simulationColumns?.(record, attempt, options) ?? record;
 }
 
 function graded(attempts: readonly Attempt[]): Parameters<typeof meanScores>[0] {

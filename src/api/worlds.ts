@@ -1,6 +1,7 @@
 /** The library's functions for the Wumpus World. */
 
 import { simulateSubject } from "../games/subject.js";
+import { gradeOf } from "../games/wumpus/contestant.js";
 import { type Design, type DesignOptions, design as designWorlds } from "../games/wumpus/design/design.js";
 import { type ReadOptions, readWorlds as readWorldFile, type WorldFile } from "../games/wumpus/formats/index.js";
 import type { ModuleOdds, ModuleSimulation } from "../games/wumpus/module-rules.js";
@@ -17,7 +18,7 @@ import {
   type CeilingOptions,
   ceiling as solveCeiling,
 } from "../games/wumpus/textbook/ceiling/ceiling.js";
-import { type Baselines, gradeOf } from "../games/wumpus/textbook/grades.js";
+import type { Baselines } from "../games/wumpus/textbook/grades.js";
 import type { Difficulty, Simulation } from "../games/wumpus/views.js";
 import { whatIf as togglePits, type WhatIf, type WhatIfOptions } from "../games/wumpus/what-if.js";
 import { type Curve, curvesOf, type LevelOdds, levelResult } from "../report/curve.js";

@@ -1,6 +1,6 @@
 /** Plays every game of a command in turn, and prints what the flags ask for. */
 
-import { USUAL_KIND } from "../api/kinds.js";
+import { kindNamed, USUAL_KIND } from "../api/kinds.js";
 import type { Input } from "../api/load.js";
 import {
   type Attempt,
@@ -19,7 +19,7 @@ import { isModuleName } from "../text/file-names.js";
 import { checkOneTable } from "./batch.js";
 import { EXIT_CHECK_FAILED, reportFailure } from "./failure.js";
 import { isFolder } from "./folders.js";
-import { type GameFlags, optionsOf } from "./game-options.js";
+import { type GameFlags, optionsOf, readingOf } from "./game-options.js";
 import { HOST } from "./host.js";
 import { errorOf, kindsOf, listItems, readAll, withVariants } from "./inputs.js";
 import { runJob } from "./job.js";
@@ -48,8 +48,7 @@ function namingWorld(error: unknown, { place: { source = "", world } }: Input): 
   return new InputError(error.code, { reason, fixes: error.fixes }, error);
 }
 
-function printResults(attempts: readonly Attempt[], flags: SimulateFlags, seed: number, areWorlds: boolean): void {
-  if (flags.csv) printData(CsvTable.of(attempts.map((attempt) => attemptRecord(attempt, areWorlds))));
+function printResults(attempts: readonly Attempt[], flags: SimulateFlags, seed: number): void {
   if (attempts.every(({ shown, baselines }) => !shown && !baselines)) return;
   if (flags.csv || flags.runsCsv === "-") {
     printLines([[`Seed ${seed}.`, ...attemptVerdicts(attempts, flags.csv === true)].join(" ")], process.stderr);
@@ -127,8 +126,11 @@ export async function simulatePaths(sources: string[], flags: SimulateFlags): Pr
       attempts.push({ place: failure.place, error: reportFailure(errorOf(failure), { json, ...failure.place }) });
     else if ("kind" in item) attempts.push(await attemptAt(item));
   }
-  if (!json)
-    printResults(attempts, flags, seed, !isModuleName(flags.rules) && (kinds.size === 0 || kinds.has(USUAL_KIND)));
+  if (flags.csv) {
+    const kind = await kindNamed([...kinds][0] ?? USUAL_KIND);
+    printData(CsvTable.of(attempts.map((attempt) => attemptRecord(attempt, kind, readingOf(flags)))));
+  }
+  if (!json) printResults(attempts, flags, seed);
   warnings.print();
   skips.print();
 }

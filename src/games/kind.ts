@@ -1,8 +1,10 @@
 /** A kind of game that is kept in files. `api/kinds.ts` lists them. */
 
 import type { Setting } from "../formats/parameters.js";
+import type { Quantity } from "../math/quantity.js";
 import type { Summary } from "../report/comparison.js";
 import type { Report } from "../report/sections.js";
+import type { ShownSimulation } from "../report/simulation.js";
 import type { CsvRecord } from "../text/csv.js";
 import type { NetoddsError, Notice } from "../text/errors.js";
 import type { Origin, Subject } from "./subject.js";
@@ -53,6 +55,20 @@ export interface GameFile {
   readonly warnings: Notice[];
 }
 
+/** What became of one game's simulation. It is filled in as far as it got. */
+export interface Attempt<Data = unknown> {
+  readonly place: Place;
+  readonly input?: Input<Data>;
+  /** Who plays, even if that fails. */
+  agent?: string;
+  /** The scores that the player's is set beside, if it is graded. */
+  baselines?: Record<"expert" | "optimal", Quantity | null>;
+  shown?: ShownSimulation;
+  estimates?: object;
+  warnings?: Notice[];
+  error?: Notice;
+}
+
 /** What became of a batch, beyond its results. */
 export interface BatchCounts {
   readonly failed: number;
@@ -73,6 +89,8 @@ export interface Kind<Data = unknown, Value = unknown, Options = object> {
   readPolicy(content: Uint8Array, source: string): Promise<unknown>;
   /** If all its results have the same columns, which lets CSV be written as it comes. */
   readonly columns?: CsvRecord;
+  /** Puts a simulation's record of CSV in the columns that it documents. */
+  simulationColumns?(record: CsvRecord, attempt: Attempt<Data>, options: Options): CsvRecord;
   /** On several games, in the order in which they were given. */
   compare(rows: readonly Summary[], counts: BatchCounts): Report;
 }

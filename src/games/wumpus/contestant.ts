@@ -12,6 +12,7 @@ import type { Direction } from "./agents/names.js";
 import type { Agent } from "./agents/user-agent.js";
 import { LOSSES } from "./game.js";
 import type { Rulebook } from "./rulebook.js";
+import type { Simulation } from "./views.js";
 
 /** A contestant's fault, which loses it one game. */
 export class Forfeit extends InputError {}
@@ -148,4 +149,14 @@ export class Contest {
     this.conversation = undefined;
     return this.closing;
   }
+}
+
+/** The errors for which an agent has itself to blame. */
+const OWN_FAULTS = ["bad-agent", "impure-function", "bad-module"];
+
+/** The score that counts: the exact mean if there is one, or else that of the games played. */
+export function gradeOf({ simulation, error }: { simulation?: Simulation; error?: Notice }): number | undefined {
+  if (!simulation) return error && OWN_FAULTS.includes(error.code) ? FORFEIT_POINTS : undefined;
+  const exact = simulation.exact?.score;
+  return exact ? Number(exact.decimal) : simulation.score?.mean;
 }

@@ -13,7 +13,7 @@ import type { BatchCounts, GameFile, Input, Kind, Unreadable } from "../kind.js"
 import { agentName } from "./agents/spec.js";
 import { toActionTable } from "./formats/action-table.js";
 import { type ReadOptions, readEachWorld, type WorldEntries } from "./formats/index.js";
-import { WORLD_COLUMNS } from "./report/columns.js";
+import { simulationColumns, WORLD_COLUMNS } from "./report/columns.js";
 import { rankingReport } from "./report/ranking.js";
 import type { Scenario } from "./scenario.js";
 import type { AgentOptions } from "./setup.js";
@@ -144,5 +144,6 @@ export const WORLDS: Kind<Scenario, Scenario, WorldFileOptions & AnalyzeOptions>
   subjectOf: worldSubject,
   readPolicy: async (content, source) => toActionTable(content, source),
   columns: WORLD_COLUMNS,
+  simulationColumns,
   compare: (rows, counts) => sweepReport(rows, counts) ?? rankingReport(rows, counts),
 };

@@ -2,6 +2,9 @@
 
 import { figureKey } from "../../../report/csv.js";
 import { type CsvRecord, csvLabel } from "../../../text/csv.js";
+import type { Attempt } from "../../kind.js";
+import { gradeOf } from "../contestant.js";
+import type { Scenario } from "../scenario.js";
 import type { Difficulty, Simulation } from "../views.js";
 
 const FIGURES = "win pit eaten endless mean_steps mean_steps_win mean_steps_lose".split(" ").map(figureKey);
@@ -24,19 +27,31 @@ export function oddsColumns(record: CsvRecord, { agent, steps, score }: Difficul
   return Object.assign(row, others, score && { retreat, score: score.decimal });
 }
 
-/** `grades` has the scores, under rules that have any. A world that failed has no simulation. */
+/** Under a module's rules a world has a net's columns, after its own two. */
 export function simulationColumns(
   record: CsvRecord,
-  agent: string,
-  grades?: CsvRecord,
-  simulation?: Simulation,
+  { place, input, agent: player = "", baselines, estimates, error: failure }: Attempt<Scenario>,
+  { hasModule }: { hasModule?: boolean },
 ): CsvRecord {
-  const { name, source, world, runs, consistent, seed, warnings, error, mean_return } = record;
+  const { source, runs, consistent, seed, warnings, error, mean_return } = record;
+  const identity = {
+    name: csvLabel(input?.data.name ?? ""),
+    source,
+    world: input?.origin.world ?? place.world,
+    agent: csvLabel(player),
+  };
+  if (hasModule) return { ...identity, ...record };
+  const simulation = estimates as Simulation | undefined;
+  const grades = baselines && {
+    score: gradeOf({ simulation, error: failure }),
+    expert: baselines.expert?.decimal,
+    optimal: baselines.optimal?.decimal,
+  };
   const { win: wins, pit, eaten, unfinished, ...rarer } = simulation?.counts ?? {};
   const answers = Object.entries(record).filter(([key]) => key.startsWith(figureKey("")));
   const exact_win = simulation?.exact?.probability.win.decimal;
   return {
-    ...{ name, source, world, agent: csvLabel(agent), ...grades, runs, wins, pit, eaten, ...rarer, unfinished },
+    ...{ ...identity, ...grades, runs, wins, pit, eaten, ...rarer, unfinished },
     ...{ exact_win, consistent, seed, warnings, error, ...Object.fromEntries(answers) },
     ...(mean_return !== undefined && { mean_return }),
   };

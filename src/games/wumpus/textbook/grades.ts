@@ -9,7 +9,7 @@ import { groupedBy } from "../../../text/collections.js";
 import { InputError, type Notice } from "../../../text/errors.js";
 import { counted, grouped } from "../../../text/numbers.js";
 import { printable, shortened } from "../../../text/safe.js";
-import { FORFEIT_POINTS } from "../contestant.js";
+import { FORFEIT_POINTS, gradeOf } from "../contestant.js";
 import { shortName } from "../report/portrayal.js";
 import type { Scenario } from "../scenario.js";
 import { setupOf } from "../setup.js";
@@ -17,8 +17,6 @@ import { type AnalyzeOptions, analyze } from "../subject.js";
 import type { Simulation } from "../views.js";
 
 const BASELINES = ["expert", "optimal"] as const;
-/** The errors for which an agent has itself to blame. */
-const OWN_FAULTS = ["bad-agent", "impure-function", "bad-module"];
 const TITLE_WIDTH = 20;
 
 /** The exact scores that a student's is set beside. Null if the world is too large for one, or `given` never holds for it. */
@@ -54,13 +52,6 @@ export async function baselinesOf(world: Scenario, options: AnalyzeOptions): Pro
     }
   };
   return { expert: await scoreOf("expert"), optimal: await scoreOf("optimal") };
-}
-
-/** The score that counts: the exact mean if there is one, or else that of the games played. */
-export function gradeOf({ simulation, error }: Pick<Attempt, "simulation" | "error">): number | undefined {
-  if (!simulation) return error && OWN_FAULTS.includes(error.code) ? FORFEIT_POINTS : undefined;
-  const exact = simulation.exact?.score;
-  return exact ? Number(exact.decimal) : simulation.score?.mean;
 }
 
 function byWorld(attempts: readonly Attempt[]): Attempt[][] {
