@@ -37,10 +37,10 @@ interface Test {
   readonly fits: boolean;
 }
 
-function shortRunsWarning({ until }: RunLimits): Notice {
+function shortRunsWarning({ until }: RunLimits, { limitOption = "maxSteps" }: PlayableGame): Notice {
   return advisedWarning("short-runs", {
     reason: "The runs are too short to forget their start, so their averages are not yet those of the long run.",
-    fixes: [until ? fix`raise ${option("until")} and ${option("warmUp")}` : fix`raise ${option("maxSteps")}`],
+    fixes: [until ? fix`raise ${option("until")} and ${option("warmUp")}` : fix`raise ${option(limitOption)}`],
   });
 }
 
@@ -153,7 +153,7 @@ export async function compareWithExact(
       warnings: [
         ...warnings,
         ...doubts.slice(0, 1).map(unvariedWarning),
-        ...(isShort && "longRun" in estimates ? [shortRunsWarning(options)] : []),
+        ...(isShort && "longRun" in estimates ? [shortRunsWarning(options, game)] : []),
       ],
     };
   } catch (error) {

@@ -158,6 +158,8 @@ export interface Game<Kind extends GameModel = GameModel, Path = unknown> {
 export interface PlayableGame<Kind extends GameModel = GameModel, Path = unknown> extends Game<Kind, Path> {
   /** Where a run is cut off, unless the caller says otherwise. */
   readonly maxSteps: number;
+  /** The option by which the caller does, if it is not `maxSteps`. */
+  readonly limitOption?: string;
   /** How many firings take as long as making it again on another thread. Left out if no other thread can. */
   readonly setupCost?: number;
   /** How its simulations, ours or anybody's, are tested. Left out if they are not. */

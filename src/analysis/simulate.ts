@@ -76,7 +76,7 @@ function replayFirstRun(playable: GamePlayable, { seed, maxSteps }: SimulationPl
   return steps;
 }
 
-function unfinishedWarnings(game: Game, scoreboard: Scoreboard, { exact }: Comparison): Notice[] {
+function unfinishedWarnings(game: PlayableGame, scoreboard: Scoreboard, { exact }: Comparison): Notice[] {
   const [unfinished, { plan }] = [scoreboard.unfinished + scoreboard.estimator.undecided, scoreboard];
   if (unfinished === 0) return [];
   const reason = [
@@ -85,7 +85,7 @@ function unfinishedWarnings(game: Game, scoreboard: Scoreboard, { exact }: Compa
     ...(game.rewards.length > 0 ? ["The mean totals are those of the steps that were played."] : []),
   ].join(" ");
   const mayBeEndless = exact !== null && exact.probability.endless.exact !== "0";
-  const fixes = mayBeEndless ? [] : [fix`raise ${option("maxSteps")} to let them end`];
+  const fixes = mayBeEndless ? [] : [fix`raise ${option(game.limitOption ?? "maxSteps")} to let them end`];
   return [advisedWarning("unfinished-runs", { reason, fixes })];
 }
 

@@ -20,7 +20,7 @@ export { linesSubject } from "../games/lines/odds/subject.js";
 export { entrantOf, PLAYER_NAMES, type Player, type PlayerChoice, type PlayerName } from "../games/lines/players.js";
 export type { Start } from "../games/lines/read-board.js";
 export { positionLines, rulesSummary, traceLines } from "../games/lines/report/board.js";
-export { linesComparisonReport, linesSimulationReport } from "../games/lines/report/simulation.js";
+export { linesSimulationReport } from "../games/lines/report/simulation.js";
 export { playManyGames, type SamplingOfGames } from "../games/lines/simulate.js";
 export { InvalidMove, type LinesPlayer } from "../games/lines/user-player.js";
 

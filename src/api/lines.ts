@@ -2,7 +2,7 @@
 
 import type { AnalysisOptions } from "../analysis/analyze.js";
 import type { PlayOptions } from "../analysis/best-play.js";
-import { comparePlayers, type LinesComparison } from "../games/lines/compare.js";
+import { comparePlayers, type LinesComparison, warningsByPlayer } from "../games/lines/compare.js";
 import { type LinesGame, type LinesGameOptions, startLines as startGame } from "../games/lines/game.js";
 import { type TrainLinesOptions, trainLines as trainPlayer } from "../games/lines/learning/train.js";
 import type { TrainedLinesPlayer } from "../games/lines/learning/trained.js";
@@ -44,7 +44,7 @@ export async function simulateLines(
 ): Promise<LinesSimulation> {
   const given = checked("simulateLines()", options);
   const { rules, board } = startFrom(settings, given);
-  return playManyGames(rules, board, given);
+  return (await playManyGames(rules, board, given)).view;
 }
 
 /** Lets each player play the same seeds alone, and estimates how much more it scores than the first. */
@@ -55,7 +55,8 @@ export async function compareLines(
 ): Promise<LinesComparison> {
   const given = checked("compareLines()", options);
   const { rules, board } = startFrom(settings, given);
-  return comparePlayers(players, rules, board, given);
+  const results = (await comparePlayers(players, rules, board, given)).map(({ view }) => view);
+  return { results, warnings: warningsByPlayer(results) };
 }
 
 /** A game to play move by move. */

@@ -7,7 +7,9 @@ import { type PlaySetup, playableFrom } from "../api/simulation.js";
 import { type Batch, type BatchTask, playBatch } from "../markov/simulation/batch.js";
 import { runRecords } from "../report/csv.js";
 import { type CsvRecord, CsvTable } from "../text/csv.js";
+import type { JobFlags } from "./flags.js";
 import { HOST } from "./host.js";
+import { type JobOptions, runJob } from "./job.js";
 
 type LogRuns = (batch: Batch, game: Game, identity?: CsvRecord) => Promise<void>;
 
@@ -31,19 +33,20 @@ export function recipeFor(game: PlaySetup["game"], options: AnalysisOptions): Si
   });
 }
 
-/** Gives `simulate` the means to write a row for each run to `path`, if there is one. */
-export async function loggingRuns<Result>(
-  path: string | undefined,
-  simulate: (log?: LogRuns, signal?: AbortSignal) => Promise<Result>,
+/** Runs `simulate` as a job, with the means to write a row for each run, if the flags ask for that. */
+export async function simulationJob<Result>(
+  flags: JobFlags & { runsCsv?: string },
+  simulate: (job: JobOptions, log?: LogRuns) => Promise<Result>,
 ): Promise<Result> {
-  if (path === undefined) return simulate();
+  const { runsCsv } = flags;
+  if (runsCsv === undefined) return runJob(flags, (job) => simulate(job));
   const table = new CsvTable();
-  return (await import("./output.js")).writeOutputs([path], ([output]) => {
+  return (await import("./output.js")).writeOutputs([runsCsv], ([output]) => {
     const log: LogRuns = (...runs) => {
       for (const record of runRecords(...runs)) table.add(record);
       return output.write(`${table.take().join("\n")}\n`);
     };
     // A job with a signal gives the event loop regular turns, which the output needs to clean up after Ctrl-C.
-    return simulate(log, new AbortController().signal);
+    return runJob(flags, (job) => simulate({ ...job, signal: new AbortController().signal }, log));
   });
 }

@@ -22,8 +22,7 @@ import { isFolder } from "./folders.js";
 import { type GameFlags, optionsOf, readingOf } from "./game-options.js";
 import { HOST } from "./host.js";
 import { errorOf, kindsOf, listItems, readAll, withVariants } from "./inputs.js";
-import { runJob } from "./job.js";
-import { loggingRuns, recipeFor } from "./playing.js";
+import { recipeFor, simulationJob } from "./playing.js";
 import { SkipTally, WarningTally } from "./tallies.js";
 import { printData, printJson, printLines, printReport } from "./terminal.js";
 import { inCommandTerms } from "./vocabulary.js";
@@ -96,14 +95,8 @@ export async function simulatePaths(sources: string[], flags: SimulateFlags): Pr
   async function attemptAt(input: Input): Promise<Attempt> {
     const attempt: Attempt & { input: Input } = { place: input.place, input };
     try {
-      await loggingRuns(runsCsv, (onBatch, signal) =>
-        runJob(flags, (job) =>
-          simulateAttempt(
-            attempt,
-            { ...job, ...options, onBatch, signal, recipeFor: recipeFor({ input }, playing) },
-            HOST,
-          ),
-        ),
+      await simulationJob(flags, (job, onBatch) =>
+        simulateAttempt(attempt, { ...job, ...options, onBatch, recipeFor: recipeFor({ input }, playing) }, HOST),
       );
     } catch (error) {
       // It would be the same in every world.

@@ -1,7 +1,7 @@
 /** The report on simulations, which share their seed, runs and alpha. */
 
 import type { Figure, FigureTable } from "../analysis/question.js";
-import { type Estimates, figuresOf, tablesOf } from "../analysis/questions/index.js";
+import { figuresOf, tablesOf } from "../analysis/questions/index.js";
 import type { Estimate } from "../analysis/sampler.js";
 import type { SampledSteps } from "../analysis/scoreboard.js";
 import type { Sampled } from "../analysis/simulate.js";
@@ -41,7 +41,7 @@ const WHY_UNCHECKED: Record<NonNullable<Sampled["whyUnchecked"]>, string> = {
   unvaried: "a figure was the same in every run, but is not its exact value",
 };
 
-export function estimateCells({ mean, interval }: Estimate, format: (value: number) => string = stepCount): string[] {
+function estimateCells({ mean, interval }: Estimate, format: (value: number) => string = stepCount): string[] {
   const [middle, ...ends] = interval ? estimateTexts(mean, interval, format) : [format(mean)];
   return [colours.bold(middle), ends.join(" to ") || NOTHING];
 }
@@ -81,11 +81,24 @@ function labelledTable(title: string, rows: readonly (readonly [label: string, c
   return { ...table, title, header: header.slice(1) };
 }
 
+/** A table of a game's own, in the style of the others. */
+export function estimateTable(
+  title: string,
+  kind: "share" | "mean",
+  rows: readonly (readonly [label: string, estimate: Estimate])[],
+): Section {
+  const format = kind === "share" ? shareText : stepCount;
+  return labelledTable(
+    title,
+    rows.map(([label, estimate]) => [label, titled([kind, "interval"], estimateCells(estimate, format))]),
+  );
+}
+
 /** The questions' estimates, beside any exact values. `of` tells one game from others. */
-export function estimateSections(
-  sampled: Estimates & Partial<Pick<Sampled, "exact">>,
-  of = "",
-  isWanted = (_: FigureTable): boolean => true,
+function estimateSections(
+  sampled: Sampled,
+  of: string,
+  isWanted: (table: FigureTable) => boolean,
 ): (Section | undefined)[] {
   const truths = figuresOf(sampled.exact ?? {});
   const row = ({ column, label, kind, value }: Figure): [string, Cell[]] => {

@@ -45,5 +45,5 @@ test("a file that exists is kept", () => {
 
 test("a comparison that cuts games off names the flag", () => {
   const args = "lines simulate --player greedy,learned --runs 2 --max-moves 2 --jobs 1".split(" ");
-  expect(netodds(args).stderr).toMatch(/learned: 2 of the games .* --max-moves/);
+  expect(netodds(args).stderr).toMatch(/learned: 2 of the runs .* --max-moves/);
 });

@@ -106,6 +106,7 @@ function addLinesSimulateCommand(lines: Command): void {
     )
     .option("--seed <number>", "repeat a simulation (default: a seed is drawn and reported)", parseSeed)
     .option("--alpha <rate>", "the chance that an interval misses (default: 0.001)", parseShare)
+    .option("--max-states <count>", "past this many states, simulate without exact values", wholeNumberFrom(1))
     .option("--runs-csv <file>", "write a row for each game")
     .option("--json", "print each result as one line of JSON");
   addPlayersFlags(addQuestionFlags(command, { isSimulation: true }), "greedy,random");

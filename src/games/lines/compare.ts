@@ -2,6 +2,7 @@
 
 import type { Estimate } from "../../analysis/sampler.js";
 import { Estimator } from "../../analysis/sampler.js";
+import type { Sampled } from "../../analysis/simulate.js";
 import { Sample } from "../../markov/simulation/sample.js";
 import { chooseSeed } from "../../math/random.js";
 import type { Notice } from "../../text/errors.js";
@@ -24,21 +25,26 @@ export interface LinesComparison {
   warnings: Notice[];
 }
 
+export interface Compared {
+  sampled: Sampled;
+  view: LinesComparison["results"][number];
+}
+
 export async function comparePlayers(
   players: readonly PlayerChoice[],
   rules: LinesRules,
   given: Board | undefined,
   options: SamplingOfGames,
-): Promise<LinesComparison> {
+): Promise<Compared[]> {
   checkPlayerList(players);
   refuseGiven(options);
   // A player that can't play is refused before the others have taken their time.
   for (const player of players) entrantOf(player, rules);
   const shared = { ...options, seed: chooseSeed(options.seed), ...withDefaults(players, rules, options) };
   const earnedByFirst: number[][] = REWARDS.map(() => []);
-  const results: LinesComparison["results"] = [];
+  const results: Compared[] = [];
   for (const player of players) {
-    const [first] = results;
+    const first = results[0]?.view;
     const differences = REWARDS.map(() => new Sample());
     const onGames: SamplingOfGames["onGames"] = async (batch, ...rest) => {
       for (const [reward, totals] of batch.earned.entries()) {
@@ -49,15 +55,12 @@ export async function comparePlayers(
       }
       await options.onGames?.(batch, ...rest);
     };
-    const result = await playManyGames(rules, given, { ...shared, player, onGames });
-    const estimates = differences.map((sample) => new Estimator(result.alpha).mean(sample, true));
-    results.push(
-      first
-        ? { ...result, difference: { from: first.player, moves: estimates[MOVES], score: estimates[SCORE] } }
-        : result,
-    );
+    const { sampled, view } = await playManyGames(rules, given, { ...shared, player, onGames });
+    const estimates = differences.map((sample) => new Estimator(view.alpha).mean(sample, true));
+    const difference = first && { from: first.player, moves: estimates[MOVES], score: estimates[SCORE] };
+    results.push({ sampled, view: { ...view, ...(difference && { difference }) } });
   }
-  return { results, warnings: warningsByPlayer(results) };
+  return results;
 }
 
 /** Each under its player's name. A copy can no longer be reworded, so `reword` gets the original. */

@@ -10,8 +10,8 @@ import { type Sampled, type SimulationOptions, shareIn, simulateGame } from "../
 import { playIn } from "../../formats/policy-file.js";
 import { type Batch, UNFINISHED } from "../../markov/simulation/batch.js";
 import { fix, option } from "../../text/advice.js";
-import { advisedWarning, InputError, type Notice } from "../../text/errors.js";
-import { counted, grouped } from "../../text/numbers.js";
+import { InputError, type Notice } from "../../text/errors.js";
+import { grouped } from "../../text/numbers.js";
 import { shown } from "../../text/safe.js";
 import type { Board } from "./board.js";
 import { playersNamed, REWARDS, rewardsFor } from "./odds/model.js";
@@ -151,15 +151,10 @@ function neverNegative({ mean, interval }: Estimate): Estimate {
   return { mean, interval: interval && [Math.max(0, interval[0]), interval[1]] };
 }
 
-function warningsOf({ counts, maxSteps }: Sampled, { firstFault, warnings: known }: PlayableLines): Notice[] {
-  const cutOff = {
-    reason: `${grouped(counts.unfinished)} of the games had not ended after ${counted(maxSteps, "move")}, so the true means are higher.`,
-    fixes: [fix`raise ${option("maxMoves")} to let them end`],
-  };
-  const warnings = [...known, ...(counts.unfinished > 0 ? [advisedWarning("unfinished-runs", cutOff)] : [])];
-  if (!firstFault) return warnings;
+function faultWarnings({ counts }: Sampled, { firstFault }: PlayableLines): Notice[] {
+  if (!firstFault) return [];
   const count = `An invalid move ended ${grouped(counts.invalid)} of the games, first game ${firstFault.run + 1}.`;
-  return [...warnings, { code: "invalid-move", message: `${count} ${firstFault.message}` }];
+  return [{ code: "invalid-move", message: `${count} ${firstFault.message}` }];
 }
 
 /** Lines by the bare rules, on a board of any size. `made` gets each playable. */
@@ -172,6 +167,7 @@ export function playableGame(seats: Seats, made?: PlayableLines[]): PlayableGame
     rewards: rewardsFor(players.length),
     choicesAt: linesGame(rules, board, {}, players.length).choicesAt,
     maxSteps: withDefaults(players, rules, {}).maxMoves,
+    limitOption: "maxMoves",
     // A function may remember things from game to game, so it plays them all on one thread, in order.
     setupCost: players.some((choice) => typeof choice === "function") ? undefined : 0,
     createPlayable({ choose } = {}) {
@@ -189,7 +185,7 @@ export async function playManyGames(
   rules: LinesRules,
   given: Board | undefined,
   options: PlayerOptions,
-): Promise<LinesSimulation> {
+): Promise<{ sampled: Sampled; view: LinesSimulation }> {
   const { policy } = await playIn(options);
   const players = playersOf(options, policy);
   const { runs, maxMoves } = withDefaults(players, rules, options);
@@ -231,7 +227,8 @@ export async function playManyGames(
     alpha,
     ...answers
   } = sampled;
-  const [moves, score, ...scores] = Object.values(rewards).map(neverNegative);
+  for (const [reward, estimate] of Object.entries(rewards)) rewards[reward] = neverNegative(estimate);
+  const [moves, score, ...scores] = Object.values(rewards);
 
   const shares = tally?.shares(alpha);
   const seated = scores.map((own, seat) => ({
@@ -239,7 +236,7 @@ export async function playManyGames(
     score: own,
     ...(shares && { wins: shares.wins[seat] }),
   }));
-  return {
+  const view = {
     ...{ rules, player, seed, alpha, maxMoves, ...answers },
     ...(exact && { exact, consistent, checks }),
     unfinished: counts.unfinished,
@@ -251,6 +248,7 @@ export async function playManyGames(
     ...("avoided" in counts && { avoided: shareIn(sampled, "avoided") }),
     ...(players.length > 1 && { team: seats.team, players: seated }),
     ...(shares && { ties: shares.ties }),
-    warnings: warningsOf(sampled, playables[0]),
+    warnings: [...playables[0].warnings, ...sampled.warnings, ...faultWarnings(sampled, playables[0])],
   };
+  return { sampled, view };
 }

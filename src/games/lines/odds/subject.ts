@@ -104,7 +104,7 @@ export function linesGame(
   };
 }
 
-function linesPortrayal({ rules, board, symbols }: Start): Portrayal {
+export function linesPortrayal({ rules, board, symbols }: Start): Portrayal {
   return {
     noun: "board",
     unseen: "The board is seen, but not the next colours.",
