@@ -93,6 +93,7 @@ test("a large net's dead marking is shown by its changes, emptied places too", (
     `export default ${JSON.stringify({ places, transitions: { a: { take: { p0: [0] } } } })}`,
   );
   expect(netodds(["space", net]).stdout).toMatch(/Changed places +p0: empty/);
+  expect(netodds(["space", "-"], { input: "size: 9\ntreasure: [[9, 9]]" }).stdout).toMatch(/Changed places +R1: /);
   expect(netodds(["analyze", net]).stdout).toContain("Changed: p0: empty");
 });
 
