@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { simulateGame } from "../../src/analysis/simulate.js";
-import { loggingRuns } from "../../src/cli/playing.js";
+import { simulationJob } from "../../src/cli/playing.js";
 import { parseResults } from "../../src/formats/results/index.js";
 import { netGlossary, ownGame } from "../../src/games/nets/subject.js";
 import { analyzeNet, defineNet } from "../../src/index.js";
@@ -48,7 +48,9 @@ test.each(NAMES)("the name %j comes back from a log, a table and a policy", asyn
   const game = ownGame(net, { target: name });
   const read = (content) => parseResults([{ source: "file", content }], netGlossary(game), () => undefined).rows[0];
 
-  const simulation = await loggingRuns(log, (onBatch) => simulateGame(game, { onBatch, runs: 40, seed: 1 }));
+  const simulation = await simulationJob({ runsCsv: log, jobs: 1 }, (_, onBatch) =>
+    simulateGame(game, { onBatch, runs: 40, seed: 1 }),
+  );
   const expected = { runs: 40, counts: { [name]: simulation.counts[name] } };
   expect(read(readFileSync(log))).toMatchObject(expected);
   const table = CsvTable.of([simulationRecord({ ...simulation, name: "3-4" }, { source: "toss.mjs" }, [])]).join("\n");
