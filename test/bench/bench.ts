@@ -28,6 +28,10 @@ export interface Verdict {
   failed: boolean;
 }
 
+const COMMAND = "dist/bin/netodds.js";
+/** An earlier build exits so if it lacks a flag, or can't read an input. */
+const REFUSALS = [2, 3];
+
 const figure = (value: number): string =>
   value !== 0 && Math.abs(value) < 1e-3 ? value.toExponential(1) : String(Number(value.toPrecision(3)));
 
@@ -39,6 +43,8 @@ export class Bench {
     private readonly rounds: number,
     private readonly peers: Set<Peer>,
     private readonly scratch: string,
+    /** A built checkout, which runs each of our commands too. */
+    private readonly earlier?: string,
   ) {}
 
   /** Writes an input, and returns its path. */
@@ -56,7 +62,7 @@ export class Bench {
   }
 
   netodds(label: string, args: string[]): Contestant {
-    return { label, command: [process.execPath, "dist/bin/netodds.js", ...args] };
+    return { label, command: [process.execPath, COMMAND, ...args] };
   }
 
   /** Undefined if the peer is not installed. */
@@ -67,7 +73,18 @@ export class Bench {
   /** Measures and prints the contestants. The results are in their order, with undefined for an absent one. */
   race(...contestants: (Contestant | undefined)[]): (Measurement | undefined)[] {
     const present = contestants.filter((contestant) => contestant !== undefined);
-    const results = alternate(present, this.rounds, this.scratch);
+    const ours = this.earlier ? present.filter(({ command }) => command[1] === COMMAND) : [];
+    const twins = ours.map(({ label, command, statuses = [0] }) => ({
+      label: `${label}, earlier`,
+      command: command.with(1, join(this.earlier, COMMAND)),
+      statuses: [...statuses, ...REFUSALS],
+    }));
+    const results = alternate([...present, ...twins], this.rounds, this.scratch);
+    for (const [index, contestant] of ours.entries()) {
+      const [now, then] = [results[present.indexOf(contestant)], results[present.length + index]];
+      const ratio = now.status === then.status ? now.seconds / then.seconds : undefined;
+      this.judge(`${now.label}: times the earlier build's time`, ratio, { atMost: [1.1] });
+    }
     const rows = results.map(({ label, seconds, fastest, slowest, peakBytes }) => [
       label,
       `${seconds.toFixed(3)} s`,

@@ -47,7 +47,7 @@ const SUITES: Suite[] = [
 async function runRow(row: Row, rounds: number, peers: Set<Peer>): Promise<Verdict[]> {
   console.log(`\n${row.name}: ${row.about} (${counted(rounds, "round")})`);
   const scratch = mkdtempSync(join(tmpdir(), "netodds-bench-"));
-  const bench = new Bench(rounds, peers, scratch);
+  const bench = new Bench(rounds, peers, scratch, flags.beside);
   try {
     await row.run(bench);
   } catch (error) {
@@ -65,6 +65,7 @@ const program = new Command("npm run bench --")
   .argument("[names...]", "the suites or rows to run (default: all)")
   .option("--rounds <count>", "run each command this often, and take the median", wholeNumberFrom(1))
   .option("--no-peers", "measure netodds alone")
+  .option("--beside <checkout>", "run each command in an earlier build too, and allow it a tenth more time")
   .addHelpText("after", `\nSuites and their rows:\n${table(catalogue).join("\n")}`)
   .showHelpAfterError()
   .parse();

@@ -19,6 +19,7 @@ export interface Measurement {
   /** The largest resident size of any round; NaN where it can't be measured. */
   peakBytes: number;
   /** Of the median round. */
+  status: number;
   stdout: string;
   stderr: string;
 }
@@ -39,7 +40,7 @@ function runOnce({ label, command, statuses = [0] }: Contestant, scratch: string
   const seconds = (performance.now() - began) / 1000;
   if (!statuses.includes(status)) throw new Error(`${label} failed: ${error?.message ?? stderr.trim()}`);
   const usage = measuresMemory ? readFileSync(usageFile, "utf8") : "";
-  return { seconds, peakBytes: Number(TIME_STYLE.peak.exec(usage)?.[1]) * TIME_STYLE.unit, stdout, stderr };
+  return { seconds, peakBytes: Number(TIME_STYLE.peak.exec(usage)?.[1]) * TIME_STYLE.unit, status, stdout, stderr };
 }
 
 /** Runs the contestants in turn, round after round, so that a busy spell of the machine slows them alike. */
