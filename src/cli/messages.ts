@@ -32,7 +32,7 @@ export function unpackError({ kind, code, reason, fixes, source, line }: PackedE
 }
 
 /**
- * The same data with its typed arrays in shared memory, so that each is copied once however often it is sent. Moving their
+ * The same arrays and plain objects with its typed arrays in shared memory, so that each is copied once however often it is sent. Moving their
  * buffers would copy nothing, but V8 then checks every access to a typed array on that thread, which slows all loops by a fifth.
  */
 export function shared<Data>(data: Data): Data {

@@ -12,7 +12,7 @@ MODULES.run = async (...call) => (await import("./host.js")).runRules(...call);
 const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {
   ...GAME_TASKS,
   "analyze-chunk": async () => (await import("./analysis.js")).ANALYZE_CHUNK,
-  "number-targets": async () => (await import("../markov/targets.js")).NUMBER_TARGETS,
+  "number-targets": async () => (await import("../markov/numbering.js")).NUMBER_TARGETS,
   "plan-fronts": async () => (await import("../markov/solve/bounded/fronts.js")).PLAN_FRONTS,
   play: async () => (await import("./playing.js")).PLAY,
   "solve-block": async () => (await import("../markov/solve/bounded/solve-block.js")).SOLVE_BLOCK,

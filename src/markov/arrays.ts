@@ -31,11 +31,11 @@ export function copyOf(array: Int32Array): Int32Array<ArrayBuffer> {
   return copy;
 }
 
-/** Zeros of the same type, which other threads can share if they can share the model. */
-export function emptyLike<Typed extends Growable>(model: Typed, length: number): Typed {
-  const create = model.constructor as new (from: number | ArrayBufferLike) => Typed;
-  const isShared = !(model.buffer instanceof ArrayBuffer);
-  return new create(isShared ? new SharedArrayBuffer(length * model.BYTES_PER_ELEMENT) : length);
+/** Zeros of the same type, which other threads can share if they can share the example. */
+export function emptyLike<Typed extends Growable>(example: Typed, length: number): Typed {
+  const create = example.constructor as new (from: number | ArrayBufferLike) => Typed;
+  const isShared = !(example.buffer instanceof ArrayBuffer);
+  return new create(isShared ? new SharedArrayBuffer(length * example.BYTES_PER_ELEMENT) : length);
 }
 
 /** A copy with room for at least `length` elements. Pages that are never written cost no memory. */

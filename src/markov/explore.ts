@@ -7,14 +7,15 @@ import { grown, integers } from "./arrays.js";
 import { type Chain, ChainBuilder } from "./chain.js";
 import type { Executor } from "./executor.js";
 import { type Growth, GrowthWatch, trailsOf } from "./growth.js";
-import { DEFAULT_MAX_STATES, MAX_ARRAY_LENGTH } from "./limits.js";
+import { DEFAULT_MAX_STATES } from "./limits.js";
 import { GOES_ON, type Model, type StepSink } from "./model.js";
 import type { Monitor } from "./monitor.js";
 import { NumberTable } from "./number-table.js";
+import { Numbering } from "./numbering.js";
 import { ChoiceBuilder, type Process } from "./process.js";
 import { type Earnings, RewardBuilder } from "./rewards.js";
 import { StayBuilder } from "./stays.js";
-import { addTarget, NUMBER_TARGETS, noTargets, type Targets } from "./targets.js";
+import { addTarget, type Targets } from "./targets.js";
 import { WordTable } from "./word-table.js";
 
 export interface ExploreOptions {
@@ -63,7 +64,6 @@ export interface SearchSettings {
 
 const STATES_PER_REPORT = 4096;
 const STATES_ANTICIPATED = 32;
-const EDGES_PER_BATCH = 128;
 /** Fewer are expanded sooner than a message comes back. */
 const FEWEST_STATES_BESIDE_THREAD = 512;
 /** Tables double as they grow, and the graph analysis needs about as much again. */
@@ -72,6 +72,7 @@ const MEMORY_HEADROOM = 2;
 class BreadthFirstSearch implements StepSink {
   readonly states: WordTable;
   readonly builder = new ChainBuilder();
+  readonly numbering: Numbering;
   readonly rewards: RewardBuilder[];
   readonly choices?: ChoiceBuilder;
   readonly details?: EdgeDetails;
@@ -80,11 +81,7 @@ class BreadthFirstSearch implements StepSink {
   private readonly lastStateWith?: Int32Array;
   private readonly visit: SearchSettings["visit"];
   private current = integers(16);
-  /** The targets of the latest edges, which have yet to be numbered. */
-  pending = noTargets();
-  private spare = noTargets();
-  private mostPending = EDGES_PER_BATCH;
-  /** The states that those edges leave, if they wait for another thread. */
+  /** How many states were last expanded beside a thread, if their targets are still pending. */
   private pendingStates = 0;
 
   constructor(model: Model, { keepsChoices, keepsDetails, lastStateWith, visit }: SearchSettings) {
@@ -93,6 +90,7 @@ class BreadthFirstSearch implements StepSink {
     const earnings = model.rewards.map(() => ({ states: [], edges: [], amounts: [], weights: [] }));
     this.details = keepsDetails ? { labels: integers(256), earnings } : undefined;
     this.states = model.numberedBelow ? new NumberTable(model.numberedBelow) : new WordTable();
+    this.numbering = new Numbering(this.states, this.builder);
     this.lastStateWith = lastStateWith;
     this.stays = model.stay && new StayBuilder();
     this.choices = keepsChoices ? new ChoiceBuilder() : undefined;
@@ -118,57 +116,42 @@ class BreadthFirstSearch implements StepSink {
     const { details, builder } = this;
     if (details?.labels.length === builder.edges) details.labels = grown(details.labels, builder.edges + 1);
     if (details) details.labels[builder.edges] = label;
-    addTarget(this.pending, next, length);
+    addTarget(this.numbering.pending, next, length);
     builder.addEdge(weight);
-    if (this.pending.count >= this.mostPending) this.numberPending();
+    this.numbering.catchUpIfDue();
   }
 
   private addEvenSteps(addTargets: (targets: Targets) => void, labels: Int32Array, count: number): void {
-    const { pending, builder, lastStateWith } = this;
+    const { builder, lastStateWith } = this;
+    const { pending } = this.numbering;
     const before = pending.count;
     if (lastStateWith) for (let index = 0; index < count; index++) lastStateWith[labels[index]] = builder.states;
     addTargets(pending);
     builder.addEvenEdges(pending.count - before);
-    if (pending.count >= this.mostPending) this.numberPending();
+    this.numbering.catchUpIfDue();
   }
 
   /** Leaves edges pending only while there are states to expand. */
   async advance(model: Model, maxStates: number, executor?: Executor): Promise<void> {
-    const { states, builder } = this;
-    const waiting = states.size - builder.states;
+    const { states, builder, numbering } = this;
+    const [first, waiting] = [builder.states, states.size - builder.states];
     if (executor && waiting >= FEWEST_STATES_BESIDE_THREAD) {
       // Half of the frontier is expanded while the other half's targets are numbered.
-      this.pendingStates = Math.min(STATES_PER_REPORT, waiting, (waiting + this.pendingStates) >> 1);
-      await this.besideNumbering(executor, () => this.expand(model, this.pendingStates, maxStates));
+      const half = (waiting + this.pendingStates) >> 1;
+      await numbering.beside(executor, () => this.expand(model, Math.min(STATES_PER_REPORT, half), maxStates));
+      this.pendingStates = builder.states - first;
       if (builder.states < states.size) return;
-    } else {
-      this.numberPending();
-      this.expand(model, STATES_PER_REPORT, maxStates);
-    }
+    } else this.expand(model, STATES_PER_REPORT, maxStates);
     this.pendingStates = 0;
-    this.numberPending();
-  }
-
-  private async besideNumbering(executor: Executor, work: () => void): Promise<void> {
-    const firstEdge = this.builder.edges - this.pending.count;
-    const numbering = executor.run(NUMBER_TARGETS, { states: this.states, targets: this.pending });
-    [this.pending, this.mostPending] = [this.spare, MAX_ARRAY_LENGTH];
-    try {
-      work();
-    } finally {
-      const { states, targets } = await numbering;
-      Object.assign(this.states, states);
-      this.builder.aimEdges(firstEdge, targets.numbers, targets.count);
-      [this.spare, this.mostPending] = [{ ...targets, count: 0 }, EDGES_PER_BATCH];
-    }
+    numbering.catchUp();
   }
 
   private expand(model: Model, count: number, maxStates: number): void {
-    const { states, builder } = this;
+    const { states, builder, numbering } = this;
     const end = builder.states + count;
     let anticipated = 0;
-    for (let state = builder.states; state < end && states.size <= maxStates; state++) {
-      if (state === states.size) this.numberPending();
+    for (let state = builder.states; state < end && states.size <= maxStates && !numbering.isBehind; state++) {
+      if (state === states.size) numbering.catchUp();
       if (state === states.size) return;
       if (state >= anticipated) {
         anticipated = Math.min(state + STATES_ANTICIPATED, states.size);
@@ -182,13 +165,6 @@ class BreadthFirstSearch implements StepSink {
       builder.endRow(outcome);
       this.choices?.endState(builder.edges);
     }
-  }
-
-  private numberPending(): void {
-    const { words, starts, count, numbers } = this.pending;
-    this.states.internAll(words, starts, count, numbers);
-    this.builder.aimEdges(this.builder.edges - count, numbers, count);
-    this.pending.count = 0;
   }
 }
 
@@ -216,7 +192,7 @@ export async function explore(
   const { memory } = model;
   const room = (): number => maxMemory / MEMORY_HEADROOM - states.bytes - builder.bytes - (memory?.bytes ?? 0);
   states.intern(model.initial, model.initial.length);
-  const watch = growth && new GrowthWatch(growth, () => trailsOf(builder.rows(search.pending.count), states));
+  const watch = growth && new GrowthWatch(growth, () => trailsOf(builder.rows(search.numbering.pending.count), states));
   try {
     while (builder.states < states.size) {
       await monitor.report("exploring", builder.states);

@@ -1,8 +1,6 @@
-/** The targets of a search's latest edges, and their numbering, which another thread can do while the search goes on. */
+/** The states that some edges lead to, as words, until they are numbered. */
 
 import { grown, integers } from "./arrays.js";
-import type { Task } from "./executor.js";
-import { WordTable } from "./word-table.js";
 
 /** Target i is `words` from `starts[i]` up to `starts[i + 1]`. */
 export interface Targets {
@@ -34,19 +32,3 @@ export function addTarget(targets: Targets, next: Int32Array, length: number): v
   starts[count + 1] = start + length;
   targets.count = count + 1;
 }
-
-interface Numbering {
-  readonly states: WordTable;
-  readonly targets: Targets;
-}
-
-/** It only appends to the states, so the sender may go on reading those that it knew. */
-export const NUMBER_TARGETS: Task<Numbering, Numbering> = {
-  name: "number-targets",
-  sharesArrays: true,
-  run({ states: fields, targets }) {
-    const states = Object.assign(new WordTable(), fields);
-    states.internAll(targets.words, targets.starts, targets.count, targets.numbers);
-    return { states, targets };
-  },
-};

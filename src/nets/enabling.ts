@@ -30,7 +30,7 @@ export class Enabling {
   private seenLength = -1;
   /** The transitions to look at again, ascending but with repeats. */
   private readonly stale: Int32Array;
-  /** Does the work of those three in a dense game. */
+  /** In a dense game it takes the place of `seen` and `stale`. */
   private readonly bits?: EnabledBits;
   /** For `anticipate`: what it reads next, and some places that it has read. */
   private readonly upcoming = integers(128);

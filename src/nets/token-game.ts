@@ -14,8 +14,8 @@ export function showsChanges(places: number): boolean {
 }
 
 /**
- * A marking of a net, which firings change. Work is in proportion to the places that have changed, never to the
- * size of the net. As words, a marking is the pairs of a changed place and its content, ascending.
+ * A marking of a net, which firings change. Unless it is dense, work is in proportion to the places that have changed,
+ * never to the size of the net. As words, a marking is the pairs of a changed place and its content, ascending.
  */
 export class TokenGame {
   readonly net: ColouredNet;
@@ -32,9 +32,9 @@ export class TokenGame {
   private readonly inscriptions: Inscriptions;
   /** For each place, 1 if it is in `changed`. */
   private readonly isListed: Uint8Array;
-  /** Whether `changed` is exact and ascending. Only firing disturbs it. */
+  /** Whether `changed` is exact and ascending, in a game that is not dense. */
   private isOrdered = true;
-  /** Whether others write to `marking`, so that `changed` holds only just after `orderChanged`. */
+  /** Set before its first use by a code that writes to `marking`. Then `changed` holds only just after `orderChanged`. */
   isDense = false;
 
   constructor(net: ColouredNet) {

@@ -82,3 +82,20 @@ test("a search that has its states numbered on a thread finds the same chain", a
   expect(beside.states.numberOf(Int32Array.of(40, 40, 40), 3)).toBe(41 ** 3 - 1);
   await expect(threaded({ maxStates: 41 ** 3 - 1 })).rejects.toMatchObject({ code: "too-many-states" });
 });
+
+test("beside a thread, a search stops soon after its limit", async () => {
+  let expanded = 0;
+  const model = {
+    outcomes: [],
+    rewards: [],
+    initial: Int32Array.of(0, 0),
+    expand([, own], _, sink) {
+      expanded++;
+      for (let next = 1; next <= 10_000; next++) sink.step(Int32Array.of(own, next), 2, 1, 0);
+      return GOES_ON;
+    },
+  };
+  const search = explore(model, { executor: pool, maxStates: 50_000 }, new Monitor(), { edgesBeforeThread: 0 });
+  await expect(search).rejects.toMatchObject({ code: "too-many-states" });
+  expect(expanded).toBeLessThan(50);
+});

@@ -32,7 +32,7 @@ import { ABSENT, NOTHING, PIT, WUMPUS } from "./status.js";
 export interface PitToggles {
   layout: Layout;
   rooms: Room[];
-  options: AgentOptions & Omit<SolveOptions, "executor"> & ExploreOptions;
+  options: AgentOptions & Omit<SolveOptions & ExploreOptions, "executor">;
 }
 
 export function withPitToggled(layout: Layout, [x, y]: Room): Layout {

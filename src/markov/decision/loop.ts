@@ -131,7 +131,8 @@ export class Loop {
     for (let sweeps = 1, solves = 0; sweeps <= mostSweeps; sweeps++) {
       if (this.sweep(side, false) === 0) return true;
       // The choices are the best already, so the first solve needn't wait.
-      if (sweeps % SWEEPS_PER_SOLVE === 1 && solves++ < MOST_SOLVES && !this.solvePicks(side)) solves = MOST_SOLVES;
+      if ((sweeps - 1) % SWEEPS_PER_SOLVE === 0 && solves++ < MOST_SOLVES && !this.solvePicks(side))
+        solves = MOST_SOLVES;
     }
     return false;
   }
@@ -221,7 +222,7 @@ export class Loop {
   }
 }
 
-/** Leaves each member's place in that order, plus one, in `position`. */
+/** Members have the `position` -1 until they are met, and in the end their place in that order, plus one. */
 function successorsFirst({ graph }: Contest, members: Int32Array, position: Int32Array): Int32Array {
   const { choiceStart, rows } = graph;
   const { rowStart, target } = rows;

@@ -21,7 +21,7 @@ export interface ClimbInput {
   /** Which of the seed's climbs this is. */
   index: number;
   tries: number;
-  options: AgentOptions & Omit<SolveOptions, "executor"> & ExploreOptions;
+  options: AgentOptions & Omit<SolveOptions & ExploreOptions, "executor">;
 }
 
 /** A winnable world, and how far it is from the brief. */
