@@ -91,7 +91,8 @@ export async function analyzeOpened(
       const record = oddsRecord(shown(), originCells(origin), [...warnings, ...misses]);
       return subject.columns?.(record, view) ?? record;
     },
-    summary: (isOneGame) => ({ ...summaryOf(shown(), subject.score?.(view) ?? undefined, isOneGame), required }),
+    summary: (isOneGame) =>
+      Object.assign(summaryOf(shown(), subject.score?.(view) ?? undefined, isOneGame), { required }),
     complaints: (requirements) =>
       [...required, ...requirements].flatMap((requirement) => complaintAbout(result, requirement) ?? []),
     policyFile() {

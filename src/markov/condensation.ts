@@ -28,8 +28,7 @@ export interface Condensation extends Components {
 }
 
 export function condense(chain: Chain): Condensation {
-  const components = findComponents(chain);
-  const { count, componentOf, members, memberStart } = components;
+  const { count, componentOf, members, memberStart } = findComponents(chain);
   const { rowStart, target, outcome } = chain;
   const canEnd = new Uint8Array(count);
   const cyclic = new Uint8Array(count);
@@ -55,7 +54,7 @@ export function condense(chain: Chain): Condensation {
       }
     }
   }
-  return { ...components, chain, canEnd, cyclic, closed, leaves };
+  return { count, componentOf, members, memberStart, chain, canEnd, cyclic, closed, leaves };
 }
 
 /** Whether a game that enters this state is over, or can never be. The other states are transient. */

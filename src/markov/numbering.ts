@@ -29,7 +29,7 @@ export const NUMBER_TARGETS: Task<Batch, Batch> = {
 export class Numbering {
   /** Those of the builder's latest edges. */
   pending = noTargets();
-  private spare = noTargets();
+  private spare?: Targets;
   private readonly states: WordTable;
   private readonly builder: ChainBuilder;
   /** Whether another thread has the table. It then stays as it was, and can't number anything here. */
@@ -63,7 +63,7 @@ export class Numbering {
   async beside(executor: Executor, work: () => void): Promise<void> {
     const firstEdge = this.builder.edges - this.pending.count;
     const numbered = executor.run(NUMBER_TARGETS, { states: this.states, targets: this.pending });
-    [this.pending, this.isLent] = [this.spare, true];
+    [this.pending, this.isLent] = [this.spare ?? noTargets(), true];
     try {
       work();
     } finally {

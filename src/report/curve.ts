@@ -55,18 +55,27 @@ export function levelResult({
   return { name, agent, source, score, chance: probability[target], setting: parameterText(parameters) };
 }
 
+interface Numbered {
+  readonly result: LevelResult;
+  readonly agent: string;
+  readonly level: number;
+}
+
 /** In a sweep, each setting counts as an agent. An agent's second result under one name is of a second level. */
-function numbered(results: readonly LevelResult[]): (LevelResult & { level: number })[] {
+function numbered(results: readonly LevelResult[]): Numbered[] {
   const [levels, visits] = [new Map<string, number>(), new Map<string, number>()];
-  const placeOf = ({ source, name }: LevelResult): string => JSON.stringify([source, name]);
-  const isSweep = results.some((one) => placeOf(one) === placeOf(results[0]) && one.setting !== results[0].setting);
+  const [first] = results;
+  const isSweep = results.some(
+    ({ source, name, setting }) => source === first.source && name === first.name && setting !== first.setting,
+  );
   return results.map((result) => {
-    const [place, agent] = [placeOf(result), isSweep ? `${result.agent} (${result.setting})` : result.agent];
+    const place = JSON.stringify([result.source, result.name]);
+    const agent = isSweep ? `${result.agent} (${result.setting})` : result.agent;
     const visit = (visits.get(place + agent) ?? 0) + 1;
     visits.set(place + agent, visit);
     const level = levels.get(place + visit) ?? levels.size + 1;
     levels.set(place + visit, level);
-    return { ...result, agent, level };
+    return { result, agent, level };
   });
 }
 
@@ -76,9 +85,9 @@ export function curvesOf(results: readonly LevelResult[]): Curve[] {
   const all = numbered(results).sort((a, b) => a.level - b.level);
   if (all.every(({ level }) => level === 1)) return [];
   return Array.from(new Set(all.map(({ agent }) => agent)), (agent) => {
-    const own = all.filter((result) => result.agent === agent);
-    const { rises, breaks } = trendOf(own.map((result) => easeOf(result, byScore)));
-    const points = own.map(({ level, name, chance, score = chance }) => ({
+    const own = all.filter((one) => one.agent === agent);
+    const { rises, breaks } = trendOf(own.map(({ result }) => easeOf(result, byScore)));
+    const points = own.map(({ level, result: { name, chance, score = chance } }) => ({
       level,
       name,
       value: byScore ? score : chance,
@@ -114,10 +123,7 @@ function trendText({ agent, trend, points }: Curve): string {
   return `${subject}, ${named} the curve; the others get ${trend}.`;
 }
 
-/** Names must be fit to print. */
-export function curveSections(results: readonly LevelResult[]): Section[] {
-  const curves = curvesOf(results);
-  if (curves.every(({ points }) => points.length < 2)) return [];
+function curveTable(curves: readonly Curve[], results: readonly LevelResult[]): Section {
   const rows: Cell[][] = [];
   for (const { agent, figure, points } of curves) {
     for (const { level, name, value, breaks } of points) {
@@ -131,15 +137,26 @@ export function curveSections(results: readonly LevelResult[]): Section[] {
   }
   // A level has one cell, for the first agent that misses if any does.
   const verdicts = new Map<number, readonly Verdict[]>();
-  for (const { level, required = [] } of numbered(results))
+  for (const {
+    level,
+    result: { required = [] },
+  } of numbered(results))
     if (required.length > 0 && !verdicts.get(level)?.some(({ standing }) => standing !== "inside"))
       verdicts.set(level, required);
   for (const [level, required] of verdicts) rows[level - 1].push(["required", verdictText(required), "left"]);
   const [{ figure, points }] = curves;
   const shares = figure === "win" && curves.length === 1 ? points.map(({ value }) => sizeOf(value)) : undefined;
+  return { ...cellTable(rows), shares };
+}
+
+/** Names must be fit to print. */
+export function curveSections(results: readonly LevelResult[]): Section[] {
+  const curves = curvesOf(results);
+  if (curves.every(({ points }) => points.length < 2)) return [];
+  const isListed = curves.every(({ points }) => points[points.length - 1].level <= MOST_LISTED);
   return [
     { charts: [curveChart(curves)] },
-    ...(rows.length <= MOST_LISTED ? [{ ...cellTable(rows), shares }] : []),
+    ...(isListed ? [curveTable(curves, results)] : []),
     { paragraphs: curves.map(trendText) },
   ];
 }

@@ -89,7 +89,9 @@ export function rankingReport(rows: readonly Summary[], { failed, verdict }: Bat
       { ...summaryTable(ranked, true), note: "Ranked hardest first." },
       ...curveSections(
         rows.map((row) => ({
-          ...row,
+          chance: row.chance,
+          score: row.score,
+          required: row.required,
           name: nameOf(row),
           agent: agentOf(row),
           source: fileOf(row),

@@ -42,14 +42,14 @@ function inEliminationOrder(system: System, maxWork: number): System | null {
     if (!order) return null;
     for (let index = 0; index < order.length; index++) states[begin + index] = system.states[begin + order[index]];
   }
-  return { ...system, states, position: positionsIn(states, chain.states) };
+  return { chain, states, position: positionsIn(states, chain.states), blockStart, leaves: system.leaves };
 }
 
-function reversed(system: System): System {
-  const { chain, states, blockStart } = system;
+function reversed({ chain, states, blockStart, leaves }: System): System {
   const order = states.toReversed();
   return {
-    ...system,
+    chain,
+    leaves,
     states: order,
     position: positionsIn(order, chain.states),
     blockStart: blockStart.toReversed().map((start) => states.length - start),
