@@ -149,7 +149,7 @@ async function bundle(settings) {
 async function bundleCommand() {
   // One script, which the launcher wraps in a function. A module in it still runs only when it is first imported.
   const main = await bundle({
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: ["src/cli/parts.ts"],
     entryNames: "command-[hash]",
     // Every start reads the whole script. Names stay, so a stack trace can still be followed.
     minifyWhitespace: true,
@@ -163,13 +163,13 @@ async function bundleCommand() {
   // esbuild leaves other characters in regular expressions. Pure ASCII is read without decoding, in half the memory.
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   script.contents = Buffer.from(script.text.replace(/[\x80-\uffff]/g, escaped));
-  const worker = await bundle({ entryPoints: ["src/cli/worker.ts"], splitting: true, chunkNames: "[name]-[hash]" });
-  const launcher = await bundle({
-    entryPoints: { netodds: "src/cli/launch.ts" },
-    define: { BUNDLE_NAME: JSON.stringify(basename(mainPath)) },
-  });
-  const files = [main, worker, launcher].flatMap(({ outputFiles }) =>
-    outputFiles.map((file) => [relative(".", file.path), file.contents]),
+  const launcher = (name, part) =>
+    bundle({
+      entryPoints: { [name]: "src/cli/launch.ts" },
+      define: { BUNDLE_NAME: JSON.stringify(basename(mainPath)), PART: JSON.stringify(part) },
+    });
+  const files = [main, await launcher("netodds", "command"), await launcher("worker", "worker")].flatMap(
+    ({ outputFiles }) => outputFiles.map((file) => [relative(".", file.path), file.contents]),
   );
   // A script that is compiled from saved bytecode can't use import(), which loads the user's modules.
   files.push([join(dirname(COMMAND), "import.cjs"), "module.exports = (url) => import(url);\n"]);
@@ -178,7 +178,7 @@ async function bundleCommand() {
   files.sort(([a], [b]) => Number(isEntry(a)) - Number(isEntry(b)));
   replaceFolder(dirname(COMMAND), new Map(files));
   saveBytecode(`${mainPath}.bytecode`);
-  const inputs = [main, worker].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const inputs = Object.keys(main.metafile.inputs);
   writeAtomically("dist/THIRD-PARTY-NOTICES.txt", licenceNotices("The code in bin/ and lib/", inputs));
 }
 

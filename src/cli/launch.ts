@@ -4,6 +4,8 @@
 
 /** The bundle's file name, which the build puts in. It holds a hash, so bytecode can't belong to another bundle. */
 declare const BUNDLE_NAME: string;
+/** Which export of `parts.ts` to run. */
+declare const PART: string;
 
 const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { createRequire } = process.getBuiltinModule("node:module");
@@ -11,7 +13,7 @@ const { Script } = process.getBuiltinModule("node:vm");
 
 const bundle = new URL(BUNDLE_NAME, import.meta.url);
 const bytecode = new URL(`${BUNDLE_NAME}.bytecode`, import.meta.url);
-const script = new Script(`(function (require, moduleUrl) {${readFileSync(bundle, "latin1")}\n})`, {
+const script = new Script(`(function (require, module, moduleUrl) {${readFileSync(bundle, "latin1")}\n})`, {
   filename: bundle.href,
   cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
 });
@@ -20,4 +22,7 @@ const script = new Script(`(function (require, moduleUrl) {${readFileSync(bundle
 const saveTo = process.env.NETODDS_SAVE_BYTECODE;
 if (saveTo) process.on("exit", () => writeFileSync(saveTo, script.createCachedData()));
 
-script.runInThisContext()(createRequire(import.meta.url), import.meta.url);
+const bundled: { exports?: Record<string, () => Promise<unknown>> } = {};
+script.runInThisContext()(createRequire(import.meta.url), bundled, import.meta.url);
+
+export default await bundled.exports?.[PART]();

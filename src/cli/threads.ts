@@ -12,7 +12,6 @@ export function machineMemory(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
 }
 
-/** The bundle's chunks are all in one folder, beside the worker's entry. */
 const WORKER = new URL("./worker.js", import.meta.url);
 
 /** These take tasks at once. Further threads start when tasks queue up, and wait for this thread's event loop. */

@@ -8,7 +8,7 @@ import { PhaseClock } from "./timings.js";
 
 MODULES.run = async (...call) => (await import("./host.js")).runRules(...call);
 
-/** Every task that can run on a thread, by its name. A thread loads only those that it is given. */
+/** Every task that can run on a thread, by its name. A thread runs only the modules of those that it is given. */
 const TASKS: Record<string, () => Promise<Task<unknown, unknown>>> = {
   ...GAME_TASKS,
   "analyze-chunk": async () => (await import("./analysis.js")).ANALYZE_CHUNK,
