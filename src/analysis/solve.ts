@@ -187,7 +187,7 @@ export async function solve<Path>(
       ? await calculate(chain.states, options, monitor, (arithmetic) => weighedTotals(game, graph, arithmetic))
       : undefined;
   const plainTime = game.timing && endsInOneWay(game, condensation) ? [timeAsReward(chain)] : [];
-  const quickSeconds = game.best?.isExact === false ? SECONDS_BESIDE_BOUNDS : undefined;
+  const solving = game.best?.isExact === false ? { ...options, quickSeconds: SECONDS_BESIDE_BOUNDS } : options;
   const request = {
     groups: game.lengthGroups.map(({ outcomes }) => outcomes),
     deviations: options.deviations ?? true,
@@ -195,7 +195,7 @@ export async function solve<Path>(
     excluded,
     endings: endings?.map(({ states }) => states),
   };
-  const absorption = await Absorption.solve(condensation, request, { ...options, quickSeconds }, monitor);
+  const absorption = await Absorption.solve(condensation, request, solving, monitor);
   const totals = unbounded.map((total, index) =>
     total === undefined
       ? toQuantity(weighed?.[index] ?? absorption.reward(finite.indexOf(chain.rewards[index])))

@@ -77,23 +77,23 @@ export function excludedOutcome({ given, outcomes }: Game): number | undefined {
 /** The graph of a game, in which those that miss its condition end in the excluded outcome. */
 export async function exploreGiven(game: Game, options: ExploreOptions, monitor: Monitor): Promise<StateGraph> {
   const { given } = game;
-  const graphOf = async (createModel: () => GameModel): Promise<StateGraph> => {
-    const graph = await StateGraph.explore({ ...game, createModel }, options, monitor, {
+  const graphOf = async (watched: Game): Promise<StateGraph> => {
+    const graph = await StateGraph.explore(watched, options, monitor, {
       keepsDetails: game.keepsGraph,
     });
     refuseTimelessLoop(graph);
     return graph;
   };
-  if (given === undefined) return graphOf(() => game.createModel());
+  if (given === undefined) return graphOf(game);
   const excluded = game.outcomes.length;
   let canHold = false;
-  const graph = await graphOf(() =>
+  const createModel = (): GameModel =>
     watching(game, [given], [...game.outcomes, "excluded"], (hasHeld, expand) => {
       const outcome = expand();
       canHold ||= hasHeld;
       return hasHeld || outcome === GOES_ON ? outcome : excluded;
-    }),
-  );
+    });
+  const graph = await graphOf({ ...game, createModel });
   if (!canHold)
     throw new InputError(
       "impossible-condition",
@@ -109,5 +109,5 @@ export async function exploreGiven(game: Game, options: ExploreOptions, monitor:
   if (!isLost.includes(1)) return graph;
   const expand: GameModel["expand"] = (state, length, sink) =>
     isLost[componentOf[graph.numberOf(state.subarray(0, length))]] ? excluded : model.expand(state, length, sink);
-  return graphOf(() => modelLike(model, { expand }));
+  return graphOf({ ...game, createModel: () => modelLike(model, { expand }) });
 }

@@ -81,8 +81,8 @@ export async function simulateSubject<Estimates extends Warned>(
   return { sampled, estimates: (await subject.estimates?.(sampled)) ?? (sampled as Warned as Estimates) };
 }
 
-export function shownOdds(subject: Subject, origin: Origin, analyzed: { result: Result; view: Warned }): Shown {
-  return { game: subject.game, portrayal: subject.portray(origin), ...analyzed } as Shown;
+export function shownOdds(subject: Subject, origin: Origin, { result, view }: { result: Result; view: Warned }): Shown {
+  return { game: subject.game, portrayal: subject.portray(origin), result, view } as Shown;
 }
 
 export function shownSimulation({ game, portray }: Subject, origin: Origin, sampled: Sampled): ShownSimulation {

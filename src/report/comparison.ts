@@ -105,7 +105,8 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
     figure.column === target ? colours.bold(textOf(figure)) : textOf(figure),
   ];
   const chances = chanceFigures(shown).filter((figure) => isWorthShowing(shown, figure));
-  const answers = answerTables(shown).flatMap(briefFigures);
+  const tables = answerTables(shown);
+  const answers = tables.flatMap(briefFigures);
   const others = [...answers, ...rewardFigures(shown)]
     .filter((figure) => isWorthShowing(shown, figure))
     .map((figure) => cellOf(figure));
@@ -141,7 +142,7 @@ export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Su
       game.mainOutcomes ? way : graph,
       ...lengths.slice(0, 1),
     ],
-    ranked: rankingsOf(answerTables(shown)),
+    ranked: rankingsOf(tables),
     inFull: isOneGame ? { introduction: introduction(shown), column: column() } : undefined,
   };
 }

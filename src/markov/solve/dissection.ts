@@ -26,7 +26,7 @@ interface Cut {
   score: number;
 }
 
-export const LEAF_SIZE = 8;
+const LEAF_SIZE = 8;
 /** Only a graph that has no good separators gets this deep; its rest is taken as dense. */
 const MAX_DEPTH = 80;
 

@@ -110,7 +110,7 @@ async function createWorkspace(bytes: number): Promise<Workspace> {
 }
 
 /**
- * Lends an empty workspace, which no concurrent job shares. It has room for `bytes` from the start: growing detaches a buffer,
+ * Lends an empty workspace, which no concurrent job shares. Give its `bytes` if they are known: growing detaches a buffer,
  * and once that has happened on a thread, V8 checks every access to a typed array, which slows all loops by a fifth.
  */
 export async function withWorkspace<Result>(

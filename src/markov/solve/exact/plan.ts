@@ -3,7 +3,7 @@ import { toRational } from "../../../math/rational.js";
 import { copyOf, integers, positionsIn } from "../../arrays.js";
 import { commonDenominator } from "../../rewards.js";
 import type { Direction } from "../bounded/block.js";
-import { dissect, LEAF_SIZE } from "../dissection.js";
+import { dissect } from "../dissection.js";
 import { countFill, eliminationWork } from "../fill.js";
 import { edgesWithin, type Pattern, symmetrize, type TracedPattern, transposeTraced } from "../pattern.js";
 import { type Measure, momentsOf, type System } from "../system.js";
@@ -30,6 +30,8 @@ const SECONDS_PER_ELIMINATION = 1.5e-9;
 const TERMS_PER_STATE = 25;
 const BYTES_PER_TERM = 8;
 const MAX_FILL = MAX_WORKSPACE_BYTES / BYTES_PER_TERM / 4;
+/** A block this small has little fill in the order in which it was explored. */
+const MOST_IN_OWN_ORDER = 64;
 
 function inEliminationOrder(system: System, maxWork: number): System | null {
   const { blockStart, chain } = system;
@@ -37,7 +39,7 @@ function inEliminationOrder(system: System, maxWork: number): System | null {
   for (let block = 0; block + 1 < blockStart.length; block++) {
     const begin = blockStart[block];
     const end = blockStart[block + 1];
-    if (end - begin <= 4 * LEAF_SIZE) continue;
+    if (end - begin <= MOST_IN_OWN_ORDER) continue;
     const order = dissect(symmetrize(edgesWithin(system, begin, end)), maxWork)?.order;
     if (!order) return null;
     for (let index = 0; index < order.length; index++) states[begin + index] = system.states[begin + order[index]];
@@ -66,7 +68,7 @@ function insideBlocks({ size, rowStart, column }: Pattern, blockStart: Int32Arra
     }
     inside.rowStart[row + 1] = count;
   }
-  return { ...inside, column: inside.column.subarray(0, count) };
+  return { size, rowStart: inside.rowStart, column: inside.column.subarray(0, count) };
 }
 
 function wordsBeyondFirst(value: bigint): number {

@@ -3,7 +3,7 @@ import type { Workspace } from "../workspace.js";
 
 export const SLOT_BYTES = 16;
 /** A shorter program is run too few times to repay the ordering of its rows. */
-const MIN_SCHEDULED_ROWS = 64;
+const MIN_SCHEDULED_ROWS = 512;
 
 /** A straight-line program for the `runProgram` kernel: each row sets one slot from a sum over slots. */
 export class Program {
