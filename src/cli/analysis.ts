@@ -6,10 +6,10 @@ import { type Input, type LoadOptions, type Opened, open, type Place } from "../
 import type { Task } from "../markov/executor.js";
 import type { Requirement } from "../math/range.js";
 import type { Summary } from "../report/comparison.js";
-import { type CsvRecord, CsvTable } from "../report/csv.js";
 import type { Exhibit } from "../report/exhibit.js";
 import type { Page } from "../report/page.js";
 import type { Plotted } from "../report/plots.js";
+import { type CsvRecord, CsvTable } from "../text/csv.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { contextOf, EXIT_CHECK_FAILED } from "./failure.js";
 import type { ChoiceFlags, JobFlags } from "./flags.js";

@@ -10,8 +10,6 @@ import type { Notice } from "../text/errors.js";
 import { sizeOf } from "./bins.js";
 import { chanceFigures, optimumFigures, rewardFigures, type Shown, stepFigures } from "./figures.js";
 
-export { type CsvRecord, CsvTable } from "../text/csv.js";
-
 export function figureKey(column: string): string {
   return `figure\t${column}`;
 }
