@@ -82,6 +82,11 @@ export class Bag {
     return this.length > 0 && !isOneToken(this.words, this.length);
   }
 
+  get hasEqualTokens(): boolean {
+    for (let slot = 0; slot < this.length; slot += 2) if (!isBlockKey(this.words[slot])) return true;
+    return false;
+  }
+
   countOf(colour: number): number {
     return (this.valueAt(blockKey(colour)) >> (colour & 31)) & 1 ? 1 + this.valueAt(surplusKey(colour)) : 0;
   }
@@ -101,7 +106,15 @@ export class Bag {
   }
 
   private changeAmongOthers(colour: number, bit: number, gain: number): boolean {
-    const bits = this.valueAt(blockKey(colour));
+    const { words, length } = this;
+    const slot = this.slotOf(blockKey(colour));
+    const bits = slot < length && words[slot] === blockKey(colour) ? words[slot + 1] : 0;
+    // One of a set's tokens comes or goes, and its block stays.
+    const isSet = bits !== 0 && (slot + 2 === length || isBlockKey(words[slot + 2]));
+    if (isSet && bits !== bit && gain === (bits & bit ? -1 : 1)) {
+      words[slot + 1] = bits ^ bit;
+      return true;
+    }
     const before = bits & bit ? 1 + this.valueAt(surplusKey(colour)) : 0;
     const after = before + gain;
     if (after < 0) return false;

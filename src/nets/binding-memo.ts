@@ -5,6 +5,7 @@ const RUNS_BEFORE_REMEMBERING = 256;
 /** In words of the heap, roughly, for all of a net's rules. A net whose bindings never recur wastes no more. */
 const CAPACITY = 2 ** 21;
 const WORDS_PER_OBJECT = 32;
+const MOST_LISTED = 64;
 
 /** The colours that an arc moves. Those after the first that was missing have yet to be numbered. */
 export interface KnownArc {
@@ -31,6 +32,8 @@ export class BindingMemo {
   readonly verdicts: (boolean | (() => void) | undefined)[] = [];
   readonly arcs: (KnownArc | undefined)[] = [];
   private readonly budget: MemoBudget;
+  /** Those of small numbers are in a list, which is quicker. */
+  private readonly listed: (BindingMemo | undefined)[] = [];
   private children?: Map<number, BindingMemo>;
   private readonly root: BindingMemo;
   private runs = 0;
@@ -52,15 +55,15 @@ export class BindingMemo {
 
   /** For the next variable's value with this number. Undefined if the budget is spent. */
   child(value: number): BindingMemo | undefined {
-    let child = this.children?.get(value);
+    let child = value < MOST_LISTED ? this.listed[value] : this.children?.get(value);
     if (child) return child;
     if (!this.budget.allows(0)) {
       this.root.hasOverflowed = true;
       return undefined;
     }
     child = new BindingMemo(this.budget, this.root);
-    this.children ??= new Map();
-    this.children.set(value, child);
+    if (value < MOST_LISTED) this.listed[value] = child;
+    else this.children = (this.children ?? new Map()).set(value, child);
     return child;
   }
 

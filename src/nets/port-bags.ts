@@ -32,9 +32,11 @@ export class PortBags extends Ports {
   /** The ports are the places in `places` from `first` on. */
   load(marking: Int32Array, places: Int32Array, first: number): void {
     const { bags, contents } = this;
+    this.mayHaveEqualTokens = this.leads !== undefined;
     for (let port = 0; port < bags.length; port++) {
       contents[port] = marking[places[first + port]];
       bags[port].load(contents[port]);
+      this.mayHaveEqualTokens ||= bags[port].hasEqualTokens;
     }
     this.mark = 0;
     if (!this.leads) return;

@@ -11,6 +11,8 @@ export abstract class Ports {
   mark = 0;
   /** The first `mark` are triples of a port, a colour and a change of its count. */
   protected readonly moves: number[] = [];
+  /** False only if no port had any before the first move. */
+  protected mayHaveEqualTokens = true;
   /** For each of those moves, whether it takes tokens that are bound. */
   private readonly isBound: boolean[] = [];
 
@@ -55,6 +57,7 @@ export abstract class Ports {
   /** The number of ordered ways to pick the bound tokens, if equal tokens are told apart. */
   waysToPick(): Weight {
     const { moves, isBound } = this;
+    if (!this.mayHaveEqualTokens) return 1;
     let ways: Weight = 1;
     for (let move = 0; move < this.mark; move += 3) {
       if (!isBound[move / 3]) continue;
