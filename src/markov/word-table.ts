@@ -34,6 +34,8 @@ export class WordTable {
   /** Open addressing, two words a slot: a hash, and the sequence's number plus one. */
   private slots = integers(FEWEST_SLOTS);
   private hashed = 0;
+  /** That of every sequence, or -1. */
+  private commonLength = -1;
   /** For `internInGroup`: each group's latest sequence, and the one before each in its group. Both plus one. */
   private groups?: { latest: Int32Array; earlier: Int32Array };
 
@@ -156,14 +158,17 @@ export class WordTable {
 
   private equals(id: number, sequence: Int32Array, begin: number, end: number): boolean {
     const { words, starts } = this;
-    const shift = starts[id] - begin;
-    if (starts[id + 1] !== end + shift) return false;
+    // Where all are equally long, that spares a miss of the cache.
+    const isRegular = this.commonLength === end - begin;
+    const shift = (isRegular ? id * (end - begin) : starts[id]) - begin;
+    if (!isRegular && starts[id + 1] !== end + shift) return false;
     for (let index = begin; index < end; index++) if (words[index + shift] !== sequence[index]) return false;
     return true;
   }
 
   private append(sequence: Int32Array, begin: number, end: number): number {
     const shift = this.starts[this.size] - begin;
+    if (this.commonLength !== end - begin) this.commonLength = this.size === 0 ? end - begin : -1;
     if (end + shift > this.words.length) this.words = grown(this.words, end + shift);
     if (this.size + 2 > this.starts.length) this.starts = grown(this.starts, this.size + 2);
     const { words } = this;

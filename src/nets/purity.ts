@@ -88,7 +88,8 @@ export function withoutChance<Value>(call: () => Value): Value {
 const THOROUGH_REPEATS = 16;
 const THOROUGH_CALLS = 16;
 const REPEATED_CALLS = 256;
-const LATER_INTERVAL = 32;
+/** Then one call in so many is repeated, and fewer once thousands of those have agreed. */
+const [LATER_INTERVAL, CALLS_BEFORE_LAST_INTERVAL, LAST_INTERVAL] = [32, 2 ** 17, 256];
 /** A net with thousands of functions gets fewer repeats for each. */
 const THOROUGH_BUDGET = 50_000;
 
@@ -96,9 +97,13 @@ export interface Tally {
   calls: number;
 }
 
+function isSampled(call: number): boolean {
+  return call % (call < CALLS_BEFORE_LAST_INTERVAL ? LATER_INTERVAL : LAST_INTERVAL) === 0;
+}
+
 /** Counts a call if it is surely not to be repeated, as most are not. */
 export function passesUnchecked(tally: Tally): boolean {
-  if (tally.calls < REPEATED_CALLS || tally.calls % LATER_INTERVAL === 0) return false;
+  if (tally.calls < REPEATED_CALLS || isSampled(tally.calls)) return false;
   tally.calls++;
   return true;
 }
@@ -120,7 +125,7 @@ export class Spotcheck {
   /** Counts a call. */
   repeatsAfter(tally: Tally): number {
     const call = tally.calls++;
-    if (call >= REPEATED_CALLS || this.spent > THOROUGH_BUDGET) return call % LATER_INTERVAL === 0 ? 1 : 0;
+    if (call >= REPEATED_CALLS || this.spent > THOROUGH_BUDGET) return isSampled(call) ? 1 : 0;
     const repeats = call < THOROUGH_CALLS ? THOROUGH_REPEATS : 1;
     this.spent += repeats;
     return repeats;

@@ -1,4 +1,5 @@
 import { addWide, gathered, gatherWide, type WideVector, wideToNumber, wideVector } from "../../../math/wide.js";
+import { integers } from "../../arrays.js";
 import type { Monitor } from "../../monitor.js";
 import { edgesWithin, type Pattern, transpose } from "../pattern.js";
 import type { System } from "../system.js";
@@ -45,8 +46,8 @@ export function extractBlock({ chain, states, position }: System, begin: number,
   const size = end - begin;
   let room = 0;
   for (let row = begin; row < end; row++) room += edgeStart[states[row] + 1] - edgeStart[states[row]];
-  const rowStart = new Int32Array(size + 1);
-  const column = new Int32Array(room);
+  const rowStart = integers(size + 1);
+  const column = integers(room);
   const weight = edgeWeight instanceof Uint8Array ? new Uint8Array(room) : new Float64Array(room);
   const exit = new Float64Array(size);
   const total = new Float64Array(size);

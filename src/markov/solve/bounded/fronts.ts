@@ -1,4 +1,4 @@
-import { grown, integers, positionsIn } from "../../arrays.js";
+import { grown, identity, integers, positionsIn } from "../../arrays.js";
 import type { Task } from "../../executor.js";
 import { type Dissection, dissect } from "../dissection.js";
 import { type Pattern, symmetrize } from "../pattern.js";
@@ -20,6 +20,8 @@ export interface FrontPlan extends Dissection {
 }
 
 const SHORT_SORT = 32;
+/** Such a block is factored densely sooner than it is ordered. */
+const MOST_IN_ONE_FRONT = 96;
 
 export function updateEntries(boundarySize: number): number {
   return (boundarySize * (boundarySize - 1)) / 2;
@@ -44,11 +46,11 @@ function sortRange(numbers: Int32Array, begin: number, end: number): void {
 function findBoundaries({ size, rowStart, column }: Pattern, dissection: Dissection): FrontPlan {
   const { order, frontStart, childCount } = dissection;
   const position = positionsIn(order);
-  const boundaryStart = new Int32Array(childCount.length + 1);
-  const lastFrontWith = new Int32Array(size + 1).fill(-1);
+  const boundaryStart = integers(childCount.length + 1);
+  const lastFrontWith = integers(size + 1).fill(-1);
   const waiting: number[] = [];
   const totals = { largestFront: 0, factorEntries: 0, stackEntries: 0, work: 0 };
-  let boundaries = new Int32Array(12 * size);
+  let boundaries = integers(12 * size);
   let [count, stacked] = [0, 0];
   for (let front = 0; front < childCount.length; front++) {
     const pivotEnd = frontStart[front + 1];
@@ -82,12 +84,17 @@ function findBoundaries({ size, rowStart, column }: Pattern, dissection: Dissect
   return { ...dissection, boundaryStart, boundaries: boundaries.subarray(0, count), ...totals };
 }
 
+function undivided(size: number): Dissection {
+  return { order: identity(size), frontStart: Int32Array.of(0, size), childCount: Int32Array.of(0) };
+}
+
 /** Orders a block and lays out its fronts. Null past `maxWork`, or if the separators alone take `maxSeparatorWork`. */
 export function planFronts(
   pattern: Pattern & { symmetric: boolean },
   maxWork: number,
   maxSeparatorWork: number = maxWork,
 ): FrontPlan | null {
+  if (pattern.size <= MOST_IN_ONE_FRONT) return findBoundaries(pattern, undivided(pattern.size));
   const graph = pattern.symmetric ? pattern : symmetrize(pattern);
   const dissection = dissect(graph, maxSeparatorWork);
   const plan = dissection && findBoundaries(graph, dissection);
