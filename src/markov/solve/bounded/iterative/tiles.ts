@@ -2,10 +2,10 @@
 
 import { accumulate } from "../../../arrays.js";
 import { addMultiple, type Preconditioner } from "./gmres.js";
-import { addProduct, emptyRows, type Level, type Rows } from "./level.js";
+import type { Level, Rows } from "./level.js";
 
 /** The sums of this many rows stay in the cache. */
-const TILE_ROWS = 2 ** 16;
+const TILE_ROWS = 2 ** 15;
 /** In doubles, a page of memory is 2 to this power. */
 const PAGE_BITS = 9;
 /** Columns are sorted down to runs of 2 to this power, which is enough for the processor to read ahead. */
@@ -15,9 +15,9 @@ const RECENT_ROWS = 64;
 /** Tiles pay once this share of all reads goes to other pages. */
 const SCATTERED_SHARE = 1 / 3;
 /** The vectors of a smaller chain stay in the cache as they are. */
-const FEWEST_TILES = 4;
-/** Sweeps there and back in a step. Each takes over the sums of the one before, and GMRES has half as many steps to mix. */
-const SWEEP_PAIRS = 2;
+const FEWEST_TILES = 8;
+/** Sweeps there and back in a step. Each takes over the sums of the one before, and GMRES has fewer steps to mix. */
+const SWEEP_PAIRS = 3;
 
 export function isScattered({ size, lower, upper }: Level): boolean {
   if (size < FEWEST_TILES * TILE_ROWS) return false;
@@ -36,7 +36,11 @@ export function isScattered({ size, lower, upper }: Level): boolean {
 
 /** One half of a level in tiles of rows. Entries from other tiles are sorted by column, so that a vector is read in order. */
 class TiledRows {
-  private readonly near: Rows;
+  /** The few entries within a tile, by row. They count from 1, and a row of -1 stands before and after them. */
+  private readonly nearRow: Int32Array;
+  private readonly nearColumn: Int32Array;
+  private readonly nearWeight: Float64Array;
+  private lastNear = 0;
   private readonly tileStart: Int32Array;
   private readonly rowInTile: Uint16Array;
   private readonly column: Int32Array;
@@ -45,46 +49,58 @@ class TiledRows {
 
   constructor(rows: Rows) {
     const entries = rows.rowStart[rows.size];
-    this.near = emptyRows(rows.size, entries);
+    this.nearRow = new Int32Array(entries + 2);
+    this.nearColumn = new Int32Array(entries + 1);
+    this.nearWeight = new Float64Array(entries + 1);
     this.tileStart = new Int32Array(Math.ceil(rows.size / TILE_ROWS) + 1);
     this.rowInTile = new Uint16Array(entries);
     this.column = new Int32Array(entries);
     this.weight = new Float64Array(entries);
     for (let tile = 0; tile + 1 < this.tileStart.length; tile++) this.sortTile(rows, tile);
+    this.nearRow[0] = this.nearRow[this.lastNear + 1] = -1;
   }
 
   addProduct(vector: Float64Array, to: Float64Array): void {
     for (let tile = 0; tile + 1 < this.tileStart.length; tile++)
       this.addFar(tile, vector, to.subarray(tile * TILE_ROWS));
-    addProduct(this.near, 1, vector, to, to);
+    const { nearRow, nearColumn, nearWeight, lastNear } = this;
+    for (let entry = 1; entry <= lastNear; entry++) to[nearRow[entry]] += nearWeight[entry] * vector[nearColumn[entry]];
   }
 
   /** Solves as if this were the only half, for the right side `carried`. That is replaced by this half's own sums. */
   sweep(direction: 1 | -1, diagonal: Float64Array, carried: Float64Array, solution: Float64Array): void {
     const tiles = this.tileStart.length - 1;
+    let near = direction > 0 ? 1 : this.lastNear;
     for (let tile = direction > 0 ? 0 : tiles - 1; tile >= 0 && tile < tiles; tile += direction) {
       this.addFar(tile, solution, this.sums.fill(0));
-      this.sweepTile(tile * TILE_ROWS, direction, diagonal, carried, solution);
+      near = this.sweepTile(tile * TILE_ROWS, near, direction, diagonal, carried, solution);
     }
   }
 
+  /** Returns the near entry that comes next. */
   private sweepTile(
     first: number,
+    near: number,
     direction: number,
     diagonal: Float64Array,
     carried: Float64Array,
     solution: Float64Array,
-  ): void {
-    const { sums } = this;
-    const { size, rowStart, column, weight } = this.near;
-    const end = Math.min(size, first + TILE_ROWS);
-    for (let row = direction > 0 ? first : end - 1; row >= first && row < end; row += direction) {
+  ): number {
+    const { sums, nearRow, nearColumn, nearWeight } = this;
+    const end = Math.min(diagonal.length, first + TILE_ROWS);
+    const stop = direction > 0 ? end : first - 1;
+    let entry = near;
+    for (let row = direction > 0 ? first : end - 1, waiting = nearRow[entry]; row !== stop; row += direction) {
       let sum = sums[row - first];
-      for (let entry = rowStart[row], last = rowStart[row + 1]; entry < last; entry++)
-        sum += weight[entry] * solution[column[entry]];
+      while (waiting === row) {
+        sum += nearWeight[entry] * solution[nearColumn[entry]];
+        entry += direction;
+        waiting = nearRow[entry];
+      }
       solution[row] = (carried[row] + sum) / diagonal[row];
       carried[row] = sum;
     }
+    return entry;
   }
 
   private addFar(tile: number, vector: Float64Array, sums: Float64Array): void {
@@ -94,7 +110,7 @@ class TiledRows {
   }
 
   private sortTile({ size, rowStart, column, weight }: Rows, tile: number): void {
-    const { near, tileStart } = this;
+    const { tileStart } = this;
     const first = tile * TILE_ROWS;
     const end = Math.min(size, first + TILE_ROWS);
     const next = new Int32Array((size >> RUN_BITS) + 2);
@@ -103,15 +119,15 @@ class TiledRows {
       if (column[entry] < first || column[entry] >= end) next[(column[entry] >> RUN_BITS) + 1]++;
     accumulate(next);
     tileStart[tile + 1] = next[next.length - 1];
-    for (let row = first, count = near.rowStart[first]; row < end; row++) {
+    for (let row = first; row < end; row++) {
       for (let entry = rowStart[row]; entry < rowStart[row + 1]; entry++) {
         const isNear = column[entry] >= first && column[entry] < end;
-        const slot = isNear ? count++ : next[column[entry] >> RUN_BITS]++;
-        (isNear ? near.column : this.column)[slot] = column[entry];
-        (isNear ? near.weight : this.weight)[slot] = weight[entry];
-        if (!isNear) this.rowInTile[slot] = row - first;
+        const slot = isNear ? ++this.lastNear : next[column[entry] >> RUN_BITS]++;
+        (isNear ? this.nearColumn : this.column)[slot] = column[entry];
+        (isNear ? this.nearWeight : this.weight)[slot] = weight[entry];
+        if (isNear) this.nearRow[slot] = row;
+        else this.rowInTile[slot] = row - first;
       }
-      near.rowStart[row + 1] = count;
     }
   }
 }
