@@ -23,6 +23,7 @@ const YOUNG_MEGABYTES = 12;
 /** Runs the tasks that worker.ts lists on threads. Nothing is loaded or started before the first task. */
 export class ThreadPool implements Executor {
   readonly threads: number;
+  readonly share = shared;
   /** What finished tasks took, summed over the threads. */
   readonly seconds: PhaseSeconds = {};
   private readonly deadline?: Deadline;

@@ -154,6 +154,9 @@ export function discoverers({ rowStart, target }: Chain, last: number): Int32Arr
   return parent;
 }
 
+/** From its end back. An analysis asks for the way to its target, and then for its length. */
+const latestWays = new WeakMap<Chain, number[]>();
+
 /** The states of one shortest game that ends in one of the outcomes, from the start on; null if there is none. */
 export function shortestGame(chain: Chain, outcomes: OutcomeSet): number[] | null {
   const { outcome, states } = chain;
@@ -161,10 +164,13 @@ export function shortestGame(chain: Chain, outcomes: OutcomeSet): number[] | nul
   let last = 0;
   while (last < states && !isWanted(outcome[last])) last++;
   if (last === states) return null;
-  const parent = discoverers(chain, last);
-  const path = [last];
-  for (let state = last; state !== 0; state = parent[state]) path.push(parent[state]);
-  return path.reverse();
+  if (latestWays.get(chain)?.[0] !== last) {
+    const parent = discoverers(chain, last);
+    const way = [last];
+    for (let state = last; state !== 0; state = parent[state]) way.push(parent[state]);
+    latestWays.set(chain, way);
+  }
+  return (latestWays.get(chain) as number[]).toReversed();
 }
 
 /** The length of the longest game that ends in one of the outcomes; null if there is no longest. */

@@ -12,6 +12,8 @@ export interface Task<Input, Output> {
 /** Runs tasks somewhere, without changing their results. A task may get the typed arrays of its input, or copies. */
 export interface Executor {
   readonly threads: number;
+  /** A copy that tasks with `sharesArrays` can be given, whole or in views, without another. */
+  share?<Data>(data: Data): Data;
   run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output>;
 }
 

@@ -6,7 +6,7 @@ import type { Weight } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
-import type { BindingMemo } from "./binding-memo.js";
+import type { BindingMemo, KnownArc } from "./binding-memo.js";
 import type { Colour, Multisets } from "./multisets.js";
 import type { Draw, Ports } from "./ports.js";
 import type { Spotcheck } from "./purity.js";
@@ -343,17 +343,20 @@ export class BindingSearch {
     for (let at = 0, number = this.firstArc[index]; at < arcs.length; at++, number++) {
       const arc = arcs[at];
       const { mark } = ports;
-      if (!(ports.moveKnown(arc.port, sign, memo?.arcs[number]) ?? this.moveRest(arc, sign, number, memo)))
-        return false;
+      let isMoved = ports.moveKnown(arc.port, sign, memo?.arcs[number]);
+      if (isMoved === undefined) {
+        const tokens = arc.tokens(this.scope);
+        isMoved =
+          (!memo && tokens.length === 0) || this.moveRest(arc, tokens, sign, memo?.arcFor(number, tokens.length));
+      }
+      if (!isMoved) return false;
       if (arc.binds) ports.bindSince(mark);
     }
     return true;
   }
 
   /** Stops at the first token that is missing, since the order in which colours are numbered is that of the bindings. */
-  private moveRest(arc: Arc<Scope>, sign: 1 | -1, number: number, memo: Memo): boolean {
-    const tokens = arc.tokens(this.scope);
-    const known = memo?.arcFor(number, tokens.length);
+  private moveRest(arc: Arc<Scope>, tokens: readonly unknown[], sign: 1 | -1, known?: KnownArc): boolean {
     for (let index = known?.colours.length ?? 0; index < tokens.length; index++) {
       const colour = arc.colourOf(tokens[index], this.multisets, this.scope);
       known?.colours.push(colour);

@@ -94,7 +94,6 @@ class Sweep implements BoundedVectors {
 
   constructor(system: System, direction: Direction, moments: number, options: SweepOptions, monitor: Monitor) {
     const { chain, states, blockStart } = system;
-    this.moments = Array.from({ length: moments }, () => wideVector(states.length));
     this.error = new Float64Array(states.length);
     this.system = system;
     this.direction = direction;
@@ -106,6 +105,8 @@ class Sweep implements BoundedVectors {
     this.threads = options.executor ?? this.here;
     this.largeToCome = direction === "forward" ? largeBlocks(blockStart) : largeBlocks(blockStart).reverse();
     this.concurrency = Math.max(1, Math.min(this.threads.threads, this.largeToCome.length));
+    const vectors = Array.from({ length: moments }, () => wideVector(states.length));
+    this.moments = (this.concurrency > 1 && this.threads.share?.(vectors)) || vectors;
     this.maxMemory = (options.maxMemory ?? Number.POSITIVE_INFINITY) - BYTES_PER_STATE * chain.states;
     const between = edgesBetweenBlocks(system);
     this.dependencies = direction === "forward" ? transposeTraced(between) : between;
@@ -175,7 +176,8 @@ class Sweep implements BoundedVectors {
 
   private async planFronts(begin: number, end: number, executor: Executor): Promise<PlannedBlock> {
     const { system, wideWeights: weights } = this;
-    const block = weights ? extractWideBlock(system, weights, begin, end) : extractBlock(system, begin, end);
+    const own = weights ? extractWideBlock(system, weights, begin, end) : extractBlock(system, begin, end);
+    const block = executor.share?.(own) ?? own;
     const { size, rowStart, column, symmetric } = block;
     const plan = await executor.run(PLAN_FRONTS, { size, rowStart, column, symmetric });
     this.workLeft -= WORK_PER_BLOCK + (plan?.work ?? Number.MAX_VALUE);
