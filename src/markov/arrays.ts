@@ -16,13 +16,26 @@ let slabUsed = SLAB_LENGTH;
  */
 export function integers(length: number): Int32Array<ArrayBuffer> {
   if (length > MAX_SLAB_SHARE) return new Int32Array(length);
-  if (slabUsed + length >= SLAB_LENGTH) {
+  const offset = cutFromSlab(length);
+  return new Int32Array(slab, offset, length);
+}
+
+/** The same for `new Float64Array(length)`. */
+export function doubles(length: number): Float64Array<ArrayBuffer> {
+  if (2 * length > MAX_SLAB_SHARE) return new Float64Array(length);
+  slabUsed += slabUsed % 2;
+  const offset = cutFromSlab(2 * length);
+  return new Float64Array(slab, offset, length);
+}
+
+/** Returns the offset in bytes. */
+function cutFromSlab(words: number): number {
+  if (slabUsed + words >= SLAB_LENGTH) {
     slab = new ArrayBuffer(4 * SLAB_LENGTH);
     slabUsed = 0;
   }
-  const array = new Int32Array(slab, 4 * slabUsed, length);
-  slabUsed += length;
-  return array;
+  slabUsed += words;
+  return 4 * (slabUsed - words);
 }
 
 export function copyOf(array: Int32Array): Int32Array<ArrayBuffer> {

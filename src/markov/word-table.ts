@@ -48,6 +48,13 @@ export class WordTable {
     return this.internHashed(sequence, 0, length, hashOf(sequence, 0, length));
   }
 
+  /** The same, without hashing if it is the sequence that was expected. */
+  internExpecting(sequence: Int32Array, length: number, expected: number): number {
+    return expected < this.size && this.equals(expected, sequence, 0, length)
+      ? expected
+      : this.intern(sequence, length);
+  }
+
   internPart(words: Int32Array, begin: number, end: number): number {
     return this.internHashed(words, begin, end, hashOf(words, begin, end));
   }

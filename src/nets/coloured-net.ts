@@ -78,6 +78,8 @@ export class Inscriptions implements ModelMemory {
   private readonly searches: ({ search: BindingSearch; bags: PortBags; memo: BindingMemo } | undefined)[];
   private readonly memoBudget = new MemoBudget();
   private readonly distributions = new Distributions();
+  /** By rule. */
+  private readonly latestDistribution: Int32Array;
   private readonly directBits: number;
   private readonly direct: Int32Array;
   private readonly directBitsPerPort: Uint8Array;
@@ -92,6 +94,7 @@ export class Inscriptions implements ModelMemory {
     const bitsForRules = Math.ceil(Math.log2(rules.length + 1));
     this.rules = rules;
     this.searches = new Array(rules.length).fill(undefined);
+    this.latestDistribution = integers(rules.length);
     this.directBits = Math.max(0, Math.min(MOST_DIRECT_BITS, DIRECT_BITS_OF_ALL_RULES - bitsForRules));
     this.direct = new Int32Array(rules.length << this.directBits);
     this.directBitsPerPort = Uint8Array.from(rules, ({ ports }) => Math.floor(this.directBits / Math.max(1, ports)));
@@ -152,7 +155,6 @@ export class Inscriptions implements ModelMemory {
     const rule = net.ruleOf[transition];
     const first = net.arcStart[transition];
     const { plan, ports } = this.rules[rule];
-    if (plan.needs) for (const port of plan.needs) if (marking[net.arcPlace[first + port]] === EMPTY) return;
     if (!this.searches[rule]) {
       const bags = new PortBags(this.multisets, ports, plan.leads);
       const search = new BindingSearch(plan, bags, this.multisets, this.spotcheck);
@@ -162,7 +164,7 @@ export class Inscriptions implements ModelMemory {
     bags.load(marking, net.arcPlace, first);
     // A module's functions tend to be quicker than a memo too large for the cache. Those compiled from ML are not.
     const paysToRemember = this.multisets.areText || !memo.hasOverflowed;
-    search.run(sink, siteOf(net, transition), paysToRemember ? memo.forRun(bags.hasSeveralTokensInOne) : undefined);
+    search.run(sink, siteOf(net, transition), paysToRemember ? memo.forRun(bags.isCrowded) : undefined);
   }
 
   private hashedRecord(net: ColouredNet, transition: number, marking: Int32Array): number {
@@ -203,7 +205,8 @@ export class Inscriptions implements ModelMemory {
 
   private evaluate(net: ColouredNet, transition: number, marking: Int32Array): number {
     const { distributions } = this;
-    const rule = this.rules[net.ruleOf[transition]];
+    const ruleNumber = net.ruleOf[transition];
+    const rule = this.rules[ruleNumber];
     distributions.begin(rule);
     this.search(net, transition, marking, distributions);
     if (distributions.branches === 0) return DISABLED;
@@ -214,7 +217,9 @@ export class Inscriptions implements ModelMemory {
     if (this.recordsEnd > this.records.length) this.records = grown(this.records, this.recordsEnd);
     const { records } = this;
     records[record] = distributions.branches;
-    records[record + 1] = distributions.finish();
+    records[record + 1] = this.latestDistribution[ruleNumber] = distributions.finish(
+      this.latestDistribution[ruleNumber],
+    );
     for (let index = 0; index < length; index++) records[record + RECORD_HEAD + index] = distributions.contents[index];
     return record;
   }

@@ -202,8 +202,8 @@ export class Distributions implements FiringSink {
     }
   }
 
-  /** The number of the distribution of a search that found some binding, or NO_DISTRIBUTION. */
-  finish(): number {
+  /** The number of the distribution of a search that found some binding, or NO_DISTRIBUTION. Any may be `expected`. */
+  finish(expected: number): number {
     const { bindings, bindingCount, isPlain, signatures, all } = this;
     const earnings = this.rule.earnings?.length ?? 0;
     let isEven = isPlain;
@@ -227,7 +227,7 @@ export class Distributions implements FiringSink {
       this.write(this.weights[payout]);
       for (let index = 0; index < earnings; index++) this.write(this.amounts[payout * earnings + index]);
     }
-    const number = signatures.intern(this.words, this.length);
+    const number = signatures.internExpecting(this.words, this.length, Math.max(0, expected));
     if (number === all.length) {
       all.push(isPlain ? distributionOfPicks(bindings.slice(0, bindingCount)) : this.distribution(earnings));
       this.payoutsKept += Math.max(this.payoutCount, bindingCount);

@@ -34,7 +34,7 @@ const MAX_PASSING_COLOURS = 4_000_000;
 const BYTES_PER_COLOUR = 16;
 const BYTES_PER_SIMPLE_COLOUR = 100;
 /** Past this, the values of compound colours are let go, to be read from the table again when they are needed. */
-const MOST_BYTES_HELD = 2 ** 18;
+const MOST_BYTES_HELD = 2 ** 19;
 /** A table with fewer forgotten colours is not worth making anew. */
 const FEWEST_TO_COMPACT = 4096;
 const NOT_COMPOUND = -1;

@@ -14,6 +14,8 @@ interface EarlyTokens {
 }
 
 export class PortBags extends Ports {
+  /** Whether some port had several tokens before any move. */
+  isCrowded = false;
   private readonly multisets: Multisets;
   private readonly bags: Bag[];
   private readonly leads?: ReadonlyMap<number, Rational>;
@@ -32,10 +34,13 @@ export class PortBags extends Ports {
   /** The ports are the places in `places` from `first` on. */
   load(marking: Int32Array, places: Int32Array, first: number): void {
     const { bags, contents } = this;
+    this.isCrowded = false;
     this.mayHaveEqualTokens = this.leads !== undefined;
     for (let port = 0; port < bags.length; port++) {
       contents[port] = marking[places[first + port]];
       bags[port].load(contents[port]);
+      if (!bags[port].hasSeveralTokens) continue;
+      this.isCrowded = true;
       this.mayHaveEqualTokens ||= bags[port].hasEqualTokens;
     }
     this.mark = 0;
@@ -50,10 +55,6 @@ export class PortBags extends Ports {
       this.change(port, colour, -count);
       this.change(port, plain, count);
     }
-  }
-
-  get hasSeveralTokensInOne(): boolean {
-    return this.bags.some((bag) => bag.hasSeveralTokens);
   }
 
   coloursAt(port: number): readonly number[] {

@@ -1,6 +1,6 @@
 /** One component of a contest, copied in the order of its sweeps, so that a sweep reads memory from start to end. */
 
-import { integers } from "../arrays.js";
+import { doubles, integers } from "../arrays.js";
 import { type Contest, errorShare, type Side, TINY } from "./contest.js";
 import { type SparseEquations, Substitution } from "./substitution.js";
 
@@ -51,12 +51,12 @@ export class Loop {
     }
     this.contest = contest;
     this.order = successorsFirst(contest, members, position);
-    [this.values, this.picks] = [new Float64Array(members.length), integers(members.length)];
+    [this.values, this.picks] = [doubles(members.length), integers(members.length)];
     [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
-    [this.next, this.chance] = [integers(edges), new Float64Array(edges)];
-    [this.terms, this.sole] = [new Float64Array(TERMS * choices), new Float64Array(choices)];
-    [this.exitStart, this.exitTo, this.exitWeight] = [integers(choices + 1), integers(edges), new Float64Array(edges)];
-    this.margins = new Float64Array(members.length);
+    [this.next, this.chance] = [integers(edges), doubles(edges)];
+    [this.terms, this.sole] = [doubles(TERMS * choices), doubles(choices)];
+    [this.exitStart, this.exitTo, this.exitWeight] = [integers(choices + 1), integers(edges), doubles(edges)];
+    this.margins = doubles(members.length);
     this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
     this.copyChoices(position);
     for (let index = 0; index < members.length; index++) position[members[index]] = 0;
@@ -146,8 +146,8 @@ export class Loop {
       chance,
       firstEdge: integers(length),
       endEdge: integers(length),
-      constant: new Float64Array(length),
-      exit: new Float64Array(length),
+      constant: doubles(length),
+      exit: doubles(length),
     };
     this.substitution ??= new Substitution(this.equations);
     const { firstEdge, endEdge, constant, exit } = this.equations;

@@ -3,7 +3,7 @@
  * leaves it, in terms of those that it has not left. It proves nothing.
  */
 
-import { grown, integers } from "../arrays.js";
+import { doubles, grown, integers } from "../arrays.js";
 
 /** Unknown i is `constant[i]` plus the unknowns of its edges, by their chances. With `exit[i]`, those add up to 1. */
 export interface SparseEquations {
@@ -27,7 +27,7 @@ export class Substitution {
   /** By rank, the terms of each unknown that was left. */
   private readonly rowStart: Int32Array;
   private columns = integers(64);
-  private factors = new Float64Array(64);
+  private factors = doubles(64);
   /** The row in the making: its factors by unknown, its open unknowns, and the ranks of the others, descending. */
   private readonly row: Float64Array;
   private readonly terms: Int32Array;
@@ -41,7 +41,7 @@ export class Substitution {
     this.equations = equations;
     [this.rank, this.order, this.terms, this.known] = [length, length, length, length].map(integers);
     this.rowStart = integers(length + 1);
-    this.row = new Float64Array(length);
+    this.row = doubles(length);
   }
 
   /** Uses up `constant` and `exit`. False, with the values unchanged, if it takes too long or some loop has no exit. */

@@ -1,5 +1,5 @@
 import { addWide, gathered, gatherWide, type WideVector, wideToNumber, wideVector } from "../../../math/wide.js";
-import { integers } from "../../arrays.js";
+import { doubles, integers } from "../../arrays.js";
 import type { Monitor } from "../../monitor.js";
 import { edgesWithin, type Pattern, transpose } from "../pattern.js";
 import type { System } from "../system.js";
@@ -48,9 +48,9 @@ export function extractBlock({ chain, states, position }: System, begin: number,
   for (let row = begin; row < end; row++) room += edgeStart[states[row] + 1] - edgeStart[states[row]];
   const rowStart = integers(size + 1);
   const column = integers(room);
-  const weight = edgeWeight instanceof Uint8Array ? new Uint8Array(room) : new Float64Array(room);
-  const exit = new Float64Array(size);
-  const total = new Float64Array(size);
+  const weight = edgeWeight instanceof Uint8Array ? new Uint8Array(room) : doubles(room);
+  const exit = doubles(size);
+  const total = doubles(size);
   let count = 0;
   for (let row = 0; row < size; row++) {
     const state = states[begin + row];

@@ -1,5 +1,5 @@
 import { gathered, gatherWide, rescaled, setWide, UNIT_ROUNDOFF, type WideVector } from "../../../math/wide.js";
-import { positionsIn } from "../../arrays.js";
+import { doubles, positionsIn } from "../../arrays.js";
 import { type Block, longestRow, type WeightedPattern } from "./block.js";
 
 /** One equation for each state: the diagonal times its unknown, less the weighted unknowns of its row. */
@@ -38,7 +38,7 @@ function productError(a: number, b: number, product: number): number {
 /** `rows` is the block itself for a backward solve, and its transpose for a forward one. */
 export function equationsOf(block: Block, { size, rowStart, column, weight, wideWeight }: WeightedPattern): Equations {
   const diagonal = block.exit.slice();
-  const diagonalTail = new Float64Array(size);
+  const diagonalTail = doubles(size);
   for (let row = 0; row < size; row++) {
     for (let entry = block.rowStart[row]; entry < block.rowStart[row + 1]; entry++) {
       const sum = diagonal[row] + block.weight[entry];
