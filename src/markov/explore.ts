@@ -182,7 +182,7 @@ export async function explore(
   monitor: Monitor,
   settings: SearchSettings = {},
 ): Promise<StateSpace> {
-  const { keepsChoices, growth, edgesBeforeThread = 2 ** 21, tooLarge = plainlyTooLarge } = settings;
+  const { keepsChoices, growth, edgesBeforeThread = 2 ** 20, tooLarge = plainlyTooLarge } = settings;
   const { maxStates = DEFAULT_MAX_STATES, maxMemory = Number.POSITIVE_INFINITY } = options;
   if (!(maxStates >= 1)) throw new InputError("bad-option", `maxStates is ${maxStates}. Give 1 or more.`);
   // A state that is its own number leaves a thread nothing to do.

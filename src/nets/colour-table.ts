@@ -5,7 +5,12 @@ import { type Colour, isRecord, refuseColour } from "./colour.js";
 import { SharedWords } from "./shared-words.js";
 
 /** The low two bits of a word. The others hold an integer, an atom's number, or how many parts follow. */
-const [INTEGER, ATOM, LIST, RECORD] = [0, 1, 2, 3];
+enum Tag {
+  Integer,
+  Atom,
+  List,
+  Record,
+}
 /** Of an atom's entries in the list and the map. */
 const BYTES_PER_ATOM = 80;
 /** Of an array or an object, apart from its elements. */
@@ -66,7 +71,7 @@ export class ColourTable {
 
   private write(colour: Colour, sortsFields: boolean): void {
     if (Array.isArray(colour)) {
-      this.push((colour.length << 2) | LIST);
+      this.push((colour.length << 2) | Tag.List);
       for (let index = 0; index < colour.length; index++) {
         const part = colour[index];
         if (isSmallInteger(part)) this.push(part << 2);
@@ -81,7 +86,7 @@ export class ColourTable {
   private writeRecord(record: Fields, sortsFields: boolean): void {
     if (!isRecord(record)) refuseColour(record);
     const names = Object.keys(record);
-    this.push((names.length << 2) | RECORD);
+    this.push((names.length << 2) | Tag.Record);
     // Names are numbered as they come, so most records are in order already.
     const first = this.length;
     for (const name of names) this.push(this.atomWord(name));
@@ -105,7 +110,7 @@ export class ColourTable {
     // Most nets have a few, such as the players' names, and comparing those is quicker than the map.
     const { atoms } = this;
     if (atoms.length <= MOST_ATOMS_COMPARED)
-      for (let number = 0; number < atoms.length; number++) if (atoms[number] === atom) return (number << 2) | ATOM;
+      for (let number = 0; number < atoms.length; number++) if (atoms[number] === atom) return (number << 2) | Tag.Atom;
     let number = this.atomNumbers.get(atom);
     if (number === undefined) {
       if (!(typeof atom === "string" || typeof atom === "boolean" || atom === null || Number.isFinite(atom)))
@@ -114,18 +119,18 @@ export class ColourTable {
       this.atomNumbers.set(atom, number);
       this.atomBytes += BYTES_PER_ATOM + (typeof atom === "string" ? atom.length : 0);
     }
-    return (number << 2) | ATOM;
+    return (number << 2) | Tag.Atom;
   }
 
   private readNext(): Colour {
     const word = this.words[this.length++];
     const kind = word & 3;
-    if (kind === INTEGER) return word >> 2;
-    if (kind === ATOM) return this.atoms[word >> 2];
+    if (kind === Tag.Integer) return word >> 2;
+    if (kind === Tag.Atom) return this.atoms[word >> 2];
     const parts = new Array<Colour>(word >> 2);
     this.objects++;
     for (let index = 0; index < parts.length; index++) parts[index] = this.readNext();
-    if (kind === LIST) return parts;
+    if (kind === Tag.List) return parts;
     if (parts.includes("__proto__")) return Object.fromEntries(parts.map((name) => [name, this.readNext()]));
     const record: Record<string, Colour> = {};
     for (const name of parts) record[name as string] = this.readNext();

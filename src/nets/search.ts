@@ -200,6 +200,13 @@ export class BindingSearch {
     for (let index = first, postponed = postponedBefore; ; index++) {
       const step = this.steps[index];
       switch (step.kind) {
+        // The commonest comes first, since the cases are compared in turn.
+        case "give":
+          if (step.draw) ports.settleEarly?.(step.draw);
+          if (step.resets) for (const port of step.resets) ports.empty(port);
+          this.moveAll(step.arcs, 1, index, memo);
+          scope.fire(ports.intern(), this.sink);
+          return;
         case "match":
           this.matchEach(step, index, memo, postponed);
           return;
@@ -230,12 +237,6 @@ export class BindingSearch {
         }
         case "repeat":
           this.repeat(step, index);
-          return;
-        case "give":
-          if (step.draw) ports.settleEarly?.(step.draw);
-          if (step.resets) for (const port of step.resets) ports.empty(port);
-          this.moveAll(step.arcs, 1, index, memo);
-          scope.fire(ports.intern(), this.sink);
           return;
       }
     }

@@ -11,7 +11,16 @@ const NEARLY_ALL = 1e-9;
 const MOST_SOLVES = 30;
 /** Cheaper than a solve, and they spare one or two. */
 const SWEEPS_PER_SOLVE = 2;
-const [WORTH, SIZE, ERROR, EXIT, TOTAL, TERMS] = [0, 1, 2, 3, 4, 5];
+
+/** The bundler writes an enum into the code, where a constant would be a variable that each sweep loads. */
+enum Term {
+  Worth,
+  Size,
+  Error,
+  Exit,
+  Total,
+  Count,
+}
 
 export class Loop {
   /** The states, as a depth-first search leaves them, so that one sweep goes once round most loops. */
@@ -54,7 +63,7 @@ export class Loop {
     [this.values, this.picks] = [doubles(members.length), integers(members.length)];
     [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
     [this.next, this.chance] = [integers(edges), doubles(edges)];
-    [this.terms, this.sole] = [doubles(TERMS * choices), doubles(choices)];
+    [this.terms, this.sole] = [doubles(Term.Count * choices), doubles(choices)];
     [this.exitStart, this.exitTo, this.exitWeight] = [integers(choices + 1), integers(edges), doubles(edges)];
     this.margins = doubles(members.length);
     this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
@@ -82,9 +91,9 @@ export class Loop {
           exitWeight[exits++] = weight[edge];
           leaving += weight[edge];
         }
-        terms[TERMS * own + ERROR] = errorShare(graph.rows, choice);
-        terms[TERMS * own + EXIT] = leaving / total;
-        terms[TERMS * own + TOTAL] = total;
+        terms[Term.Count * own + Term.Error] = errorShare(graph.rows, choice);
+        terms[Term.Count * own + Term.Exit] = leaving / total;
+        terms[Term.Count * own + Term.Total] = total;
         this.origin[own++] = choice;
         this.edgeStart[own] = within;
         this.exitStart[own] = exits;
@@ -108,8 +117,8 @@ export class Loop {
         size += exitWeight[exit] * Math.abs(bound);
         only = only === Number.POSITIVE_INFINITY || only === bound ? bound : Number.NaN;
       }
-      terms[TERMS * own + WORTH] = sum / terms[TERMS * own + TOTAL];
-      terms[TERMS * own + SIZE] = size / terms[TERMS * own + TOTAL];
+      terms[Term.Count * own + Term.Worth] = sum / terms[Term.Count * own + Term.Total];
+      terms[Term.Count * own + Term.Size] = size / terms[Term.Count * own + Term.Total];
       sole[own] = only;
     }
   }
@@ -156,8 +165,10 @@ export class Loop {
       const isFixed = margins[index] === 0;
       firstEdge[index] = edgeStart[own];
       endEdge[index] = edgeStart[isFixed ? own : own + 1];
-      constant[index] = isFixed ? values[index] : terms[TERMS * own + WORTH] + side * (1 + OVERSHOOT) * margins[index];
-      exit[index] = isFixed ? 1 : terms[TERMS * own + EXIT];
+      constant[index] = isFixed
+        ? values[index]
+        : terms[Term.Count * own + Term.Worth] + side * (1 + OVERSHOOT) * margins[index];
+      exit[index] = isFixed ? 1 : terms[Term.Count * own + Term.Exit];
     }
     if (!this.substitution.solve(values)) return false;
     for (let index = 0; this.contest.target && index < length; index++)
@@ -177,14 +188,14 @@ export class Loop {
       let bestMargin = 0;
       const first = own;
       for (; own < choiceStart[index + 1]; own++) {
-        let worth = terms[TERMS * own + WORTH];
-        let size = terms[TERMS * own + SIZE];
+        let worth = terms[Term.Count * own + Term.Worth];
+        let size = terms[Term.Count * own + Term.Size];
         for (; edge < edgeStart[own + 1]; edge++) {
           const term = chance[edge] * values[next[edge]];
           worth += term;
           size += Math.abs(term);
         }
-        let margin = size * terms[TERMS * own + ERROR] + TINY;
+        let margin = size * terms[Term.Count * own + Term.Error] + TINY;
         if ((size === 0 || worth > most - NEARLY_ALL) && this.leadsOnlyTo(own, size === 0 ? 0 : 1)) {
           worth = size === 0 ? 0 : 1;
           margin = 0;
