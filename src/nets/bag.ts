@@ -74,6 +74,8 @@ export class Bag {
 
   load(content: number): void {
     const { table } = this;
+    this.length = 0;
+    if (content === 0) return;
     if (table.lengthOf(content) > this.words.length) this.words = grown(this.words, table.lengthOf(content));
     this.length = table.read(content, this.words);
   }

@@ -24,6 +24,9 @@ export class Substitution {
   /** For each unknown: how many were left before it. */
   private readonly rank: Int32Array;
   private readonly order: Int32Array;
+  /** The open unknowns, each with the edge that it looks at next. */
+  private readonly path: Int32Array;
+  private readonly pathEdge: Int32Array;
   /** By rank, the terms of each unknown that was left. */
   private readonly rowStart: Int32Array;
   private columns = integers(64);
@@ -40,32 +43,33 @@ export class Substitution {
     const { length } = equations.constant;
     this.equations = equations;
     [this.rank, this.order, this.terms, this.known] = [length, length, length, length].map(integers);
-    this.rowStart = integers(length + 1);
+    [this.path, this.pathEdge, this.rowStart] = [length, length, length + 1].map(integers);
     this.row = doubles(length);
   }
 
   /** Uses up `constant` and `exit`. False, with the values unchanged, if it takes too long or some loop has no exit. */
   solve(values: Float64Array): boolean {
-    const { rank, order, rowStart } = this;
+    const { rank, order, rowStart, path, pathEdge } = this;
     const { firstEdge, endEdge, next, constant } = this.equations;
-    const path: number[] = [];
-    const edges: number[] = [];
     this.workLeft = WORK_PER_UNKNOWN * rank.length;
     rank.fill(UNSEEN);
     for (let root = 0, left = 0; root < rank.length; root++) {
-      for (let met = rank[root] === UNSEEN ? root : -1; met >= 0 || path.length > 0; ) {
-        if (met >= 0) {
-          rank[met] = OPEN;
-          path.push(met);
-          edges.push(firstEdge[met]);
+      if (rank[root] !== UNSEEN) continue;
+      rank[root] = OPEN;
+      path[0] = root;
+      pathEdge[0] = firstEdge[root];
+      for (let depth = 0; depth >= 0; ) {
+        const end = endEdge[path[depth]];
+        let edge = pathEdge[depth];
+        while (edge < end && rank[next[edge]] !== UNSEEN) edge++;
+        if (edge === end) {
+          if (!this.eliminate(path[depth--], left++)) return false;
+          continue;
         }
-        const unknown = path[path.length - 1];
-        const edge = edges[edges.length - 1]++;
-        met = edge < endEdge[unknown] && rank[next[edge]] === UNSEEN ? next[edge] : -1;
-        if (edge < endEdge[unknown]) continue;
-        if (!this.eliminate(unknown, left++)) return false;
-        path.pop();
-        edges.pop();
+        pathEdge[depth++] = edge + 1;
+        rank[next[edge]] = OPEN;
+        path[depth] = next[edge];
+        pathEdge[depth] = firstEdge[next[edge]];
       }
     }
     for (let index = rank.length - 1; index >= 0; index--) {
