@@ -37,7 +37,7 @@ const mediumRow = (family: string): Row => ({
 const largeRow = (family: string): Row => ({
   name: `${family}-1024`,
   about: `against SuperLU, and the growth from ${family}-512`,
-  rounds: 1,
+  rounds: 3,
   run(bench) {
     const [smaller, ours, superlu] = bench.race(
       analysis(bench, family, 512, "bounded"),
