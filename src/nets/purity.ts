@@ -88,10 +88,8 @@ export function withoutChance<Value>(call: () => Value): Value {
 const THOROUGH_REPEATS = 16;
 const THOROUGH_CALLS = 16;
 const REPEATED_CALLS = 256;
-/** Then one call in so many is repeated, and fewer once thousands of those have agreed. Both are powers of two. */
+/** A power of two. */
 const LATER_INTERVAL = 32;
-const LAST_INTERVAL = 256;
-const CALLS_BEFORE_LAST_INTERVAL = 2 ** 17;
 /** A net with thousands of functions gets fewer repeats for each. */
 const THOROUGH_BUDGET = 50_000;
 
@@ -100,7 +98,7 @@ export interface Tally {
 }
 
 function isSampled(call: number): boolean {
-  return (call & ((call < CALLS_BEFORE_LAST_INTERVAL ? LATER_INTERVAL : LAST_INTERVAL) - 1)) === 0;
+  return (call & (LATER_INTERVAL - 1)) === 0;
 }
 
 /** Counts a call if it is surely not to be repeated, as most are not. */
