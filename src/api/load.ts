@@ -17,7 +17,6 @@ export interface LoadOptions extends SweepOptions {
   start?: readonly [x: number, y: number];
   /** Only the world in this position of the file, from 1. */
   world?: number;
-
   /** @internal Conditions that end a net's game, which make a net of a .cpn. */
   outcomes?: unknown;
   /** @internal Whether worlds are played by a module, and so take what nets take. */

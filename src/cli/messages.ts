@@ -32,8 +32,8 @@ export function unpackError({ kind, code, reason, fixes, source, line }: PackedE
 }
 
 /**
- * The same arrays and plain objects with its typed arrays in shared memory, so that each is copied once however often it is sent. Moving their
- * buffers would copy nothing, but V8 then checks every access to a typed array on that thread, which slows all loops by a fifth.
+ * A copy of lists and plain objects with their typed arrays in shared memory, so that each is copied once however often it is
+ * sent. Moving a buffer would copy nothing, but V8 then checks every access to a typed array on that thread.
  */
 export function shared<Data>(data: Data): Data {
   if (typeof data !== "object" || data === null) return data;

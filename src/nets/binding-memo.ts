@@ -63,7 +63,10 @@ export class BindingMemo {
     }
     child = new BindingMemo(this.budget, this.root);
     if (value < MOST_LISTED) this.listed[value] = child;
-    else this.children = (this.children ?? new Map()).set(value, child);
+    else {
+      this.children ??= new Map();
+      this.children.set(value, child);
+    }
     return child;
   }
 

@@ -42,7 +42,6 @@ export const EVER: Question<Asked, Answer> = {
     const chances: [string, Quantity][] = [];
     for (const condition of listOf(options.ever)) {
       const cutOff = { ...game, createModel: () => until(game, condition) };
-
       const chance = (await absorptionOf(cutOff, options, monitor)).probability(only(HELD));
       chances.push([condition, toQuantity(absorption.asShare(chance))]);
     }

@@ -39,6 +39,7 @@ export class ValueIteration {
   readonly tied?: Mask;
   hasTies = false;
   private readonly components: Components;
+  /** Room for each `Loop` in turn to work in. */
   private position?: Int32Array;
   /** For the choices of the state in hand. */
   private secured = new Float64Array(16);
