@@ -38,6 +38,36 @@ function cutFromSlab(words: number): number {
   return 4 * (slabUsed - words);
 }
 
+const SCRATCH_BYTES = 2 ** 20;
+
+/** Arrays of zeros for work that comes in rounds. A round reuses the memory of the last, which is still in the cache. */
+export class Scratch {
+  private readonly bytes = new Uint8Array(SCRATCH_BYTES);
+  private used = 0;
+
+  readonly integers = (length: number): Int32Array<ArrayBuffer> =>
+    this.fits(4 * length) ? new Int32Array(this.bytes.buffer, this.cut(4 * length), length) : integers(length);
+
+  readonly doubles = (length: number): Float64Array<ArrayBuffer> =>
+    this.fits(8 * length) ? new Float64Array(this.bytes.buffer, this.cut(8 * length), length) : doubles(length);
+
+  /** The arrays so far must not be used again. */
+  beginRound(): void {
+    this.bytes.fill(0, 0, this.used);
+    this.used = 0;
+  }
+
+  private fits(bytes: number): boolean {
+    return this.used + bytes <= SCRATCH_BYTES;
+  }
+
+  private cut(bytes: number): number {
+    const offset = this.used;
+    this.used += bytes + (bytes % 8);
+    return offset;
+  }
+}
+
 export function copyOf(array: Int32Array): Int32Array<ArrayBuffer> {
   const copy = integers(array.length);
   copy.set(array);

@@ -1,6 +1,6 @@
 /** One component of a contest, copied in the order of its sweeps, so that a sweep reads memory from start to end. */
 
-import { doubles, integers } from "../arrays.js";
+import type { Scratch } from "../arrays.js";
 import { type Contest, errorShare, type Side, TINY } from "./contest.js";
 import { type SparseEquations, Substitution } from "./substitution.js";
 
@@ -31,6 +31,7 @@ export class Loop {
   private readonly signs: Int32Array;
   /** Those of the best choices. */
   private readonly margins: Float64Array;
+  private readonly scratch: Scratch;
   private equations?: SparseEquations;
   private substitution?: Substitution;
   private readonly contest: Contest;
@@ -50,7 +51,8 @@ export class Loop {
   private readonly exitWeight: Float64Array;
 
   /** `position` is room to work in, which is 0 for every state before and after. */
-  constructor(contest: Contest, members: Int32Array, position: Int32Array) {
+  constructor(contest: Contest, members: Int32Array, position: Int32Array, scratch: Scratch) {
+    const { integers, doubles } = scratch;
     const { choiceStart, rows } = contest.graph;
     const { rowStart } = rows;
     let [choices, edges] = [0, 0];
@@ -59,21 +61,22 @@ export class Loop {
       edges += rowStart[choiceStart[state + 1]] - rowStart[choiceStart[state]];
     }
     this.contest = contest;
-    this.order = successorsFirst(contest, members, position);
+    this.scratch = scratch;
+    this.order = successorsFirst(contest, members, position, scratch);
     [this.values, this.picks] = [doubles(members.length), integers(members.length)];
     [this.choiceStart, this.origin, this.edgeStart] = [members.length + 1, choices, choices + 1].map(integers);
     [this.next, this.chance] = [integers(edges), doubles(edges)];
     [this.terms, this.sole] = [doubles(Term.Count * choices), doubles(choices)];
     [this.exitStart, this.exitTo, this.exitWeight] = [integers(choices + 1), integers(edges), doubles(edges)];
     this.margins = doubles(members.length);
-    this.signs = this.order.map((state) => (contest.maximizes[state] ? 1 : -1));
+    this.signs = integers(members.length);
     this.copyChoices(position);
     for (let index = 0; index < members.length; index++) position[members[index]] = 0;
   }
 
   private copyChoices(position: Int32Array): void {
     const { order, next, chance, exitTo, exitWeight, terms } = this;
-    const { graph, allowed } = this.contest;
+    const { graph, allowed, maximizes } = this.contest;
     const { rowStart, target, weight } = graph.rows;
     for (let index = 0, own = 0, within = 0, exits = 0; index < order.length; index++) {
       for (let choice = graph.choiceStart[order[index]]; choice < graph.choiceStart[order[index] + 1]; choice++) {
@@ -99,6 +102,7 @@ export class Loop {
         this.exitStart[own] = exits;
       }
       this.choiceStart[index + 1] = own;
+      this.signs[index] = maximizes[order[index]] ? 1 : -1;
     }
   }
 
@@ -150,6 +154,7 @@ export class Loop {
   private solvePicks(side: Side): boolean {
     const { values, picks, margins, terms, edgeStart, next, chance } = this;
     const { length } = values;
+    const { integers, doubles } = this.scratch;
     this.equations ??= {
       next,
       chance,
@@ -158,7 +163,7 @@ export class Loop {
       constant: doubles(length),
       exit: doubles(length),
     };
-    this.substitution ??= new Substitution(this.equations);
+    this.substitution ??= new Substitution(this.equations, this.scratch);
     const { firstEdge, endEdge, constant, exit } = this.equations;
     for (let index = 0; index < length; index++) {
       const own = picks[index];
@@ -234,7 +239,7 @@ export class Loop {
 }
 
 /** Members have the `position` -1 until they are met, and in the end their place in that order, plus one. */
-function successorsFirst({ graph }: Contest, members: Int32Array, position: Int32Array): Int32Array {
+function successorsFirst({ graph }: Contest, members: Int32Array, position: Int32Array, { integers }: Scratch): Int32Array {
   const { choiceStart, rows } = graph;
   const { rowStart, target } = rows;
   const [order, path, edges] = [members.length, members.length, members.length].map(integers);

@@ -3,7 +3,7 @@
  * leaves it, in terms of those that it has not left. It proves nothing.
  */
 
-import { doubles, grown, integers } from "../arrays.js";
+import { grown, type Scratch } from "../arrays.js";
 
 /** Unknown i is `constant[i]` plus the unknowns of its edges, by their chances. With `exit[i]`, those add up to 1. */
 export interface SparseEquations {
@@ -29,8 +29,8 @@ export class Substitution {
   private readonly pathEdge: Int32Array;
   /** By rank, the terms of each unknown that was left. */
   private readonly rowStart: Int32Array;
-  private columns = integers(64);
-  private factors = doubles(64);
+  private columns: Int32Array;
+  private factors: Float64Array;
   /** The row in the making: its factors by unknown, its open unknowns, and the ranks of the others, descending. */
   private readonly row: Float64Array;
   private readonly terms: Int32Array;
@@ -39,12 +39,13 @@ export class Substitution {
   private knownCount = 0;
   private workLeft = 0;
 
-  constructor(equations: SparseEquations) {
+  constructor(equations: SparseEquations, { integers, doubles }: Scratch) {
     const { length } = equations.constant;
     this.equations = equations;
     [this.rank, this.order, this.terms, this.known] = [length, length, length, length].map(integers);
     [this.path, this.pathEdge, this.rowStart] = [length, length, length + 1].map(integers);
     this.row = doubles(length);
+    [this.columns, this.factors] = [integers(4 * length), doubles(4 * length)];
   }
 
   /** Uses up `constant` and `exit`. False, with the values unchanged, if it takes too long or some loop has no exit. */

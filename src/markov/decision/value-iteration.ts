@@ -3,7 +3,7 @@
  * outward by more than its error, so a sweep that moves no bound is the proof. docs/method.md has the argument.
  */
 
-import { integers } from "../arrays.js";
+import { integers, Scratch } from "../arrays.js";
 import { type Components, findComponents } from "../components.js";
 import { membersOf } from "../condensation.js";
 import type { Monitor } from "../monitor.js";
@@ -40,7 +40,7 @@ export class ValueIteration {
   hasTies = false;
   private readonly components: Components;
   /** Room for each `Loop` in turn to work in. */
-  private position?: Int32Array;
+  private room?: { position: Int32Array; scratch: Scratch };
   /** For the choices of the state in hand. */
   private secured = new Float64Array(16);
 
@@ -98,8 +98,9 @@ export class ValueIteration {
   private solveLoop(members: Int32Array, isGuess: boolean): boolean {
     const { contest, upper, lower, policy } = this;
     const mostSweeps = isGuess ? SWEEPS_FOR_A_GUESS : contest.surelyEnds ? MOST_SWEEPS_ALONE : MOST_SWEEPS;
-    this.position ??= integers(contest.graph.states);
-    const loop = new Loop(contest, members, this.position);
+    this.room ??= { position: integers(contest.graph.states), scratch: new Scratch() };
+    this.room.scratch.beginRound();
+    const loop = new Loop(contest, members, this.room.position, this.room.scratch);
     let isProven = !isGuess;
     for (const side of isGuess ? ([1] as const) : ([1, -1] as const)) {
       const bounds = side > 0 ? upper : lower;
