@@ -36,9 +36,19 @@ export class BagTable extends SharedWords {
   numberOf(words: Int32Array, length: number): number {
     if (length === 0) return 0;
     if (!isOneToken(words, length)) return this.intern(words, length);
-    const colour = colourOfKey(words[0]) + 31 - Math.clz32(words[1]);
+    return this.single(colourOfKey(words[0]) + 31 - Math.clz32(words[1]));
+  }
+
+  single(colour: number): number {
+    return (colour < this.singles.length && this.singles[colour]) || this.addSingle(colour);
+  }
+
+  private addSingle(colour: number): number {
+    const { scratch } = this;
     if (colour >= this.singles.length) this.singles = grown(this.singles, colour + 1);
-    if (this.singles[colour] === 0) this.singles[colour] = this.entries.add(words, length);
+    scratch[0] = blockKey(colour);
+    scratch[1] = 1 << (colour & 31);
+    this.singles[colour] = this.entries.add(scratch, 2);
     return this.singles[colour];
   }
 
@@ -67,6 +77,8 @@ export class Bag {
   private readonly table: BagTable;
   private words = integers(8);
   private length = 0;
+  private readonly gifts: number[] = [];
+  private giftCount = 0;
 
   constructor(table: BagTable) {
     this.table = table;
@@ -74,7 +86,7 @@ export class Bag {
 
   load(content: number): void {
     const { table } = this;
-    this.length = 0;
+    this.length = this.giftCount = 0;
     if (content === 0) return;
     if (table.lengthOf(content) > this.words.length) this.words = grown(this.words, table.lengthOf(content));
     this.length = table.read(content, this.words);
@@ -126,8 +138,19 @@ export class Bag {
     return true;
   }
 
+  /** A token that counts only for the next `intern`, so that nobody has to take it back. */
+  give(colour: number): void {
+    this.gifts[this.giftCount++] = colour;
+  }
+
   intern(): number {
-    return this.table.numberOf(this.words, this.length);
+    const { table, gifts, giftCount } = this;
+    this.giftCount = 0;
+    if (this.length === 0 && giftCount <= 1) return giftCount === 0 ? 0 : table.single(gifts[0]);
+    for (let gift = 0; gift < giftCount; gift++) this.change(gifts[gift], 1);
+    const content = table.numberOf(this.words, this.length);
+    for (let gift = 0; gift < giftCount; gift++) this.change(gifts[gift], -1);
+    return content;
   }
 
   /** Where a key is, or belongs. */

@@ -50,8 +50,7 @@ export class ColourTable {
   read(id: number): Colour {
     const spelling = (id < this.spellings.length && this.spellings[id]) || id;
     const length = this.sequences.lengthOf(spelling);
-    if (length > this.words.length) this.words = grown(this.words, length);
-    this.sequences.read(spelling, this.words);
+    this.sequences.read(spelling, this.roomFor(length));
     this.length = this.objects = 0;
     return this.readNext();
   }
@@ -71,16 +70,34 @@ export class ColourTable {
 
   private write(colour: Colour, sortsFields: boolean): void {
     if (Array.isArray(colour)) {
-      this.push((colour.length << 2) | Tag.List);
-      for (let index = 0; index < colour.length; index++) {
-        const part = colour[index];
-        if (isSmallInteger(part)) this.push(part << 2);
-        else if (typeof part === "string") this.push(this.atomWord(part));
-        else this.write(part, sortsFields);
-      }
+      this.writeList(colour, sortsFields);
     } else if (isSmallInteger(colour)) this.push(colour << 2);
     else if (typeof colour !== "object" || colour === null) this.push(this.atomWord(colour));
     else this.writeRecord(colour as Fields, sortsFields);
+  }
+
+  private writeList(list: readonly Colour[], sortsFields: boolean): void {
+    const count = list.length;
+    let length = this.length;
+    let words = this.roomFor(length + 1 + count);
+    words[length++] = (count << 2) | Tag.List;
+    for (let index = 0; index < count; index++) {
+      const part = list[index];
+      if (isSmallInteger(part)) words[length++] = part << 2;
+      else if (typeof part === "string") words[length++] = this.atomWord(part);
+      else {
+        this.length = length;
+        this.write(part, sortsFields);
+        length = this.length;
+        words = this.roomFor(length + count - index);
+      }
+    }
+    this.length = length;
+  }
+
+  private roomFor(length: number): Int32Array {
+    if (length > this.words.length) this.words = grown(this.words, length);
+    return this.words;
   }
 
   private writeRecord(record: Fields, sortsFields: boolean): void {
@@ -102,8 +119,7 @@ export class ColourTable {
   }
 
   private push(word: number): void {
-    if (this.length === this.words.length) this.words = grown(this.words, this.length + 1);
-    this.words[this.length++] = word;
+    this.roomFor(this.length + 1)[this.length++] = word;
   }
 
   private atomWord(atom: Colour): number {

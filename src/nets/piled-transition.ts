@@ -68,6 +68,10 @@ class PilePorts extends Ports {
     return this.coloursAt(port).length === 0;
   }
 
+  give(port: number, colour: number): void {
+    this.move(port, colour, 1);
+  }
+
   intern(): readonly number[] {
     return NO_CONTENTS;
   }

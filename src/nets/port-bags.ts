@@ -90,6 +90,10 @@ export class PortBags extends Ports {
     }
   }
 
+  give(port: number, colour: number): void {
+    this.bags[port].give(colour);
+  }
+
   intern(): readonly number[] {
     const { bags, after } = this;
     for (let port = 0; port < bags.length; port++) after[port] = bags[port].intern();

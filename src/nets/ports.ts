@@ -1,7 +1,6 @@
 /** The tokens on a transition's places, while a search takes and gives them. */
 
 import { multiplyWeights, type Weight } from "../math/weights.js";
-import type { KnownArc } from "./binding-memo.js";
 
 /** Picks an index in proportion to the weights. */
 export type Draw = (weights: readonly Weight[]) => number;
@@ -22,6 +21,8 @@ export abstract class Ports {
   abstract sizeAt(port: number): number;
   /** Whether it had none ready. */
   abstract isEmpty(port: number): boolean;
+  /** A token of the firing's output, which lasts at least until `intern`. */
+  abstract give(port: number, colour: number): void;
   /** The content of each port, valid until the next call. */
   abstract intern(): readonly number[];
   /** Once all is taken: settles which of some equal tokens it was, if they are ready at different times. */
@@ -41,12 +42,10 @@ export abstract class Ports {
     return true;
   }
 
-  /** Moves what is known of an arc. Gives whether all its tokens could move, or undefined if it has more. */
-  moveKnown(port: number, sign: 1 | -1, known: KnownArc | undefined): boolean | undefined {
-    if (!known) return undefined;
-    const { colours } = known;
-    for (let index = 0; index < colours.length; index++) if (!this.move(port, colours[index], sign)) return false;
-    return known.isWhole ? true : undefined;
+  /** False as soon as one is missing. */
+  takeEach(port: number, colours: readonly number[]): boolean {
+    for (let index = 0; index < colours.length; index++) if (!this.move(port, colours[index], -1)) return false;
+    return true;
   }
 
   /** Counts the tokens that were taken since `mark` as bound. */

@@ -204,7 +204,7 @@ export class BindingSearch {
         case "give":
           if (step.draw) ports.settleEarly?.(step.draw);
           if (step.resets) for (const port of step.resets) ports.empty(port);
-          this.moveAll(step.arcs, 1, index, memo);
+          this.giveAll(step.arcs, index, memo);
           scope.fire(ports.intern(), this.sink);
           return;
         case "match":
@@ -317,7 +317,7 @@ export class BindingSearch {
     const assigns = step.kind === "test" && step.assigns;
     if (assigns) postponed?.();
     try {
-      if (step.kind === "take") return this.moveAll(step.arcs, -1, index, memo);
+      if (step.kind === "take") return this.takeAll(step.arcs, index, memo);
       return this.recall(memo, index) ?? this.note(memo, index, step.holds(this.scope));
     } catch (thrown) {
       const later = !assigns && this.scope.postpone?.(thrown);
@@ -339,31 +339,49 @@ export class BindingSearch {
     return holds;
   }
 
-  private moveAll(arcs: readonly Arc<Scope>[], sign: 1 | -1, index: number, memo: Memo): boolean {
+  private takeAll(arcs: readonly Arc<Scope>[], index: number, memo: Memo): boolean {
     const { ports } = this;
     for (let at = 0, number = this.firstArc[index]; at < arcs.length; at++, number++) {
       const arc = arcs[at];
       const { mark } = ports;
-      let isMoved = ports.moveKnown(arc.port, sign, memo?.arcs[number]);
-      if (isMoved === undefined) {
-        const tokens = arc.tokens(this.scope);
-        isMoved =
-          (!memo && tokens.length === 0) || this.moveRest(arc, tokens, sign, memo?.arcFor(number, tokens.length));
-      }
-      if (!isMoved) return false;
+      const known = memo?.arcs[number];
+      if (known && !ports.takeEach(arc.port, known.colours)) return false;
+      if (!known?.isWhole && !this.takeRest(arc, number, memo)) return false;
       if (arc.binds) ports.bindSince(mark);
     }
     return true;
   }
 
   /** Stops at the first token that is missing, since the order in which colours are numbered is that of the bindings. */
-  private moveRest(arc: Arc<Scope>, tokens: readonly unknown[], sign: 1 | -1, known?: KnownArc): boolean {
+  private takeRest(arc: Arc<Scope>, number: number, memo: Memo): boolean {
+    const tokens = arc.tokens(this.scope);
+    const known = memo?.arcFor(number, tokens.length);
     for (let index = known?.colours.length ?? 0; index < tokens.length; index++) {
       const colour = arc.colourOf(tokens[index], this.multisets, this.scope);
       known?.colours.push(colour);
-      if (!this.ports.move(arc.port, colour, sign)) return false;
+      if (!this.ports.move(arc.port, colour, -1)) return false;
     }
     if (known) known.isWhole = true;
     return true;
+  }
+
+  private giveAll(arcs: readonly Arc<Scope>[], index: number, memo: Memo): void {
+    const { ports, scope, multisets } = this;
+    for (let at = 0, number = this.firstArc[index]; at < arcs.length; at++, number++) {
+      const arc = arcs[at];
+      const known = memo?.arcs[number];
+      if (known?.isWhole) {
+        for (const colour of known.colours) ports.give(arc.port, colour);
+        continue;
+      }
+      const tokens = arc.tokens(scope);
+      const noted = memo?.arcFor(number, tokens.length);
+      for (let token = 0; token < tokens.length; token++) {
+        const colour = arc.colourOf(tokens[token], multisets, scope);
+        if (noted) noted.colours[token] = colour;
+        ports.give(arc.port, colour);
+      }
+      if (noted) noted.isWhole = true;
+    }
   }
 }

@@ -239,7 +239,12 @@ export class Loop {
 }
 
 /** Members have the `position` -1 until they are met, and in the end their place in that order, plus one. */
-function successorsFirst({ graph }: Contest, members: Int32Array, position: Int32Array, { integers }: Scratch): Int32Array {
+function successorsFirst(
+  { graph }: Contest,
+  members: Int32Array,
+  position: Int32Array,
+  { integers }: Scratch,
+): Int32Array {
   const { choiceStart, rows } = graph;
   const { rowStart, target } = rows;
   const [order, path, edges] = [members.length, members.length, members.length].map(integers);
