@@ -3,14 +3,15 @@
 import { isRefusal, Monitor } from "../markov/monitor.js";
 import { aimOf, type Play, type Played, playedBest } from "./best-play.js";
 import { checkExpressions } from "./conditions.js";
-import type { Game, GameModel } from "./game.js";
-import { StateGraph } from "./game.js";
+import type { Game } from "./game.js";
+import type { GameModel } from "./game-model.js";
 import { InformedPlay } from "./informed-play.js";
 import { checkPolicy, type Policy, playedBy } from "./policy.js";
 import { type Answers, askedIn, expressionsIn, figuresOf, type Questions } from "./questions/index.js";
-import { checkSeats, seatingOf } from "./seats.js";
+import { checkSeats } from "./seats.js";
 import { offeringSimulation } from "./simulation-offer.js";
 import { type Odds, type Solved, type SolvingOptions, solve } from "./solve.js";
+import { StateGraph } from "./state-graph.js";
 import { checkTimeIsFree } from "./timing.js";
 
 export interface AnalysisOptions extends SolvingOptions, Questions {}
@@ -30,7 +31,7 @@ async function checkPlay(game: Game, options: AnalysisOptions & Play, monitor: M
   const { policy, seats = {} } = options;
   try {
     if (Object.keys(seats).length > 0 && !aimOf(options))
-      checkSeats(await seatingOf(await StateGraph.explore(game, options, monitor), monitor), Object.keys(seats));
+      checkSeats((await StateGraph.explore(game, options, monitor)).seating, Object.keys(seats));
     for (const way of [game.hidden ? undefined : policy, ...Object.values(seats)])
       if (typeof way === "object") await checkPolicy(game, way, options, monitor);
   } catch (error) {

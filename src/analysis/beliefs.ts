@@ -9,7 +9,8 @@ import { type Amount, addAmounts, multiplyAmounts, signed } from "../math/ration
 import { narrowed } from "../math/weights.js";
 import { InputError } from "../text/errors.js";
 import { quoted, quotedState } from "../text/safe.js";
-import type { GameModel, StateGraph } from "./game.js";
+import type { GameModel } from "./game-model.js";
+import type { StateGraph } from "./state-graph.js";
 
 const STATES_PER_REPORT = 4096;
 

@@ -19,18 +19,12 @@ import { fix, option } from "../text/advice.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
-import {
-  countedTotals,
-  type Game,
-  namedOutcomes,
-  type PlayableGame,
-  type PlayableSettings,
-  StateGraph,
-} from "./game.js";
+import { countedTotals, type Game, namedOutcomes, type PlayableGame, type PlayableSettings } from "./game.js";
 import { InformedPlay } from "./informed-play.js";
 import type { Seats } from "./policy.js";
 import { deciding, Policy, type PolicyRow } from "./policy.js";
-import { type Assumed, fixedSeats, seatingOf, sidesOf } from "./seats.js";
+import { type Assumed, fixedSeats, sidesOf } from "./seats.js";
+import { StateGraph } from "./state-graph.js";
 
 /** How a player who has choices makes them. With none of these, they are made at random. */
 export interface PlayOptions {
@@ -276,7 +270,7 @@ export async function solvePlay(
   objectiveOf(game, aim);
   const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
   const { assumed, opposes } = sidesOf(
-    await seatingOf(graph, monitor),
+    graph.seating,
     [options.as ?? []].flat(),
     fixedSeats(options.seats),
     game.hidden,
@@ -309,6 +303,7 @@ export async function playedBest<Plain extends Game & Partial<PlayableGame>>(
     createModel: () =>
       decided?.createModel() ?? {
         ...deciding(graph.model, (words) => pickIn(solution, graph.numberOf(words))),
+        seatIn: undefined,
         explored: () => spaceUnder(solution.process, solution.optimum.policy, graph.states),
       },
     createPlayable(settings?: PlayableSettings) {

@@ -6,7 +6,8 @@ import { WordTable } from "../markov/word-table.js";
 import { InputError, LimitError } from "../text/errors.js";
 import { printable, quoted } from "../text/safe.js";
 import { type Expression, holds, type Measures, parseExpression } from "./expression.js";
-import { type Game, type GameModel, namedOutcomes, type Position } from "./game.js";
+import { type Game, namedOutcomes } from "./game.js";
+import type { GameModel, Position } from "./game-model.js";
 
 type Names = Pick<Game, "outcomes" | "unions">;
 

@@ -8,7 +8,7 @@ import type { SolveOptions } from "../markov/solve/solver.js";
 import { exactly } from "../math/enclosure.js";
 import { type Quantity, toQuantity } from "../math/quantity.js";
 import { ONE } from "../math/rational.js";
-import type { StateGraph } from "./game.js";
+import type { StateGraph } from "./state-graph.js";
 
 export interface DeadMarking {
   node: number;

@@ -1,6 +1,7 @@
 import { GOES_ON } from "../markov/model.js";
 import { hasOutcome } from "../markov/outcome-set.js";
-import { type Game, type GamePlayable, playableLike } from "./game.js";
+import type { Game } from "./game.js";
+import { type GamePlayable, playableLike } from "./game-model.js";
 
 /** Each step earns `factor` times as much as the one before would. A game without rewards earns 1 on reaching its target. */
 export function discounting({ target, rewards }: Game, playable: GamePlayable, factor: number): GamePlayable {

@@ -14,8 +14,10 @@ import { type Rational, toRational, ZERO } from "../math/rational.js";
 import { LimitError } from "../text/errors.js";
 import { seated } from "./analyze.js";
 import { type Aim, aimOf, noPolicyError, objectiveOf, type Play, type SolvedPlay, solvePlay } from "./best-play.js";
-import { type Game, namedOutcomes, ONLY_SEAT, StateGraph, type StateLayout, targetName } from "./game.js";
-import { fixedSeats, type Seating, seatingOf, sidesOf, withoutSeats } from "./seats.js";
+import { type Game, namedOutcomes, type StateLayout, targetName } from "./game.js";
+import { ALONE, type Seating } from "./seating.js";
+import { fixedSeats, sidesOf, withoutSeats } from "./seats.js";
+import { StateGraph } from "./state-graph.js";
 
 /** How the edges of a graph fall into a player's choices. */
 export interface Choices {
@@ -113,7 +115,7 @@ export async function graphOf(
   if (given) objectiveOf(game, given);
   const played = await seated(game, options, monitor);
   const markings = await StateGraph.explore(played, options, monitor, { keepsChoices: played.hasChoices });
-  const seating = await seatingOf(markings, monitor);
+  const { seating } = markings;
   // Without an aim, nobody is known to play best among several seats, or unseeing.
   const mayPlayBest = given !== undefined || (seating.names.length < 2 && !played.hidden && !options.seats);
   const aim: Aim = given ?? { name: targetName(game), direction: "max" };
@@ -140,7 +142,7 @@ export async function graphOf(
       process,
       rewards: game.rewards,
       names: (state) => graph.choiceNames(state),
-      seating: ofBeliefs ? { names: [ONLY_SEAT] } : withoutSeats(seating, options.seats),
+      seating: ofBeliefs ? ALONE : withoutSeats(seating, options.seats),
       hidden: ofBeliefs ? undefined : played.hidden,
     },
     ...(ofBeliefs ? {} : played.layOut?.(graph)),

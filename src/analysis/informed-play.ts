@@ -9,9 +9,11 @@ import { fix, option } from "../text/advice.js";
 import { tallied } from "../text/collections.js";
 import { BeliefModel } from "./beliefs.js";
 import { discounting } from "./discounting.js";
-import { type Draw, type Game, type GameModel, modelLike, StateGraph } from "./game.js";
+import type { Game } from "./game.js";
+import { type Draw, type GameModel, modelLike } from "./game-model.js";
 import { ModelPlayable } from "./model-playable.js";
 import { deciding } from "./policy.js";
+import { StateGraph } from "./state-graph.js";
 
 const THEN = " → ";
 

@@ -13,11 +13,14 @@ import { quoted, shown } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
 import { type AnalysisOptions, seated } from "./analyze.js";
 import { type Aim, aimOf, noPolicyError, type Play, pickIn, type SolvedPlay, solvePlay } from "./best-play.js";
-import { type Game, ONLY_SEAT, StateGraph, type Step, targetName } from "./game.js";
+import { type Game, targetName } from "./game.js";
+import { ONLY_SEAT, type Step } from "./game-model.js";
 import { asFractions } from "./model-playable.js";
 import { choiceWorths } from "./questions/each-state.js";
-import { type Assumed, checkSeats, type Seating, seatingOf } from "./seats.js";
+import type { Seating } from "./seating.js";
+import { type Assumed, checkSeats } from "./seats.js";
 import type { SolvingOptions } from "./solve.js";
+import { StateGraph } from "./state-graph.js";
 
 export interface MatchOptions extends SolvingOptions, Pick<AnalysisOptions, "discount"> {
   as?: Play["as"];
@@ -106,7 +109,7 @@ export class Match {
     const [seed, monitor] = [chooseSeed(options.seed), new Monitor(options)];
     const game = await seated(plain, { ...options, as: undefined }, monitor);
     const markings = await StateGraph.explore(game, options, monitor, { keepsChoices: true });
-    const { you, as, aim } = sidesFor(game, await seatingOf(markings, monitor), options);
+    const { you, as, aim } = sidesFor(game, markings.seating, options);
     const play = await solvePlay(game, aim, { ...options, as }, monitor, markings);
     if (typeof play.solution.bound === "string") throw noPolicyError(aim);
     return new Match(game, markings, play, you, aimWarnings(game, markings, options), seed);

@@ -14,7 +14,7 @@ import {
 } from "../math/rational.js";
 import { totalWeight, type Weight } from "../math/weights.js";
 import type { Measures } from "./expression.js";
-import type { GameModel, GamePlayable, Step } from "./game.js";
+import type { GameModel, GamePlayable, Step } from "./game-model.js";
 
 interface Branch {
   readonly next: Int32Array;

@@ -9,17 +9,9 @@ import { asRead, csvText } from "../text/csv.js";
 import { InputError } from "../text/errors.js";
 import { printable, quoted, quotedState } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
-import {
-  type Chooser,
-  type Game,
-  type GameModel,
-  identify,
-  modelLike,
-  ONLY_SEAT,
-  type PlayableGame,
-  type PlayableSettings,
-  StateGraph,
-} from "./game.js";
+import type { Chooser, Game, PlayableGame, PlayableSettings } from "./game.js";
+import { type GameModel, identify, modelLike, ONLY_SEAT } from "./game-model.js";
+import { StateGraph } from "./state-graph.js";
 
 export interface PolicyRow {
   state: string;

@@ -2,7 +2,8 @@
 
 import type { Monitor } from "../markov/monitor.js";
 import type { Quantity } from "../math/quantity.js";
-import type { Game, GamePlayable, PlayableGame } from "./game.js";
+import type { Game, PlayableGame } from "./game.js";
+import type { GamePlayable } from "./game-model.js";
 import type { Estimated, RunLimits, Sampler } from "./sampler.js";
 import type { Odds, Solved, SolvingOptions } from "./solve.js";
 

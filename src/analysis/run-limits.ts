@@ -6,7 +6,8 @@ import { type Fix, fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { listed } from "../text/suggest.js";
-import { type GamePlayable, type PlayableGame, playableLike } from "./game.js";
+import type { PlayableGame } from "./game.js";
+import { type GamePlayable, playableLike } from "./game-model.js";
 import { NO_STEP_LIMIT, type RunLimits } from "./sampler.js";
 import { timeGiven } from "./timing.js";
 

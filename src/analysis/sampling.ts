@@ -2,7 +2,8 @@
 
 import { GOES_ON } from "../markov/model.js";
 import { type Batch, UNFINISHED } from "../markov/simulation/batch.js";
-import { type GamePlayable, type PlayableGame, playableLike } from "./game.js";
+import type { PlayableGame } from "./game.js";
+import { type GamePlayable, playableLike } from "./game-model.js";
 import { askedIn, type Estimates, type Questions } from "./questions/index.js";
 import { limited } from "./run-limits.js";
 import type { Estimator, Run, RunLimits, Sampler } from "./sampler.js";

@@ -1,14 +1,12 @@
-/** Who chooses where, and on whose side. */
+/** Who is on whose side. */
 
 import { type Mask, maskOf } from "../markov/decision/reachability.js";
-import { GOES_ON } from "../markov/model.js";
-import type { Monitor } from "../markov/monitor.js";
 import { fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
-import { ONLY_SEAT, type StateGraph } from "./game.js";
 import type { Seats } from "./policy.js";
+import type { Seating } from "./seating.js";
 
 /** What best play took for granted. */
 export interface Assumed {
@@ -20,26 +18,6 @@ export interface Assumed {
   fixed: Record<string, "random" | "policy">;
   /** The places that the player doesn't see. All else is seen. */
   hidden: string[];
-}
-
-/** The seats that ever choose, in the order in which they first do, and for each state the index of its own or else -1. */
-export interface Seating {
-  readonly names: readonly string[];
-  readonly seatAt?: Int32Array;
-}
-
-const STATES_PER_REPORT = 16_384;
-
-export async function seatingOf(graph: StateGraph, monitor: Monitor): Promise<Seating> {
-  if (!graph.model.seatIn) return { names: [ONLY_SEAT] };
-  const { states, outcome } = graph.chain;
-  const [names, seatAt] = [[] as string[], new Int32Array(states).fill(-1)];
-  for (let state = 0; state < states; state++) {
-    if (state % STATES_PER_REPORT === 0) await monitor.report("finding the seats", state, states);
-    const seat = outcome[state] === GOES_ON ? graph.seatIn(state) : undefined;
-    if (seat !== undefined) seatAt[state] = names.includes(seat) ? names.indexOf(seat) : names.push(seat) - 1;
-  }
-  return { names, seatAt };
 }
 
 export function checkSeats({ names }: Seating, given: readonly string[]): void {

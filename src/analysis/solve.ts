@@ -20,7 +20,9 @@ import { compare, ZERO } from "../math/rational.js";
 import type { Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { type BestPlay, type Optimality, type Played, provenOptimum } from "./best-play.js";
-import { byName, type Game, type GameModel, namedOutcomes, StateGraph, targetName } from "./game.js";
+import { byName, type Game, namedOutcomes, targetName } from "./game.js";
+import type { GameModel } from "./game-model.js";
+import { StateGraph } from "./state-graph.js";
 import { meanQuantity, unboundedFrom, weighedTotals } from "./totals.js";
 import { excludedOutcome, exploreGiven } from "./watch.js";
 

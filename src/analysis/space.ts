@@ -5,7 +5,7 @@ import { GOES_ON } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { only } from "../markov/outcome-set.js";
 import { type DeadMarking, explainDeadMarkings } from "./dead-markings.js";
-import type { StateGraph } from "./game.js";
+import type { StateGraph } from "./state-graph.js";
 
 /** Nodes are numbered from 0, as in a dump. */
 export interface SpaceProperties {

@@ -6,7 +6,8 @@ import { readRational } from "../math/weights.js";
 import { type Fix, fix, option } from "../text/advice.js";
 import { InputError } from "../text/errors.js";
 import { printable, quotedState, shown } from "../text/safe.js";
-import type { Game, StateGraph } from "./game.js";
+import type { Game } from "./game.js";
+import type { StateGraph } from "./state-graph.js";
 
 const MOST_FIRINGS_SHOWN = 12;
 

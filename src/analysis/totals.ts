@@ -14,7 +14,8 @@ import type { Masses } from "../math/masses.js";
 import { infiniteQuantity, type Quantity, toQuantity } from "../math/quantity.js";
 import { multiplyAmounts, signed, signOf } from "../math/rational.js";
 import { multiplyWeights, narrowed } from "../math/weights.js";
-import type { Game, StateGraph } from "./game.js";
+import type { Game } from "./game.js";
+import type { StateGraph } from "./state-graph.js";
 import { excludedOutcome } from "./watch.js";
 
 /** For each state, the chance that a game from there counts. */

@@ -8,7 +8,9 @@ import type { Weight } from "../math/weights.js";
 import { InputError } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
 import { stateTest } from "./conditions.js";
-import { type Game, type GameModel, identify, modelLike, StateGraph } from "./game.js";
+import type { Game } from "./game.js";
+import { type GameModel, identify, modelLike } from "./game-model.js";
+import { StateGraph } from "./state-graph.js";
 import { refuseTimelessLoop } from "./timing.js";
 
 /** Adds a word to each step's state. */

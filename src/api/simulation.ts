@@ -2,7 +2,8 @@
 
 import { type AnalysisOptions, reshaped } from "../analysis/analyze.js";
 import type { PlayOptions } from "../analysis/best-play.js";
-import type { GamePlayable, PlayableGame } from "../analysis/game.js";
+import type { PlayableGame } from "../analysis/game.js";
+import type { GamePlayable } from "../analysis/game-model.js";
 import { Policy, type PolicyTable, playedBy } from "../analysis/policy.js";
 import type { RunLimits } from "../analysis/sampler.js";
 import { Sampling } from "../analysis/sampling.js";

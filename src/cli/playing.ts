@@ -1,7 +1,8 @@
 /** What every simulation of the command needs: its threads, and its log of runs. */
 
 import type { AnalysisOptions } from "../analysis/analyze.js";
-import type { Game, GamePlayable } from "../analysis/game.js";
+import type { Game } from "../analysis/game.js";
+import type { GamePlayable } from "../analysis/game-model.js";
 import type { SimulationOptions } from "../analysis/simulate.js";
 import { type PlaySetup, playableFrom } from "../api/simulation.js";
 import { type Batch, type BatchTask, playBatch } from "../markov/simulation/batch.js";

@@ -1,8 +1,10 @@
 /** A picture of a user's net, from the pages of its file or else from its definition. */
 
+import type { Colour } from "../nets/colour.js";
 import type { PetriNet } from "../nets/compile.js";
 import type { TransitionDefinition } from "../nets/definition.js";
-import { type Colour, formatColour, Multisets } from "../nets/multisets.js";
+import { Multisets } from "../nets/multisets.js";
+import { formatColour } from "../nets/token-text.js";
 import { LimitError } from "../text/errors.js";
 import { counted } from "../text/numbers.js";
 import { type DrawnArc, hasPositions, type NetPage } from "./diagram.js";

@@ -1,4 +1,4 @@
-import { type Colour, colourKey } from "../nets/multisets.js";
+import { type Colour, colourKey } from "../nets/colour.js";
 import { tallied } from "../text/collections.js";
 
 /** Hands out names, with a number after any that is taken. */

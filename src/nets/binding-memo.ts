@@ -8,7 +8,7 @@ const WORDS_PER_OBJECT = 32;
 const MOST_LISTED = 64;
 
 /** The colours that an arc moves. Those after the first that was missing have yet to be numbered. */
-export interface KnownArc {
+interface KnownArc {
   readonly colours: number[];
   isWhole: boolean;
 }

@@ -1,10 +1,17 @@
 /** What a token's value may be. */
 
+import type { Rational } from "../math/rational.js";
 import { InputError } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
 
 /** A token's value. Two colours are the same if they have the same JSON, whatever the order of their keys. */
 export type Colour = null | boolean | number | string | readonly Colour[] | { readonly [field: string]: Colour };
+
+/** What makes a colour that of a token which is not ready: the colour that it will have, and the time until then. */
+export interface Stamp {
+  readonly plain: number;
+  readonly wait: Rational;
+}
 
 /** The prototype of the variables that a net's functions get, which may themselves be made a token. */
 export const VARIABLES: object = new Proxy(

@@ -26,11 +26,18 @@ export interface ColouredNet {
   transitionName(transition: number): string;
 }
 
-export function siteOf(net: ColouredNet, transition: number): Site {
-  return {
-    transition: () => net.transitionName(transition),
-    place: (port) => net.placeName(net.arcPlace[net.arcStart[transition] + port]),
-  };
+/** A transition of a net. */
+export class NetSite implements Site {
+  net!: ColouredNet;
+  number = 0;
+
+  transition(): string {
+    return this.net.transitionName(this.number);
+  }
+
+  place(port: number): string {
+    return this.net.placeName(this.net.arcPlace[this.net.arcStart[this.number] + port]);
+  }
 }
 
 /** Transitions in ascending order, each with its record. */
@@ -76,6 +83,7 @@ export class Inscriptions implements ModelMemory {
   private recordsEnd = DISABLED + 1;
   readonly spotcheck?: Spotcheck;
   private readonly searches: ({ search: BindingSearch; bags: PortBags; memo: BindingMemo } | undefined)[];
+  private readonly site = new NetSite();
   private readonly memoBudget = new MemoBudget();
   private readonly distributions = new Distributions();
   /** By rule. */
@@ -164,7 +172,9 @@ export class Inscriptions implements ModelMemory {
     bags.load(marking, net.arcPlace, first);
     // A module's functions tend to be quicker than a memo too large for the cache. Those compiled from ML are not.
     const paysToRemember = this.multisets.areText || !memo.hasOverflowed;
-    search.run(sink, siteOf(net, transition), paysToRemember ? memo.forRun(bags.isCrowded) : undefined);
+    this.site.net = net;
+    this.site.number = transition;
+    search.run(sink, this.site, paysToRemember ? memo.forRun(bags.isCrowded) : undefined);
   }
 
   private hashedRecord(net: ColouredNet, transition: number, marking: Int32Array): number {

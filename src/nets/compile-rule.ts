@@ -6,8 +6,9 @@ import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
 import { printable, quoted, shown } from "../text/safe.js";
 import { suggestion } from "../text/suggest.js";
+import { type Colour, colourKey } from "./colour.js";
 import type { ArcExpression, TransitionDefinition } from "./definition.js";
-import { type Colour, colourKey, type Multisets } from "./multisets.js";
+import type { Multisets } from "./multisets.js";
 import { functionFailure, type Inscription, type Rule, RuleScope, type Urn } from "./rule.js";
 import type { Arc, Plan, Step } from "./search.js";
 

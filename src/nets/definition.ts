@@ -1,4 +1,4 @@
-import type { Colour } from "./multisets.js";
+import type { Colour } from "./colour.js";
 
 /** The values of a transition's variables, by name. */
 // biome-ignore lint/suspicious/noExplicitAny: a variable has its tokens' type, which the net's author knows and we don't.

@@ -24,9 +24,9 @@ import {
   totalWeight,
   type Weight,
 } from "../math/weights.js";
-import { formatColour } from "./multisets.js";
 import type { Rule } from "./rule.js";
 import type { Binding, FiringSink } from "./search.js";
+import { formatColour } from "./token-text.js";
 
 export const NO_DISTRIBUTION = -1;
 /** Of a payout's and a branch's objects. */

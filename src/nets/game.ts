@@ -1,14 +1,8 @@
 /** A net of the user's as a game. */
 
 import { refuseLoneNumbers } from "../analysis/conditions.js";
-import {
-  type Chooser,
-  eachOutcome,
-  type GameModel,
-  type ModelGrowth,
-  type ScoredGame,
-  type Step,
-} from "../analysis/game.js";
+import { type Chooser, eachOutcome, type ScoredGame } from "../analysis/game.js";
+import type { GameModel, ModelGrowth, Step } from "../analysis/game-model.js";
 import { ModelPlayable } from "../analysis/model-playable.js";
 import { AT_RANDOM, deciding } from "../analysis/policy.js";
 import type { Group } from "../markov/estimates/observations.js";

@@ -1,23 +1,18 @@
+/** Numbers colours, and multisets of them, so that a marking is one integer for each place. */
+
 import { grown, integers } from "../markov/arrays.js";
-import { add, formatFraction, lowestTerms, type Rational } from "../math/rational.js";
+import { formatFraction, lowestTerms, type Rational } from "../math/rational.js";
 import { readRational } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped, roughBytes } from "../text/numbers.js";
 import { Bag, BagTable } from "./bag.js";
-import { type Colour, colourKey } from "./colour.js";
+import { type Colour, colourKey, type Stamp } from "./colour.js";
 import { ColourTable } from "./colour-table.js";
 import type { Pile } from "./pile.js";
-
-export { type Colour, colourKey };
+import { formatMultiset } from "./token-text.js";
 
 /** How many tokens there are of each colour, by the colour's number. */
 export type Multiset = Map<number, number>;
-
-/** What makes a colour that of a token which is not ready: the colour that it will have, and the time until then. */
-export interface Stamp {
-  readonly plain: number;
-  readonly wait: Rational;
-}
 
 /** A length of time. In a run it may be any double. */
 export type Wait = Rational | number;
@@ -43,7 +38,6 @@ const BYTES_PER_CHARACTER_OF_TEXT = 12;
 const LONGEST_TEXT_KEPT = 256;
 const MOST_KEYS_KEPT = 2 ** 18;
 
-/** Numbers colours, and multisets of them, so that a marking is one integer for each place. */
 export class Multisets {
   /** A compound colour has one only while it is held. */
   private readonly values: (Colour | undefined)[] = [];
@@ -336,37 +330,4 @@ function refuseColours(amount: string): never {
     "too-many-colours",
     `The net has made ${amount} different token values, so it may be unbounded. Add a guard that limits them.`,
   );
-}
-
-/**
- * A token as CPN Tools writes it: a tuple in parentheses, a record in braces, a string in quotes. `unique` makes the text
- * depend on the colour alone, and differ for every other: it sorts and quotes fields, and tells [] from null.
- */
-export function formatColour(colour: Colour, unique = false): string {
-  if (colour === null) return "()";
-  if (Array.isArray(colour))
-    return unique && colour.length === 0 ? "[]" : `(${colour.map((part) => formatColour(part, unique)).join(",")})`;
-  if (typeof colour !== "object") return JSON.stringify(colour);
-  const fields = Object.entries(colour).map(
-    ([field, value]) => `${unique && /\W/.test(field) ? JSON.stringify(field) : field}=${formatColour(value, unique)}`,
-  );
-  return `{${(unique ? fields.sort() : fields).join(",")}}`;
-}
-
-/**
- * "1`3 ++ 2`5@+4", or "empty"; if `now` is 6, "2`5@10". The order is that of the text, since colours' numbers depend on
- * what ran before.
- */
-export function formatMultiset(multiset: Multiset, multisets: Multisets, unique = false, now?: Rational): string {
-  const { stamps, areText } = multisets;
-  const waitOf = (stamp?: Stamp): string =>
-    !stamp ? "" : now ? `@${formatFraction(lowestTerms(add(now, stamp.wait)))}` : `@+${formatFraction(stamp.wait)}`;
-  const terms = Array.from(multiset, ([colour, count]) => ({
-    count,
-    text:
-      (areText ? `${multisets.colourAt(colour)}` : formatColour(multisets.colourAt(colour), unique)) +
-      waitOf(stamps.get(colour)),
-  }));
-  terms.sort((a, b) => a.text.length - b.text.length || (a.text < b.text ? -1 : 1));
-  return terms.map(({ count, text }) => `${count}\`${text}`).join(" ++ ") || "empty";
 }

@@ -1,5 +1,7 @@
 import type { Measures } from "../analysis/expression.js";
-import type { Draw, Game, GameModel, StateGraph } from "../analysis/game.js";
+import type { Game } from "../analysis/game.js";
+import type { Draw, GameModel } from "../analysis/game-model.js";
+import type { StateGraph } from "../analysis/state-graph.js";
 import { GOES_ON, type ModelMemory, type StepSink } from "../markov/model.js";
 import { lcm } from "../math/euclid.js";
 import type { Random } from "../math/random.js";

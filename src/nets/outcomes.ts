@@ -4,9 +4,9 @@ import { type Expression, holds, parseExpression } from "../analysis/expression.
 import { GOES_ON } from "../markov/model.js";
 import type { Amount } from "../math/rational.js";
 import { printable, quoted, shortened } from "../text/safe.js";
+import type { Colour } from "./colour.js";
 import { type CompiledNet, DEADLOCK, instantiate, timingOf } from "./compile.js";
 import { amountOf } from "./compile-rule.js";
-import type { Colour } from "./multisets.js";
 import type { NetWithOutcomes } from "./net-model.js";
 import { netMeasures } from "./place-measures.js";
 import { refuseImpureFunction, Spotcheck } from "./purity.js";

@@ -3,7 +3,7 @@
 import type { Random } from "../math/random.js";
 import { type Amount, ONE, type Rational, toNumber } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
-import { type ColouredNet, siteOf } from "./coloured-net.js";
+import { type ColouredNet, NetSite } from "./coloured-net.js";
 import type { Pile, WaitingToken } from "./pile.js";
 import { Ports } from "./ports.js";
 import type { Rule } from "./rule.js";
@@ -120,7 +120,7 @@ export class PiledTransition {
     this.rule = rules[net.ruleOf[number]];
     this.places = placesOf(net, number);
     this.run = run;
-    this.site = { ...siteOf(net, number), moment: run };
+    this.site = Object.assign(new NetSite(), { net, number, moment: run });
     const { plan, weight = 1, rateUnit = ONE } = this.rule;
     this.ports = new PilePorts(this.places.length);
     this.search = new BindingSearch(plan, this.ports, multisets, spotcheck);

@@ -7,9 +7,11 @@ import { readRational } from "../math/weights.js";
 import { isMapping } from "../text/document.js";
 import { InputError } from "../text/errors.js";
 import { printable, quoted, shortened } from "../text/safe.js";
-import { type Colour, colourKey, EMPTY, formatColour } from "./multisets.js";
+import { type Colour, colourKey } from "./colour.js";
+import { EMPTY } from "./multisets.js";
 import type { TokenGame } from "./token-game.js";
 import { readToken, readTokenText } from "./token-syntax.js";
+import { formatColour } from "./token-text.js";
 
 /** A record's field by its name, and a tuple's by its position from 1. */
 function fieldOf(token: Colour | undefined, field: string): Colour | undefined {

@@ -1,5 +1,6 @@
 import type { Measures } from "../analysis/expression.js";
-import type { Chooser, GamePlayable } from "../analysis/game.js";
+import type { Chooser } from "../analysis/game.js";
+import type { GamePlayable } from "../analysis/game-model.js";
 import { type Clock, CUT_OFF, GOES_ON } from "../markov/model.js";
 import { WordTable } from "../markov/word-table.js";
 import type { Random } from "../math/random.js";

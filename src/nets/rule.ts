@@ -5,8 +5,8 @@ import { multiplyWeights, type Weight } from "../math/weights.js";
 import { call, fix } from "../text/advice.js";
 import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
-import { VARIABLES } from "./colour.js";
-import { type Colour, formatColour, type Multisets } from "./multisets.js";
+import { type Colour, VARIABLES } from "./colour.js";
+import type { Multisets } from "./multisets.js";
 import {
   passesUnchecked,
   refuseImpureFunction,
@@ -16,6 +16,7 @@ import {
   withoutChance,
 } from "./purity.js";
 import type { Binding, FiringSink, Plan, Scope, Site } from "./search.js";
+import { formatColour } from "./token-text.js";
 
 export type { Binding };
 

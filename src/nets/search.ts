@@ -6,8 +6,9 @@ import type { Weight } from "../math/weights.js";
 import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
-import type { BindingMemo, KnownArc } from "./binding-memo.js";
-import type { Colour, Multisets } from "./multisets.js";
+import type { BindingMemo } from "./binding-memo.js";
+import type { Colour } from "./colour.js";
+import type { Multisets } from "./multisets.js";
 import type { Draw, Ports } from "./ports.js";
 import type { Spotcheck } from "./purity.js";
 

@@ -1,13 +1,15 @@
-import { type Game, StateGraph } from "../analysis/game.js";
+import type { Game } from "../analysis/game.js";
 import { type SpaceProperties, spaceOf } from "../analysis/space.js";
+import { StateGraph } from "../analysis/state-graph.js";
 import type { ExploreOptions } from "../markov/explore.js";
 import { Monitor, type RunOptions } from "../markov/monitor.js";
 import { LimitError } from "../text/errors.js";
 import { grouped } from "../text/numbers.js";
 import type { ColouredNet } from "./coloured-net.js";
-import { formatMultiset, type Multiset } from "./multisets.js";
+import type { Multiset } from "./multisets.js";
 import type { NetModel } from "./net-model.js";
 import { showsChanges } from "./token-game.js";
+import { formatMultiset } from "./token-text.js";
 
 /** The best bounds on what a place holds, over all reachable markings. */
 export interface PlaceBounds {

@@ -1,4 +1,4 @@
-import type { StateGraph } from "../analysis/game.js";
+import type { StateGraph } from "../analysis/state-graph.js";
 import { discoverers } from "../markov/condensation.js";
 import { GOES_ON } from "../markov/model.js";
 import { add, lowestTerms, type Rational, rational, ZERO } from "../math/rational.js";

@@ -1,7 +1,7 @@
 /** Reads a token as markings print it, or as JSON. */
 
 import type { Scanner } from "../analysis/scanner.js";
-import type { Colour } from "./multisets.js";
+import type { Colour } from "./colour.js";
 
 const NUMBER = /^[-~]?(\d+\.?\d*|\.\d+)(e[-+~]?\d+)?$/i;
 

@@ -1,6 +1,6 @@
 /** Finds the place that keeps growing, where nothing proves that it always will. */
 
-import type { GameModel } from "../analysis/game.js";
+import type { GameModel } from "../analysis/game-model.js";
 import type { Trail } from "../markov/growth.js";
 import { NO_SINK } from "../markov/model.js";
 import { Random } from "../math/random.js";

@@ -3,7 +3,7 @@
  * firings notices the extra tokens, they can be repeated for ever.
  */
 
-import type { Position, StopTest } from "../analysis/game.js";
+import type { Position, StopTest } from "../analysis/game-model.js";
 import type { Trail } from "../markov/growth.js";
 import { GOES_ON, NO_SINK } from "../markov/model.js";
 import { type Advice, call, fix } from "../text/advice.js";

@@ -1,6 +1,6 @@
 /** The ways in which transitions can fire, for someone who picks among them. */
 
-import { ONLY_SEAT } from "../analysis/game.js";
+import { ONLY_SEAT } from "../analysis/game-model.js";
 import {
   type Amount,
   add,
@@ -17,10 +17,11 @@ import { grouped } from "../text/numbers.js";
 import { printable, quoted, shortened } from "../text/safe.js";
 import type { ColouredNet, TransitionList } from "./coloured-net.js";
 import { seenTerms } from "./distribution.js";
-import { formatColour, type Multisets } from "./multisets.js";
+import type { Multisets } from "./multisets.js";
 import type { Binding } from "./rule.js";
 import type { TokenGame } from "./token-game.js";
 import { describePlaces } from "./token-game.js";
+import { formatColour } from "./token-text.js";
 
 /** A binding, with one result of its draws. */
 export interface Way {

@@ -2,12 +2,13 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { StateGraph } from "../../src/analysis/game.js";
+import { StateGraph } from "../../src/analysis/state-graph.js";
 import { defineNet } from "../../src/index.js";
 import { Monitor } from "../../src/markov/monitor.js";
 import { Random } from "../../src/math/random.js";
+import { colourKey } from "../../src/nets/colour.js";
 import { netGame } from "../../src/nets/game.js";
-import { colourKey, Multisets } from "../../src/nets/multisets.js";
+import { Multisets } from "../../src/nets/multisets.js";
 import { SharedWords } from "../../src/nets/shared-words.js";
 
 const listOf = (length, item) => Array.from({ length }, (_, index) => item(index));

@@ -1,7 +1,7 @@
 /** Each of the explorer's shortcuts, held to the plain way on seeded nets. */
 
 import { describe, expect, test, vi } from "vitest";
-import { StateGraph } from "../../src/analysis/game.js";
+import { StateGraph } from "../../src/analysis/state-graph.js";
 import { defineNet, readNet, stateSpace } from "../../src/index.js";
 import { findComponents } from "../../src/markov/components.js";
 import { Monitor } from "../../src/markov/monitor.js";

@@ -1,7 +1,7 @@
 /** Firing by hand, held to the explorer's chain. */
 
 import { expect, test } from "vitest";
-import { StateGraph } from "../../src/analysis/game.js";
+import { StateGraph } from "../../src/analysis/state-graph.js";
 import { defineNet, readNet } from "../../src/index.js";
 import { exactWeight, rowTotal } from "../../src/markov/chain.js";
 import { Monitor } from "../../src/markov/monitor.js";

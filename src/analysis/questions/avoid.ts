@@ -5,7 +5,8 @@ import { only, union } from "../../markov/outcome-set.js";
 import { InputError } from "../../text/errors.js";
 import { expressionAt } from "../conditions.js";
 import { holds } from "../expression.js";
-import { modelLike, type PlayableGame, type PlayableSettings, type Position, playableLike } from "../game.js";
+import type { PlayableGame, PlayableSettings } from "../game.js";
+import { modelLike, type Position, playableLike } from "../game-model.js";
 import type { Question } from "../question.js";
 import { listOf } from "../question.js";
 

@@ -7,7 +7,8 @@ import type { Amount } from "../../math/rational.js";
 import { compare, formatFraction, ONE, type Rational, toNumber } from "../../math/rational.js";
 import { InputError } from "../../text/errors.js";
 import { discounting } from "../discounting.js";
-import { type Game, type GameModel, modelLike, type PlayableGame, type PlayableSettings } from "../game.js";
+import type { Game, PlayableGame, PlayableSettings } from "../game.js";
+import { type GameModel, modelLike } from "../game-model.js";
 import type { Question } from "../question.js";
 
 export interface Asked {

@@ -34,10 +34,11 @@ import { InputError, LimitError } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
 import { checkExpressions, expressionAt } from "../conditions.js";
-import { countedTotals, type Game, type StateGraph } from "../game.js";
+import { countedTotals, type Game } from "../game.js";
 import { type FigureTable, figure, listOf, type Question } from "../question.js";
 import type { Estimated, Estimator } from "../sampler.js";
 import type { Solved } from "../solve.js";
+import type { StateGraph } from "../state-graph.js";
 import { excludedOutcome } from "../watch.js";
 
 export interface Asked {

@@ -19,8 +19,9 @@ import { fix, option } from "../../text/advice.js";
 import { type CsvRecord, CsvTable, csvLabel, csvText } from "../../text/csv.js";
 import { InputError } from "../../text/errors.js";
 import { noPolicyError, type Optimality } from "../best-play.js";
-import type { Game, StateGraph } from "../game.js";
+import type { Game } from "../game.js";
 import type { Question } from "../question.js";
+import type { StateGraph } from "../state-graph.js";
 import { meanQuantity, type Unbounded, unboundedFrom } from "../totals.js";
 
 export interface Asked {

@@ -7,7 +7,8 @@ import { fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
 import { expressionAt } from "../conditions.js";
 import type { Census } from "../expression.js";
-import type { Game, GamePlayable } from "../game.js";
+import type { Game } from "../game.js";
+import type { GamePlayable } from "../game-model.js";
 import type { Estimate, RunLimits, Sampler } from "../sampler.js";
 
 type Averages = Record<string, Estimate>;

@@ -12,8 +12,9 @@ import { multiplyAmounts } from "../../math/rational.js";
 import { SignedSum } from "../../math/signed-sum.js";
 import { expressionAt } from "../conditions.js";
 import type { Census } from "../expression.js";
-import type { Game, StateGraph } from "../game.js";
+import type { Game } from "../game.js";
 import { type Figure, figure, listOf, type Question } from "../question.js";
+import type { StateGraph } from "../state-graph.js";
 import { excludedOutcome } from "../watch.js";
 import { longRunSampler, NO_CENSUS, named, warmUpOf } from "./long-run-sampler.js";
 

@@ -1,7 +1,7 @@
 /** A transition of a place/transition net, from its arcs. */
 
+import type { Colour } from "../../nets/colour.js";
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
-import type { Colour } from "../../nets/multisets.js";
 import { groupedBy } from "../../text/collections.js";
 import { without } from "../collections.js";
 import type { Formula } from "./formula.js";

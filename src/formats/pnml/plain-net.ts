@@ -1,7 +1,7 @@
 /** The markings and arcs of a place/transition net. */
 
+import type { Colour } from "../../nets/colour.js";
 import type { TransitionDefinition } from "../../nets/definition.js";
-import type { Colour } from "../../nets/multisets.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { readCount, type Scope } from "../plain/formula.js";

@@ -1,6 +1,6 @@
 /** Reads a symmetric net's terms from their elements. */
 
-import type { Colour } from "../../nets/multisets.js";
+import type { Colour } from "../../nets/colour.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { DistinctNames } from "../collections.js";

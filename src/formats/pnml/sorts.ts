@@ -1,6 +1,6 @@
 /** The colour sets of a symmetric net. A declaration is read only when it is used. */
 
-import type { Colour } from "../../nets/multisets.js";
+import type { Colour } from "../../nets/colour.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import {

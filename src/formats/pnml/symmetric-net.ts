@@ -1,8 +1,8 @@
 /** The markings, arcs and guards of a symmetric net. */
 
+import type { Colour } from "../../nets/colour.js";
 import { bindingArc } from "../../nets/compile-rule.js";
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
-import type { Colour } from "../../nets/multisets.js";
 import type { XmlElement } from "../../text/xml.js";
 import { MAX_TOKENS } from "../plain/transition.js";
 import { checkLimit, labelOf, malformed, partOf, partsOf, unsupported } from "./elements.js";

@@ -1,7 +1,8 @@
 /** Checks the sorts of a symmetric net's terms, and turns each into a function of the variables. */
 
+import type { Colour } from "../../nets/colour.js";
 import type { Variables } from "../../nets/definition.js";
-import { type Colour, formatColour } from "../../nets/multisets.js";
+import { formatColour } from "../../nets/token-text.js";
 import { combinations } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";

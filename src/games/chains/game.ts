@@ -1,4 +1,5 @@
-import { eachOutcome, type Game, type GameModel } from "../../analysis/game.js";
+import { eachOutcome, type Game } from "../../analysis/game.js";
+import type { GameModel } from "../../analysis/game-model.js";
 import { type ChainFile, choicesOf, type Matrix, type RewardModel } from "../../formats/chains/chain-file.js";
 import { GOES_ON, type StepSink } from "../../markov/model.js";
 import { only } from "../../markov/outcome-set.js";

@@ -1,6 +1,7 @@
 /** Lines as the simulator plays it. */
 
-import type { Chooser, GamePlayable } from "../../analysis/game.js";
+import type { Chooser } from "../../analysis/game.js";
+import type { GamePlayable } from "../../analysis/game-model.js";
 import { GOES_ON } from "../../markov/model.js";
 import { Random } from "../../math/random.js";
 import type { Notice } from "../../text/errors.js";

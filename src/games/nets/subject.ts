@@ -2,7 +2,7 @@
 
 import type { Result } from "../../analysis/analyze.js";
 import type { PlayOptions } from "../../analysis/best-play.js";
-import type { Step } from "../../analysis/game.js";
+import type { Step } from "../../analysis/game-model.js";
 import type { Sampled } from "../../analysis/simulate.js";
 import { NetReplayer } from "../../formats/cpn/replay.js";
 import { parameterText, type Setting, typedParameter } from "../../formats/parameters.js";

@@ -1,6 +1,7 @@
 /** Games with an agent that netodds can't look into, such as another program. It is asked for each move in turn. */
 
-import { type GamePlayable, type PlayableGame, playableLike } from "../../analysis/game.js";
+import type { PlayableGame } from "../../analysis/game.js";
+import { type GamePlayable, playableLike } from "../../analysis/game-model.js";
 import { MAX_TRACED_STEPS, type Sampled } from "../../analysis/simulate.js";
 import { GOES_ON } from "../../markov/model.js";
 import { only, union } from "../../markov/outcome-set.js";

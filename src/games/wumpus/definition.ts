@@ -1,5 +1,5 @@
+import type { Colour } from "../../nets/colour.js";
 import type { NetDefinition, TransitionDefinition } from "../../nets/definition.js";
-import type { Colour } from "../../nets/multisets.js";
 import { isMapping } from "../../text/document.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { moveBetween, outcomeIn } from "./move.js";

@@ -1,5 +1,7 @@
 import { type Played, provenOptimum } from "../../analysis/best-play.js";
-import type { GamePlayable, ScoredGame, StateGraph } from "../../analysis/game.js";
+import type { ScoredGame } from "../../analysis/game.js";
+import type { GamePlayable } from "../../analysis/game-model.js";
+import type { StateGraph } from "../../analysis/state-graph.js";
 import type { Absorption } from "../../markov/absorption.js";
 import type { Group, Scoring } from "../../markov/estimates/observations.js";
 import { ENDLESS, type OutcomeSet, overlap, union } from "../../markov/outcome-set.js";

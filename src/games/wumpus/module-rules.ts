@@ -2,7 +2,7 @@
 
 import type { Result } from "../../analysis/analyze.js";
 import type { PlayOptions } from "../../analysis/best-play.js";
-import type { Step } from "../../analysis/game.js";
+import type { Step } from "../../analysis/game-model.js";
 import { parameterText, withParameters } from "../../formats/parameters.js";
 import { ENDLESS, type OutcomeSet, only, union } from "../../markov/outcome-set.js";
 import type { PetriNet } from "../../nets/compile.js";

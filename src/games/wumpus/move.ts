@@ -2,8 +2,8 @@
 
 import { divide, formatFraction, ONE, parseRational, type Rational, rational, subtract } from "../../math/rational.js";
 import { narrowed, toIntegers, type Weight } from "../../math/weights.js";
+import type { Colour } from "../../nets/colour.js";
 import type { TransitionDefinition, Variables } from "../../nets/definition.js";
-import type { Colour } from "../../nets/multisets.js";
 import { DIRECTIONS } from "./agents/names.js";
 import type { Variant } from "./rules.js";
 import {

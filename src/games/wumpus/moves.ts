@@ -1,7 +1,7 @@
 /** What the optimal agent or a table does in each room. */
 
 import { type Optimality, statesReached } from "../../analysis/best-play.js";
-import type { StateGraph } from "../../analysis/game.js";
+import type { StateGraph } from "../../analysis/state-graph.js";
 import type { ShortestWins } from "../../markov/decision/shortest-wins.js";
 import { GOES_ON } from "../../markov/model.js";
 import type { Process } from "../../markov/process.js";

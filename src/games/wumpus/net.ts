@@ -1,9 +1,10 @@
 import type { Census } from "../../analysis/expression.js";
 import { integers } from "../../markov/arrays.js";
 import { type OutcomeSet, only, union } from "../../markov/outcome-set.js";
+import type { Colour } from "../../nets/colour.js";
 import { type ColouredNet, Inscriptions } from "../../nets/coloured-net.js";
 import { compileRule } from "../../nets/compile-rule.js";
-import { type Colour, Multisets } from "../../nets/multisets.js";
+import { Multisets } from "../../nets/multisets.js";
 import type { NetWithOutcomes } from "../../nets/net-model.js";
 import { tokenCensus } from "../../nets/place-measures.js";
 import { showsChanges, type TokenGame } from "../../nets/token-game.js";

@@ -1,4 +1,5 @@
-import type { StateGraph, StateLayout } from "../../analysis/game.js";
+import type { StateLayout } from "../../analysis/game.js";
+import type { StateGraph } from "../../analysis/state-graph.js";
 import { discoverers } from "../../markov/condensation.js";
 import { markingAt } from "../../nets/net-model.js";
 import type { TokenGame } from "../../nets/token-game.js";

@@ -1,4 +1,4 @@
-import { StateGraph } from "../../analysis/game.js";
+import { StateGraph } from "../../analysis/state-graph.js";
 import { isSettled } from "../../markov/condensation.js";
 import type { ExploreOptions } from "../../markov/explore.js";
 import type { Monitor } from "../../markov/monitor.js";

@@ -4,7 +4,7 @@
  */
 
 import type { AnalysisOptions, Result } from "../../analysis/analyze.js";
-import type { GamePlayable } from "../../analysis/game.js";
+import type { GamePlayable } from "../../analysis/game-model.js";
 import type { Results, ResultsFile } from "../../formats/results/index.js";
 import type { Section } from "../../report/sections.js";
 import type { AgainstBest } from "./against-best.js";

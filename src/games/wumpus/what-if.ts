@@ -1,6 +1,6 @@
 /** What one pit more or less does to a world. */
 
-import { StateGraph } from "../../analysis/game.js";
+import { StateGraph } from "../../analysis/state-graph.js";
 import { Absorption } from "../../markov/absorption.js";
 import { Avoidance } from "../../markov/avoidance.js";
 import { type Condensation, isPossible, possibleOutcomes } from "../../markov/condensation.js";

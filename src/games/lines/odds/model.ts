@@ -1,5 +1,5 @@
 import type { Measures } from "../../../analysis/expression.js";
-import type { GameModel } from "../../../analysis/game.js";
+import type { GameModel } from "../../../analysis/game-model.js";
 import { GOES_ON, type StepSink } from "../../../markov/model.js";
 import { type OutcomeSet, only } from "../../../markov/outcome-set.js";
 import { divide, ONE, parseRational, type Rational, rational, subtract, ZERO } from "../../../math/rational.js";

@@ -1,5 +1,5 @@
 import type { Measures } from "../../../analysis/expression.js";
-import type { GamePlayable } from "../../../analysis/game.js";
+import type { GamePlayable } from "../../../analysis/game-model.js";
 import { GOES_ON, type StepSink } from "../../../markov/model.js";
 import type { Random } from "../../../math/random.js";
 import { parseRational, type Rational } from "../../../math/rational.js";

@@ -1,6 +1,7 @@
 /** Calls an agent of the user's, under any rules, and holds it to its promises. */
 
-import { type Colour, colourKey, Multisets } from "../../../nets/multisets.js";
+import { type Colour, colourKey } from "../../../nets/colour.js";
+import { Multisets } from "../../../nets/multisets.js";
 import { Spotcheck, sameData, withoutChance } from "../../../nets/purity.js";
 import { InputError } from "../../../text/errors.js";
 import { quoted, shown } from "../../../text/safe.js";

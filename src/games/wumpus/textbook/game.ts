@@ -2,7 +2,7 @@
 
 import { reshaped } from "../../../analysis/analyze.js";
 import { pickIn, type Solution, solveGame } from "../../../analysis/best-play.js";
-import type { GamePlayable } from "../../../analysis/game.js";
+import type { GamePlayable } from "../../../analysis/game-model.js";
 import type { Glossary } from "../../../formats/results/columns.js";
 import type { Group, Scoring } from "../../../markov/estimates/observations.js";
 import type { Monitor } from "../../../markov/monitor.js";

@@ -1,7 +1,7 @@
 /** The textbook's net with an agent choosing among its actions, for the explorer and for the simulator. */
 
 import type { Measures } from "../../../analysis/expression.js";
-import type { GamePlayable } from "../../../analysis/game.js";
+import type { GamePlayable } from "../../../analysis/game-model.js";
 import { GOES_ON, type StepSink } from "../../../markov/model.js";
 import type { Random } from "../../../math/random.js";
 import { NetModel } from "../../../nets/net-model.js";

@@ -2,11 +2,12 @@
 
 import { GOES_ON } from "../../../markov/model.js";
 import { toNumber } from "../../../math/rational.js";
+import type { Colour } from "../../../nets/colour.js";
 import type { ColouredNet } from "../../../nets/coloured-net.js";
 import { defineNet, instantiate } from "../../../nets/compile.js";
 import type { NetDefinition, TransitionDefinition } from "../../../nets/definition.js";
 import type { Distribution } from "../../../nets/distribution.js";
-import { type Colour, EMPTY } from "../../../nets/multisets.js";
+import { EMPTY } from "../../../nets/multisets.js";
 import type { NetWithOutcomes } from "../../../nets/net-model.js";
 import { TokenGame } from "../../../nets/token-game.js";
 import { roomMeasures } from "../net.js";

@@ -1,7 +1,7 @@
 /** The agents of the textbook's game. */
 
 import { GOES_ON } from "../../../markov/model.js";
-import type { Colour } from "../../../nets/multisets.js";
+import type { Colour } from "../../../nets/colour.js";
 import { type AgentFunctions, UserAgent } from "../agents/user-agent.js";
 import { Expert } from "./expert/expert.js";
 import { Seat, type TextbookNet } from "./net.js";

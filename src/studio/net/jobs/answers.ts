@@ -1,7 +1,7 @@
 /** All that takes the whole state space. The odds come last, since solving may take long, or be refused. */
 
 import type { DeadMarking } from "../../../analysis/dead-markings.js";
-import type { StateGraph } from "../../../analysis/game.js";
+import type { StateGraph } from "../../../analysis/state-graph.js";
 import { type NetOdds, netSubject } from "../../../api/net-parts.js";
 import { type Reported, reportOn } from "../../../api/page-report.js";
 import { Monitor } from "../../../markov/monitor.js";

@@ -1,7 +1,7 @@
 /** A net's reachability graph, as a picture and as a file. */
 
-import type { StateGraph } from "../../../analysis/game.js";
 import { graphOf, solved } from "../../../analysis/graph.js";
+import type { StateGraph } from "../../../analysis/state-graph.js";
 import { checkDrawable, type GraphFigure, LAYERED_LIMIT, layeredGraph } from "../../../draw/graph-painter.js";
 import { Monitor } from "../../../markov/monitor.js";
 import type { NetModel } from "../../../nets/net-model.js";

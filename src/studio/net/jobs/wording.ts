@@ -3,8 +3,9 @@
 import type { HeldTokens } from "../../../draw/page-marks.js";
 import { formatFraction, type Rational } from "../../../math/rational.js";
 import type { CompiledNet } from "../../../nets/compile.js";
-import { formatMultiset, type Multiset, type Multisets } from "../../../nets/multisets.js";
+import type { Multiset, Multisets } from "../../../nets/multisets.js";
 import type { TokenGame } from "../../../nets/token-game.js";
+import { formatMultiset } from "../../../nets/token-text.js";
 import { placesOf, type Way } from "../../../nets/ways.js";
 import { shortened } from "../../../text/safe.js";
 

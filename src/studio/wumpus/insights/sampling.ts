@@ -1,4 +1,4 @@
-import type { GamePlayable } from "../../../analysis/game.js";
+import type { GamePlayable } from "../../../analysis/game-model.js";
 import { OUTCOMES } from "../../../api/world-studies.js";
 import { DEFAULT_SIMULATION_ALPHA } from "../../../markov/limits.js";
 import { Monitor } from "../../../markov/monitor.js";
