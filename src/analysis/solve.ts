@@ -170,13 +170,21 @@ async function timesOf(
   };
 }
 
-/** Explores every state of a game, and solves the chain. */
-export async function solve<Path>(
-  game: Played<Game<GameModel, Path>>,
+/** What the chain's solution gives, with the mean of each reward and the time. */
+interface Means {
+  readonly absorption: Absorption;
+  readonly totals: readonly (Quantity | null)[];
+  readonly time?: Times;
+  readonly areExact: boolean;
+}
+
+async function meansOf(
+  game: Played,
+  surveyed: Survey<unknown>,
   options: SolvingOptions,
   monitor: Monitor,
-): Promise<Solved<Path>> {
-  const { condensation, graph, shortest, endings } = await survey(game, options, monitor);
+): Promise<Means> {
+  const { condensation, graph, endings } = surveyed;
   const { chain } = condensation;
   const mayBeUnbounded = !game.discount && isPossible(condensation, ENDLESS);
   const unbounded = chain.rewards.map((reward) =>
@@ -206,7 +214,48 @@ export async function solve<Path>(
   const plain = plainTime.length > 0 ? absorption.reward(request.rewards.length - 1) : undefined;
   const time = game.timing && (await timesOf(game, absorption, plain, options, monitor));
   const areExact = (weighed ?? []).every(isExact) && Object.values(time ?? {}).every((own) => own?.mean.exact !== null);
+  return { absorption, totals, time, areExact };
+}
+
+function chancesOf(game: Game, absorption: Absorption): Odds["probability"] {
   const named = [...namedOutcomes(game), { name: "endless", outcomes: ENDLESS }];
+  return byName(named, ({ outcomes }) => toQuantity(absorption.probability(outcomes)));
+}
+
+function stepsOf({ lengthGroups }: Game, absorption: Absorption): Odds["steps"] {
+  const steps = byName(lengthGroups, ({ outcomes }) => absorption.lengths(outcomes));
+  if (lengthGroups.length > 0) steps.all = absorption.allLengths();
+  return steps as Odds["steps"];
+}
+
+function warningsOf(game: Game, { condensation, endings }: Survey<unknown>, { totals }: Means): Notice[] {
+  return [
+    // What can't happen among some of the games is no fault of the game.
+    ...((excludedOutcome(game) === undefined && game.warnings?.(possibleOutcomes(condensation))) || []),
+    ...game.rewards.filter((_, index) => totals[index] === null).map(undefinedReward),
+    ...(endings === null ? [UNRANKED_ENDINGS] : []),
+  ];
+}
+
+function likeliestFirst(endings: readonly { marking: string }[], absorption: Absorption): Odds["endings"] {
+  const found = endings.map(({ marking }, index) => ({ marking, chance: absorption.ending(index) }));
+  found.sort((a, b) =>
+    compare(a.chance.lower, b.chance.upper) > 0 ? -1 : Math.max(0, compare(b.chance.lower, a.chance.upper)),
+  );
+  return found.map(({ marking, chance }) => ({ marking, probability: toQuantity(chance) }));
+}
+
+/** Explores every state of a game, and solves the chain. */
+export async function solve<Path>(
+  game: Played<Game<GameModel, Path>>,
+  options: SolvingOptions,
+  monitor: Monitor,
+): Promise<Solved<Path>> {
+  const surveyed = await survey(game, options, monitor);
+  const means = await meansOf(game, surveyed, options, monitor);
+  const { condensation, graph, shortest, endings } = surveyed;
+  const { absorption, totals, time, areExact } = means;
+  const { chain } = condensation;
   const odds: Odds<string, Path> = {
     name: game.name,
     method: areExact ? absorption.method : "bounded",
@@ -214,31 +263,20 @@ export async function solve<Path>(
     edges: chain.target.length,
     deadStates: countDead(chain),
     target: targetName(game),
-    probability: byName(named, ({ outcomes }) => toQuantity(absorption.probability(outcomes))),
-    steps: byName(game.lengthGroups, ({ outcomes }) => absorption.lengths(outcomes)) as Odds["steps"],
+    probability: chancesOf(game, absorption),
+    steps: stepsOf(game, absorption),
     ...(time && { time }),
     rewards: Object.fromEntries(game.rewards.map((name, index) => [name, totals[index]])),
     shortest,
-    warnings: [
-      // What can't happen among some of the games is no fault of the game.
-      ...((excluded === undefined && game.warnings?.(possibleOutcomes(condensation))) || []),
-      ...game.rewards.filter((_, index) => totals[index] === null).map(undefinedReward),
-      ...(endings === null ? [UNRANKED_ENDINGS] : []),
-    ],
+    warnings: warningsOf(game, surveyed, means),
   };
   if (game.hasChoices) odds.choosesAtRandom = true;
-  if (game.lengthGroups.length > 0) odds.steps.all = absorption.allLengths();
-  if (endings) {
-    const found = endings.map(({ marking }, index) => ({ marking, chance: absorption.ending(index) }));
-    found.sort((a, b) =>
-      compare(a.chance.lower, b.chance.upper) > 0 ? -1 : Math.max(0, compare(b.chance.lower, a.chance.upper)),
-    );
-    odds.endings = found.map(({ marking, chance }) => ({ marking, probability: toQuantity(chance) }));
-  }
+  if (endings) odds.endings = likeliestFirst(endings, absorption);
   if (game.best) {
     const { name, direction, choices } = game.best;
     // The player doesn't know which games will count.
-    const ofAll = excluded === undefined ? odds : (await solve({ ...game, given: undefined }, options, monitor)).odds;
+    const isOfAll = excludedOutcome(game) === undefined;
+    const ofAll = isOfAll ? odds : (await solve({ ...game, given: undefined }, options, monitor)).odds;
     const value = optimalValue(game.best, ofAll);
     odds.warnings = ofAll.warnings;
     Object.assign(odds, { objective: { name, direction, value } }, choices?.());

@@ -14,11 +14,11 @@ import { infiniteQuantity, type Quantity, toQuantity } from "../math/quantity.js
 import { ONE, rational, squareRoot, ZERO } from "../math/rational.js";
 import {
   type Condensation,
+  fewestSteps,
   isPossible,
   isSettled,
   longestGame,
   possibleOutcomes,
-  shortestGame,
 } from "./condensation.js";
 import type { Monitor } from "./monitor.js";
 import {
@@ -71,24 +71,21 @@ const USEFUL_VARIANCE_WIDTH = 1e-4;
 const CANCELLATION = 100;
 const ALL_GAMES = union(ANY_ENDING, ENDLESS);
 
+function weightsIntoEndings(system: System, endings: readonly (readonly number[])[]): Combination[] {
+  const endingOf = new Map(endings.flatMap((states, ending) => states.map((state) => [state, ending])));
+  return weightsIntoParts(system, endings.length, (state) => endingOf.get(state) ?? -1);
+}
+
 /** The gains and the costs of each reward, the endings, and then the outcomes moment by moment. */
 function measuresFor(condensation: Condensation, system: System, request: AbsorptionRequest): OutcomeMeasure[] {
   const { rewards = [], endings = [], groups = [] } = request;
   const possible = possibleOutcomes(condensation);
-  const endingOf = new Map(endings.flatMap((states, ending) => states.map((state) => [state, ending])));
-  const extras = [
-    ...rewards.flatMap(({ gains, costs }) => [gains, costs]),
-    ...weightsIntoParts(system, endings.length, (state) => endingOf.get(state) ?? -1),
-  ];
-  const measures: OutcomeMeasure[] = extras.map(({ states, coefficients }) => ({
-    states,
-    coefficients,
-    outcomes: NO_OUTCOME,
-    moment: 0,
-  }));
+  const measures: OutcomeMeasure[] = [];
   const add = (outcomes: OutcomeSet, { states, coefficients }: Combination, moment: number): void => {
     measures.push({ states, coefficients, outcomes, moment, boundsSuffice: moment === 2 });
   };
+  for (const { gains, costs } of rewards) for (const weights of [gains, costs]) add(NO_OUTCOME, weights, 0);
+  if (endings.length > 0) for (const weights of weightsIntoEndings(system, endings)) add(NO_OUTCOME, weights, 0);
   const singles = outcomesIn(possible, condensation.chain.outcomes.length).map(only);
   if (overlap(possible, ENDLESS)) singles.push(ENDLESS);
   for (const [index, weights] of weightsInto(system, singles).entries()) add(singles[index], weights, 0);
@@ -182,8 +179,8 @@ export class Absorption {
 
   /** The shortest and longest game that meets one of the outcomes; null if none does. */
   extremes(outcomes: OutcomeSet): { min: number; max: number | null } | null {
-    const shortest = shortestGame(this.condensation.chain, outcomes);
-    return shortest && { min: shortest.length - 1, max: longestGame(this.condensation, outcomes) };
+    const min = fewestSteps(this.condensation.chain, outcomes);
+    return min === null ? null : { min, max: longestGame(this.condensation, outcomes) };
   }
 
   /** The lengths of the games that meet one of the outcomes; null if none does. */

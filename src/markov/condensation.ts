@@ -25,6 +25,8 @@ export interface Condensation extends Components {
   readonly closed: Uint8Array;
   /** For each state, 1 if some edge leaves its component. In a large one few do. */
   readonly leaves: Uint8Array;
+  /** Found when they are first asked for. */
+  endings?: Endings;
 }
 
 export function condense(chain: Chain): Condensation {
@@ -54,7 +56,7 @@ export function condense(chain: Chain): Condensation {
       }
     }
   }
-  return { count, componentOf, members, memberStart, chain, canEnd, cyclic, closed, leaves };
+  return { count, componentOf, members, memberStart, chain, canEnd, cyclic, closed, leaves, endings: undefined };
 }
 
 /** Whether a game that enters this state is over, or can never be. The other states are transient. */
@@ -101,7 +103,6 @@ interface Endings {
 }
 
 const NO_LONGEST = 2 ** 31 - 1;
-const endingsFound = new WeakMap<Condensation, Endings>();
 
 function findEndings(condensation: Condensation): Endings {
   const { chain, count, cyclic, canEnd, leaves, members, memberStart, componentOf } = condensation;
@@ -128,9 +129,8 @@ function findEndings(condensation: Condensation): Endings {
 }
 
 function endingsOf(condensation: Condensation): Endings {
-  const endings = endingsFound.get(condensation) ?? findEndings(condensation);
-  endingsFound.set(condensation, endings);
-  return endings;
+  condensation.endings ??= findEndings(condensation);
+  return condensation.endings;
 }
 
 /** The outcomes that a game can meet at all: those outside have probability exactly 0. */
@@ -154,23 +154,31 @@ export function discoverers({ rowStart, target }: Chain, last: number): Int32Arr
   return parent;
 }
 
-/** From its end back. An analysis asks for the way to its target, and then for its length. */
-const latestWays = new WeakMap<Chain, number[]>();
+/** The first dead state with one of the outcomes, which is also the nearest. -1 if there is none. */
+function firstEnding({ outcome, outcomes }: Chain, wanted: OutcomeSet): number {
+  const isWanted = membership(wanted, outcomes.length);
+  for (let state = 0; state < outcome.length; state++) if (isWanted(outcome[state])) return state;
+  return -1;
+}
 
 /** The states of one shortest game that ends in one of the outcomes, from the start on; null if there is none. */
 export function shortestGame(chain: Chain, outcomes: OutcomeSet): number[] | null {
-  const { outcome, states } = chain;
-  const isWanted = membership(outcomes, chain.outcomes.length);
-  let last = 0;
-  while (last < states && !isWanted(outcome[last])) last++;
-  if (last === states) return null;
-  if (latestWays.get(chain)?.[0] !== last) {
-    const parent = discoverers(chain, last);
-    const way = [last];
-    for (let state = last; state !== 0; state = parent[state]) way.push(parent[state]);
-    latestWays.set(chain, way);
-  }
-  return (latestWays.get(chain) as number[]).toReversed();
+  const last = firstEnding(chain, outcomes);
+  if (last < 0) return null;
+  const parent = discoverers(chain, last);
+  const way = [last];
+  for (let state = last; state !== 0; state = parent[state]) way.push(parent[state]);
+  return way.reverse();
+}
+
+/** The steps of that game. */
+export function fewestSteps(chain: Chain, outcomes: OutcomeSet): number | null {
+  const { rowStart, target } = chain;
+  const last = firstEnding(chain, outcomes);
+  let steps = 0;
+  for (let edge = 0, discovered = 1; discovered <= last; steps++)
+    for (const end = rowStart[discovered]; edge < end; edge++) if (target[edge] === discovered) discovered++;
+  return last < 0 ? null : steps;
 }
 
 /** The length of the longest game that ends in one of the outcomes; null if there is no longest. */

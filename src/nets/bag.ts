@@ -10,6 +10,7 @@ import { grouped } from "../text/numbers.js";
 import { SharedWords } from "./shared-words.js";
 
 const MAX_COUNT = 2 ** 31 - 1;
+const FEW_COLOURS = 16;
 
 const blockKey = (colour: number): number => (colour >> 5) << 6;
 const surplusKey = (colour: number): number => blockKey(colour) + 32 + (colour & 31);
@@ -22,6 +23,8 @@ const isOneToken = (words: Int32Array, length: number): boolean => length === 2 
 export class BagTable extends SharedWords {
   /** For each colour, the multiset of one such token, or 0. Most places hold one, and this spares them the hashing. */
   private singles = integers(16);
+  /** The same for each set of the first few colours, by its bits. */
+  private smallSets = integers(16);
   private scratch = integers(8);
 
   constructor() {
@@ -35,8 +38,11 @@ export class BagTable extends SharedWords {
 
   numberOf(words: Int32Array, length: number): number {
     if (length === 0) return 0;
-    if (!isOneToken(words, length)) return this.intern(words, length);
-    return this.single(colourOfKey(words[0]) + 31 - Math.clz32(words[1]));
+    if (isOneToken(words, length)) return this.single(colourOfKey(words[0]) + 31 - Math.clz32(words[1]));
+    if (length > 2 || words[0] !== 0 || words[1] >>> FEW_COLOURS !== 0) return this.intern(words, length);
+    if (words[1] >= this.smallSets.length) this.smallSets = grown(this.smallSets, words[1] + 1);
+    this.smallSets[words[1]] ||= this.entries.add(words, length);
+    return this.smallSets[words[1]];
   }
 
   single(colour: number): number {
@@ -79,6 +85,8 @@ export class Bag {
   private length = 0;
   private readonly gifts: number[] = [];
   private giftCount = 0;
+  /** Where the gifts are added. */
+  private after?: Bag;
 
   constructor(table: BagTable) {
     this.table = table;
@@ -144,13 +152,17 @@ export class Bag {
   }
 
   intern(): number {
-    const { table, gifts, giftCount } = this;
+    const { table, words, length, gifts, giftCount } = this;
     this.giftCount = 0;
-    if (this.length === 0 && giftCount <= 1) return giftCount === 0 ? 0 : table.single(gifts[0]);
-    for (let gift = 0; gift < giftCount; gift++) this.change(gifts[gift], 1);
-    const content = table.numberOf(this.words, this.length);
-    for (let gift = 0; gift < giftCount; gift++) this.change(gifts[gift], -1);
-    return content;
+    if (length === 0 && giftCount === 1) return table.single(gifts[0]);
+    if (giftCount === 0) return table.numberOf(words, length);
+    this.after ??= new Bag(table);
+    const { after } = this;
+    if (length > after.words.length) after.words = grown(after.words, length);
+    for (let index = 0; index < length; index++) after.words[index] = words[index];
+    after.length = length;
+    for (let gift = 0; gift < giftCount; gift++) after.change(gifts[gift], 1);
+    return table.numberOf(after.words, after.length);
   }
 
   /** Where a key is, or belongs. */

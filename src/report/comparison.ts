@@ -95,55 +95,70 @@ export function leadingLabels(rankings: readonly Ranking[], count: number): Map<
   return new Map(Array.from(peaks, ([title, own]) => [title, leading(own)]));
 }
 
+function cellOf({ result }: Shown, figure: Figure, title = figure.title): Cell {
+  return [labelOf(title), figure.column === result.target ? colours.bold(textOf(figure)) : textOf(figure)];
+}
+
+/** Of those that are worth showing. */
+function cellsOf(shown: Shown, figures: readonly Figure[], titledBy: "title" | "label" = "title"): Cell[] {
+  const cells: Cell[] = [];
+  for (const figure of figures) if (isWorthShowing(shown, figure)) cells.push(cellOf(shown, figure, figure[titledBy]));
+  return cells;
+}
+
+function shortestOf({ result: { steps, target } }: Shown): number | null {
+  return steps[target]?.min ?? null;
+}
+
+function shortestCell(shown: Shown): Cell {
+  const shortest = shortestOf(shown);
+  return [`shortest ${shown.result.target}`, shortest === null ? NOTHING : grouped(shortest)];
+}
+
+function rowOf(shown: Shown, answers: readonly Figure[]): Cell[] {
+  const { game, portrayal, result } = shown;
+  const isMain = ({ outcome }: Figure): boolean => game.mainOutcomes?.some(({ name }) => name === outcome) ?? true;
+  return optimumFigures(result)
+    .map(({ title, value }): Cell => [labelOf(title), colours.bold(value?.decimal)])
+    .concat(
+      cellsOf(shown, chanceFigures(shown).filter(isMain).concat(answers, rewardFigures(shown))),
+      [game.mainOutcomes ? shortestCell(shown) : [`${portrayal.graphNouns?.[0] ?? "state"}s`, grouped(result.states)]],
+      cellsOf(shown, stepFigures(shown).slice(0, 1)),
+    );
+}
+
+function columnOf(shown: Shown, answers: readonly Figure[]): Cell[] {
+  return [
+    ...cellsOf(shown, chanceFigures(shown), "label"),
+    ...cellsOf(shown, [...answers, ...rewardFigures(shown)]),
+    shortestCell(shown),
+    ...cellsOf(shown, stepFigures(shown)),
+    ["states", grouped(shown.result.states)],
+    ["method", shown.result.method],
+  ];
+}
+
 /** `isOneGame` says that only the player differs from the others. */
 export function summaryOf(shown: Shown, score?: Quantity, isOneGame = false): Summary {
-  const { game, portrayal, result } = shown;
-  const { target, probability, steps, method } = result;
-  const isMain = ({ outcome }: Figure): boolean => game.mainOutcomes?.some(({ name }) => name === outcome) ?? true;
-  const cellOf = (figure: Figure, title = figure.title): Cell => [
-    labelOf(title),
-    figure.column === target ? colours.bold(textOf(figure)) : textOf(figure),
-  ];
-  const chances = chanceFigures(shown).filter((figure) => isWorthShowing(shown, figure));
+  const { name, method, discount, probability, target } = shown.result;
+  const { identity, origin, player, setting, note } = shown.portrayal;
   const tables = answerTables(shown);
   const answers = tables.flatMap(briefFigures);
-  const others = [...answers, ...rewardFigures(shown)]
-    .filter((figure) => isWorthShowing(shown, figure))
-    .map((figure) => cellOf(figure));
-  const lengths = stepFigures(shown)
-    .slice(0, isOneGame ? undefined : 1)
-    .map((figure) => cellOf(figure));
-  const shortest = steps[target]?.min ?? null;
-  const way: Cell = [`shortest ${target}`, shortest === null ? NOTHING : grouped(shortest)];
-  const graph: Cell = [`${portrayal.graphNouns?.[0] ?? "state"}s`, grouped(result.states)];
-  const { identity, origin, player, setting, note } = portrayal;
-  const column = (): Cell[] => [
-    ...chances.map((figure) => cellOf(figure, figure.label)),
-    ...[...others, way, ...lengths],
-    ["states", graph[1]],
-    ["method", method],
-  ];
   return {
-    name: result.name,
+    name,
     identity,
     origin,
     player,
     setting,
     note,
     score,
-    shortest,
+    shortest: shortestOf(shown),
     isBounded: method === "bounded" || answers.some(({ value }) => value?.exact === null),
-    discount: result.discount,
+    discount,
     chance: probability[target],
-    figures: [
-      ...optimumFigures(result).map(({ title, value }): Cell => [labelOf(title), colours.bold(value?.decimal)]),
-      ...chances.filter(isMain).map((figure) => cellOf(figure)),
-      ...others,
-      game.mainOutcomes ? way : graph,
-      ...lengths.slice(0, 1),
-    ],
+    figures: rowOf(shown, answers),
     ranked: rankingsOf(tables),
-    inFull: isOneGame ? { introduction: introduction(shown), column: column() } : undefined,
+    inFull: isOneGame ? { introduction: introduction(shown), column: columnOf(shown, answers) } : undefined,
   };
 }
 

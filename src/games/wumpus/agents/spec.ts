@@ -47,18 +47,24 @@ export function agentName({ agent = "random", policy }: Partial<Setup>): string 
   return policy ? "policy" : typeof agent === "string" ? agent : agent.name;
 }
 
+const EVEN_WEIGHTS = DIRECTIONS.map(() => 1);
+
+function integerWeights(given: ReturnType<typeof toWeights>): AgentSpec["weights"] {
+  const integers = toIntegers(DIRECTIONS.map((direction) => given.get(direction) ?? ONE));
+  return integers.every((weight) => 4n * weight <= Number.MAX_SAFE_INTEGER) ? integers.map(Number) : integers;
+}
+
 /** "optimal" has no mind until its world is solved, so the caller gives that. */
 export function toAgentSpec(setup: Partial<Setup>, createMind: AgentSpec["createMind"] = mindOf(setup)): AgentSpec {
   const { agent = "random", policy } = setup;
   const given = toWeights(setup.weights);
-  const integers = toIntegers(DIRECTIONS.map((direction) => given.get(direction) ?? ONE));
-  const fitDoubles = integers.every((weight) => 4n * weight <= Number.MAX_SAFE_INTEGER);
+  const weights = given.size === 0 ? EVEN_WEIGHTS : integerWeights(given);
   return {
     name: agentName(setup),
     givenWeights: weightTexts(given),
-    weights: fitDoubles ? integers.map(Number) : integers,
+    weights,
     memoryless: policy !== undefined || agent === "random" || agent === "blind",
-    isPlain: !policy && agent === "random" && integers.every((weight) => weight === 1n),
+    isPlain: !policy && agent === "random" && weights.every((weight) => weight === 1),
     createMind,
   };
 }
