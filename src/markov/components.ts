@@ -67,6 +67,7 @@ function isSink({ rowStart, target }: Graph, state: number): boolean {
 /** Whether every state but the sinks leads to state 0, as far as a few sweeps up and down can show. */
 function allLeadToStart(graph: Graph): boolean {
   const { states, rowStart, target } = graph;
+  if (!target.includes(0)) return false;
   const leads = new Uint8Array(states);
   leads[0] = 1;
   let known = 1;

@@ -15,7 +15,6 @@ enum Tag {
 const BYTES_PER_ATOM = 80;
 /** Of an array or an object, apart from its elements. */
 const BYTES_PER_OBJECT = 56;
-const MOST_ATOMS_COMPARED = 4;
 
 type Fields = Readonly<Record<string, Colour>>;
 
@@ -123,10 +122,6 @@ export class ColourTable {
   }
 
   private atomWord(atom: Colour): number {
-    // Most nets have a few, such as the players' names, and comparing those is quicker than the map.
-    const { atoms } = this;
-    if (atoms.length <= MOST_ATOMS_COMPARED)
-      for (let number = 0; number < atoms.length; number++) if (atoms[number] === atom) return (number << 2) | Tag.Atom;
     let number = this.atomNumbers.get(atom);
     if (number === undefined) {
       if (!(typeof atom === "string" || typeof atom === "boolean" || atom === null || Number.isFinite(atom)))

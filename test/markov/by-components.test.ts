@@ -99,6 +99,23 @@ test("a sure win is exact, and is had by the quickest way", async () => {
   expect([toNumber(bound), isExact, policy[0]]).toEqual([1, true, 3]);
 });
 
+test("loops of all sizes follow each other in the same memory", async () => {
+  const sizes = [3, 20_000, 2, 700, 5];
+  const win = sizes.reduce((sum, size) => sum + size);
+  let end = 0;
+  // Wherever a ring is left, that is for the next three times in four, or by the other choice one time in two.
+  const rings = sizes.flatMap((size) => {
+    const first = end;
+    end += size;
+    const onward = (index) => first + ((index + 1) % size);
+    return Array.from({ length: size }, (_, index) => [
+      [onward(index), end, win + 1],
+      [onward(index), end, end, end, win + 1],
+    ]);
+  });
+  expect(toNumber((await winning(rings)).bound)).toBeCloseTo(0.75 ** 5, 12);
+});
+
 test("a loop that a player can stay in is left to the general method", async () => {
   expect(await winning([[[1], [2, 3]], [[0]]])).toBeUndefined();
 });

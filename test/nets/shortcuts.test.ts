@@ -26,23 +26,30 @@ function reachableFrom(start, successors) {
   return reached;
 }
 
-test.each(seeds(5))("%i: a bag counts as a map does, and equal bags get one number", (seed) => {
-  const random = new Random(seed);
-  const multisets = new Multisets();
-  const bag = new Bag(multisets.table);
-  const counts = new Map();
-  const numbers = new Map();
-  for (let step = 0; step < 1000; step++) {
-    const colour = [0, 31, 32, 63, 64, 999_999][random.below(6)];
-    const gain = [-2, -1, -1, -1, 1, 2][random.below(6)];
-    const count = (counts.get(colour) ?? 0) + gain;
-    expect(bag.change(colour, gain)).toBe(count >= 0);
-    if (count >= 0) counts.set(colour, count);
-    const held = [...counts].filter(([, tokens]) => tokens > 0).sort(([a], [b]) => a - b);
-    if (!numbers.has(`${held}`)) numbers.set(`${held}`, bag.intern());
-    expect([bag.intern(), `${[...multisets.get(bag.intern())]}`]).toEqual([numbers.get(`${held}`), `${held}`]);
-  }
-});
+test.each(seeds(5))(
+  "%i: a bag counts as a map does, gifts last one numbering, and equal bags get one number",
+  (seed) => {
+    const random = new Random(seed);
+    const multisets = new Multisets();
+    const bag = new Bag(multisets.table);
+    const counts = new Map();
+    const numbers = new Map();
+    const colours = seed % 2 ? [0, 31, 32, 63, 64, 999_999] : [0, 1, 2, 14, 15, 16];
+    for (let step = 0; step < 1000; step++) {
+      const gifts = listOf(random.below(3), () => colours[random.below(6)]);
+      for (const gift of gifts) bag.give(gift);
+      expect(bag.intern()).toBe(multisets.intern([...counts, ...gifts.map((gift) => [gift, 1])]));
+      const colour = colours[random.below(6)];
+      const gain = [-2, -1, -1, -1, 1, 2][random.below(6)];
+      const count = (counts.get(colour) ?? 0) + gain;
+      expect(bag.change(colour, gain)).toBe(count >= 0);
+      if (count >= 0) counts.set(colour, count);
+      const held = [...counts].filter(([, tokens]) => tokens > 0).sort(([a], [b]) => a - b);
+      if (!numbers.has(`${held}`)) numbers.set(`${held}`, bag.intern());
+      expect([bag.intern(), `${[...multisets.get(bag.intern())]}`]).toEqual([numbers.get(`${held}`), `${held}`]);
+    }
+  },
+);
 
 test("a count that no word holds is refused", () => {
   const multisets = new Multisets();
