@@ -58,6 +58,16 @@ function titleOf(key: string): string {
   return key.slice(key.indexOf("\t") + 1);
 }
 
+function headerOf(keys: readonly string[]): string {
+  return keys.map((key) => csvText(titleOf(key))).join(",");
+}
+
+function rowOf(record: CsvRecord, keys: readonly string[]): string {
+  let row = `${record[keys[0]] ?? ""}`;
+  for (let index = 1; index < keys.length; index++) row += `,${record[keys[index]] ?? ""}`;
+  return row;
+}
+
 /** Writes records as they come, or all at once. The columns are those of the records that are there when it first writes. */
 export class CsvTable {
   private keys?: string[];
@@ -69,12 +79,15 @@ export class CsvTable {
     return table.take();
   }
 
-  /** The lines of a file, each with its end, for millions of records with the same columns. */
-  static *lines(records: Iterable<CsvRecord>): Generator<string> {
-    const table = new CsvTable();
+  /** The lines of a file, each with its end, for millions of records. By default the first one gives the columns. */
+  static *lines(records: Iterable<CsvRecord>, columns?: readonly string[]): Generator<string> {
+    if (columns) yield `${headerOf(columns)}\n`;
     for (const record of records) {
-      table.waiting.push(record);
-      for (const line of table.take()) yield `${line}\n`;
+      if (!columns) {
+        columns = Object.keys(record);
+        yield `${headerOf(columns)}\n`;
+      }
+      yield `${rowOf(record, columns)}\n`;
     }
   }
 
@@ -92,7 +105,7 @@ export class CsvTable {
     const isFirst = !this.keys;
     this.keys ??= mergedOrder(records.map(Object.keys));
     const { keys } = this;
-    const rows = records.map((record) => keys.map((key) => record[key]).join(","));
-    return isFirst ? [keys.map((key) => csvText(titleOf(key))).join(","), ...rows] : rows;
+    const rows = records.map((record) => rowOf(record, keys));
+    return isFirst ? [headerOf(keys), ...rows] : rows;
   }
 }
