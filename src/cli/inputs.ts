@@ -12,12 +12,14 @@ import {
   variantsOf,
 } from "../api/load.js";
 import { InputError, NetoddsError } from "../text/errors.js";
+import { extensionOf } from "../text/file-names.js";
 import { grouped } from "../text/numbers.js";
+import { WORLDLESS_EXTENSIONS } from "./extensions.js";
 import { isFolder, listFiles } from "./folders.js";
 import { type GameFlags, optionsOf, readingOf } from "./game-options.js";
 import { HOST } from "./host.js";
 import { type PackedError, packError, unpackError } from "./messages.js";
-import { hasWorldlessName, isPlainlyNoWorld } from "./other-files.js";
+import { isPlainlyNoWorld } from "./other-files.js";
 import { inCommandTerms } from "./vocabulary.js";
 
 /** A file that has yet to be read, and holds the usual kind of game. It has a `folder` if it was found there, and not named. */
@@ -63,7 +65,8 @@ async function loaded(source: string, reading: LoadOptions, mustBeUsual: boolean
 }
 
 export async function read({ unread, folder }: Unread, reading: LoadOptions): Promise<Exclude<Item, Unread>[]> {
-  if (folder !== undefined && hasWorldlessName(unread)) return [{ skipped: unread, folder }];
+  // Such a file is not read at all: it may be huge, and a chain's numbers can look like a world's.
+  if (folder !== undefined && WORLDLESS_EXTENSIONS.has(extensionOf(unread))) return [{ skipped: unread, folder }];
   const items = await loaded(unread, reading, true);
   const error = items.length === 1 && "fault" in items[0] ? errorOf(items[0]) : undefined;
   const isOther = folder !== undefined && error instanceof NetoddsError && (await isPlainlyNoWorld(unread, error));
