@@ -5,16 +5,18 @@ import type { Objective, Optimum } from "../markov/decision/objective.js";
 import { optimizeAgainst } from "../markov/decision/opponent.js";
 import { optimize } from "../markov/decision/optimize.js";
 import type { Mask } from "../markov/decision/reachability.js";
+import { type ShortestWins, shortestWins } from "../markov/decision/shortest-wins.js";
 import { discountedProcess } from "../markov/discount.js";
 import type { ExploreOptions } from "../markov/explore.js";
+import { GOES_ON } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { ANY_ENDING, intersection, type OutcomeSet, union } from "../markov/outcome-set.js";
 import { spaceUnder } from "../markov/policy-space.js";
-import type { Process } from "../markov/process.js";
+import { NO_CHOICE, type Process } from "../markov/process.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { asProbability, type Enclosure, exactly } from "../math/enclosure.js";
 import type { Quantity } from "../math/quantity.js";
-import { compare, type Rational } from "../math/rational.js";
+import { compare, divide, type Rational, ZERO } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
@@ -60,28 +62,29 @@ export interface BestPlay {
   policy: Policy | null;
 }
 
-/** The proof that no way of playing does better for an aim. */
-export interface Optimality extends Aim, Pick<Optimum, "bound" | "reached" | "secured" | "isExact"> {
-  /** The states in which an opponent chooses, if there is one. */
-  readonly opposes?: Mask;
+/** A best way of playing for an aim, with the proof that none does better. */
+export interface Solution extends Aim, Optimum {
   readonly objective: Objective;
   /** Of all choices. */
   readonly graph: StateGraph;
-  /** Whether the best play makes a choice of the graph's process. Among several it picks at random. */
-  takes(state: number, choice: number): boolean;
-  /** False where no choice is best, since only an endless game gets there. */
-  isDecided?(state: number): boolean;
+  readonly process: Process;
+  /** The states in which an opponent chooses, if there is one. */
+  readonly opposes?: Mask;
+  /** If they were asked for, all the choices that are as good as the policy's. Best play picks among them at random. */
+  readonly ties?: ShortestWins;
   /** Left out if the game shows its best choices in a way of its own. */
   readonly choices?: () => Omit<BestPlay, "objective">;
 }
 
 /** A game, which may be played in a best way. */
-export type Played<Plain extends Game = Game> = Plain & { readonly best?: Optimality };
+export type Played<Plain extends Game = Game> = Plain & { readonly best?: Solution };
 
-/** A best policy, on the graph of all choices. */
-export interface Solution extends Optimality {
-  readonly process: Process;
-  readonly optimum: Optimum;
+interface Problem {
+  /** The game's graph with its choices, if the caller has it. */
+  explored?: StateGraph;
+  opposes?: Mask;
+  /** Finds every best choice, and keeps those that win soonest. The aim must be the target, or a discounted 1 for it. */
+  keepsTies?: boolean;
 }
 
 const FIRST_CHOICES = 5;
@@ -119,19 +122,21 @@ export function objectiveOf(game: Game, { name, direction }: Aim): Objective {
   throw new InputError("unknown-objective", `The player can't aim at ${shown(name)}. ${fix}`);
 }
 
-/** What an aim asks of the game's choices. `explored` is its graph with them, if the caller has it. */
-export async function problemOf(
-  game: Game,
-  aim: Aim,
-  options: ExploreOptions,
+/** The optimum of the choices that reach the target soonest. `discount` is that which has stopped the process. */
+async function optimizeWithTies(
+  process: Process,
+  target: OutcomeSet,
+  discount: Rational | undefined,
+  options: SolveOptions,
   monitor: Monitor,
-  explored?: StateGraph,
-): Promise<Pick<Solution, "objective" | "graph" | "process"> & { discounted?: Process }> {
-  const objective = objectiveOf(game, aim);
-  const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
-  const process = graph.process as Process;
-  const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
-  return { objective, graph, process, discounted: discount && discountedProcess(process, discount) };
+): Promise<Optimum & Pick<Solution, "ties">> {
+  const ties = await shortestWins(process, target, options, monitor);
+  const policy = Int32Array.from(process.outcome, (outcome, state) =>
+    outcome === GOES_ON ? ties.kept.indexOf(1, process.choiceStart[state]) : NO_CHOICE,
+  );
+  // A game that may be stopped must outlast its last step too, which the discount doesn't count.
+  const bound = !discount ? ties.bound : process.outcome[0] === GOES_ON ? divide(ties.bound, discount) : ZERO;
+  return { bound, isExact: ties.isExact, policy, decided: new Uint8Array(process.states).fill(1), ties };
 }
 
 export async function solveGame(
@@ -139,20 +144,19 @@ export async function solveGame(
   aim: Aim,
   options: SolveOptions & ExploreOptions,
   monitor: Monitor,
-  explored?: StateGraph,
-  opposes?: Mask,
+  { explored, opposes, keepsTies }: Problem = {},
 ): Promise<Solution> {
-  const { graph, process, objective, discounted } = await problemOf(game, aim, options, monitor, explored);
-  const stopped = discounted ?? { ...process, components: graph.condensation };
-  const optimum = await (opposes
-    ? optimizeAgainst(stopped, objective, opposes, options, monitor)
-    : optimize(stopped, objective, options, monitor));
-  if (optimum) {
-    const { bound, reached, secured, isExact, policy, decided } = optimum;
-    const takes: Optimality["takes"] = (state, choice) => policy[state] === choice;
-    const isDecided = (state: number): boolean => decided[state] === 1;
-    return { ...aim, graph, process, objective, optimum, bound, reached, secured, isExact, opposes, takes, isDecided };
-  }
+  const objective = objectiveOf(game, aim);
+  const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
+  const process = graph.process as Process;
+  const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
+  const stopped = discount ? discountedProcess(process, discount) : { ...process, components: graph.condensation };
+  const optimum = await (keepsTies
+    ? optimizeWithTies(stopped, game.target, game.discount, options, monitor)
+    : opposes
+      ? optimizeAgainst(stopped, objective, opposes, options, monitor)
+      : optimize(stopped, objective, options, monitor));
+  if (optimum) return { ...aim, ...optimum, objective, graph, process, opposes };
   if (opposes) {
     const reason = `The seats can keep the game from ending, so ${quoted(aim.name)} has no value against an opponent.`;
     throw new InputError("no-ending-policy", {
@@ -171,9 +175,14 @@ function choiceCount({ choiceStart }: Process, state: number): number {
   return choiceStart[state + 1] - choiceStart[state];
 }
 
+/** Whether best play makes a choice of the process. */
+export function takes({ policy, ties }: Solution, state: number, choice: number): boolean {
+  return ties ? ties.kept[choice] === 1 : policy[state] === choice;
+}
+
 /** The index, among a state's choices, of the policy's. */
-export function pickIn({ process, optimum }: Solution, state: number): number {
-  return Math.max(0, optimum.policy[state] - process.choiceStart[state]);
+export function pickIn({ process, policy }: Solution, state: number): number {
+  return Math.max(0, policy[state] - process.choiceStart[state]);
 }
 
 function rowOf(solution: Solution, state: number): PolicyRow {
@@ -181,14 +190,14 @@ function rowOf(solution: Solution, state: number): PolicyRow {
 }
 
 /** The states in which best play can have to move, breadth first. */
-export function* statesReached({ graph, takes }: Pick<Optimality, "graph" | "takes">): Generator<number> {
-  const { choiceStart, rows } = graph.process as Process;
+export function* statesReached(solution: Solution): Generator<number> {
+  const { choiceStart, rows } = solution.process;
   // Iterating a Set also visits what is added meanwhile.
   const reached = new Set([0]);
   for (const state of reached) {
     let moves = false;
     for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-      if (!takes(state, choice)) continue;
+      if (!takes(solution, state, choice)) continue;
       moves = true;
       for (let edge = rows.rowStart[choice]; edge < rows.rowStart[choice + 1]; edge++) reached.add(rows.target[edge]);
     }
@@ -198,9 +207,9 @@ export function* statesReached({ graph, takes }: Pick<Optimality, "graph" | "tak
 
 /** A row for each of the states with two or more choices. Null if the optimum is infinite. */
 function policyOf(solution: Solution, states: () => Iterable<number>): Policy | null {
-  const { process, optimum } = solution;
-  if (typeof optimum.bound === "string") return null;
-  const hasRow = (state: number): boolean => choiceCount(process, state) > 1 && optimum.decided[state] === 1;
+  const { process, bound, decided } = solution;
+  if (typeof bound === "string") return null;
+  const hasRow = (state: number): boolean => choiceCount(process, state) > 1 && decided[state] === 1;
   return new Policy(() => [...states()].filter(hasRow).map((state) => rowOf(solution, state)));
 }
 
@@ -225,7 +234,7 @@ function firstChoices(solution: Solution): PolicyRow[] {
 
 /** A finite optimum, from its proof and from what the best play earns by a solve of its own. The two must fit. */
 export function provenOptimum(
-  { objective, bound: proven, reached, secured, isExact }: Optimality,
+  { objective, bound: proven, reached, secured, isExact }: Solution,
   { lower, upper }: Enclosure,
 ): Enclosure {
   const bound = proven as Rational;
@@ -242,11 +251,11 @@ export function provenOptimum(
   return "outcomes" in objective ? asProbability(between) : between;
 }
 
-function playWarnings({ name, process, optimum }: Solution): Notice[] {
+function playWarnings({ name, process, bound }: Solution): Notice[] {
   if (!process.choiceStart.some((_, state) => state < process.states && choiceCount(process, state) > 1)) {
     return [{ code: "no-choices", message: "The player never has a choice, so there is only one way to play." }];
   }
-  if (optimum.bound !== "unbounded") return [];
+  if (bound !== "unbounded") return [];
   const message = `A loop moves ${quoted(name)} as far as one likes before the game is ended. The other figures are those of the quickest way to end it.`;
   return [{ code: "unbounded", message }];
 }
@@ -277,7 +286,7 @@ export async function solvePlay(
   );
   const informed = game.hidden && (await InformedPlay.of(game, graph, options, monitor));
   return {
-    solution: await solveGame(game, aim, options, monitor, informed?.graph ?? graph, opposes),
+    solution: await solveGame(game, aim, options, monitor, { explored: informed?.graph ?? graph, opposes }),
     assumed,
     informed,
   };
@@ -304,7 +313,7 @@ export async function playedBest<Plain extends Game & Partial<PlayableGame>>(
       decided?.createModel() ?? {
         ...deciding(graph.model, (words) => pickIn(solution, graph.numberOf(words))),
         seatIn: undefined,
-        explored: () => spaceUnder(solution.process, solution.optimum.policy, graph.states),
+        explored: () => spaceUnder(solution.process, solution.policy, graph.states),
       },
     createPlayable(settings?: PlayableSettings) {
       if (!policy) throw noPolicyError(aim);

@@ -149,9 +149,8 @@ export async function graphOf(
     hasAim: given !== undefined,
     async optimize() {
       if (!process || !mayPlayBest) return undefined;
-      const { optimum } = (ofBeliefs ?? (await solve())).solution;
-      if (typeof optimum.bound === "string") throw noPolicyError(aim);
-      const { policy, decided } = optimum;
+      const { bound, policy, decided } = (ofBeliefs ?? (await solve())).solution;
+      if (typeof bound === "string") throw noPolicyError(aim);
       return { ...aim, policy, rowAt: (state) => (decided[state] ? policy[state] : NO_CHOICE) };
     },
     solve(best) {

@@ -148,7 +148,7 @@ export class Match {
     const { solution } = this.play;
     this.worthOf ??= await choiceWorths(game, solution, options, new Monitor(withDeadline(options)));
     const [worthOf, first] = [this.worthOf, solution.process.choiceStart[state]];
-    const picked = solution.isDecided?.(state) === false ? -1 : pickIn(solution, state);
+    const picked = solution.decided[state] ? pickIn(solution, state) : -1;
     return choices.map((choice, index) => ({ choice, worth: worthOf(first + index), isPicked: index === picked }));
   }
 

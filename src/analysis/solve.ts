@@ -19,7 +19,7 @@ import { enclosureOf } from "../math/range.js";
 import { compare, ZERO } from "../math/rational.js";
 import type { Notice } from "../text/errors.js";
 import { quoted } from "../text/safe.js";
-import { type BestPlay, type Optimality, type Played, provenOptimum } from "./best-play.js";
+import { type BestPlay, type Played, provenOptimum, type Solution } from "./best-play.js";
 import { byName, type Game, namedOutcomes, targetName } from "./game.js";
 import type { GameModel } from "./game-model.js";
 import { StateGraph } from "./state-graph.js";
@@ -123,7 +123,7 @@ function undefinedReward(name: string): Notice {
   };
 }
 
-function optimalValue(best: Optimality, { probability, steps, time, rewards }: Odds): Quantity {
+function optimalValue(best: Solution, { probability, steps, time, rewards }: Odds): Quantity {
   const { name, objective, bound } = best;
   if (typeof bound === "string") return infiniteQuantity(bound === "endless" ? 1 : objective.sign);
   const totals = { steps: steps.all?.mean, time: time?.all.mean };

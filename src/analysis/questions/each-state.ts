@@ -18,7 +18,7 @@ import { type Amount, divide, formatFraction, ONE, rational, toRational } from "
 import { fix, option } from "../../text/advice.js";
 import { type CsvRecord, CsvTable, csvLabel, csvText } from "../../text/csv.js";
 import { InputError } from "../../text/errors.js";
-import { noPolicyError, type Optimality } from "../best-play.js";
+import { noPolicyError, type Solution, takes } from "../best-play.js";
 import type { Game } from "../game.js";
 import type { Question } from "../question.js";
 import type { StateGraph } from "../state-graph.js";
@@ -56,13 +56,13 @@ export interface Answer {
 }
 
 /** The chain of best play from all states, also from those that it never comes to. */
-function chainOfBestPlay({ graph, takes }: Optimality): Chain {
-  const process = graph.process as Process;
+function chainOfBestPlay(best: Solution): Chain {
+  const { process } = best;
   const { rows, choiceStart, outcome } = process;
   const [builder, owners] = [new ChainBuilder(), ownersOf(process)];
   for (let state = 0; state < process.states; state++) {
     for (let choice = choiceStart[state]; choice < choiceStart[state + 1]; choice++) {
-      for (let edge = rows.rowStart[choice]; takes(state, choice) && edge < rows.rowStart[choice + 1]; edge++)
+      for (let edge = rows.rowStart[choice]; takes(best, state, choice) && edge < rows.rowStart[choice + 1]; edge++)
         builder.addEdgeTo(rows.target[edge], exactWeight(rows, edge));
     }
     builder.endRow(outcome[state]);
@@ -70,7 +70,7 @@ function chainOfBestPlay({ graph, takes }: Optimality): Chain {
   const taken = ({ states, coefficients }: Combination): Combination => {
     const byState = new RewardBuilder();
     for (const [index, choice] of states.entries())
-      if (takes(owners[choice], choice)) byState.add(owners[choice], coefficients[index], 1);
+      if (takes(best, owners[choice], choice)) byState.add(owners[choice], coefficients[index], 1);
     return byState.gains;
   };
   return builder.finish(
@@ -136,9 +136,11 @@ function asReward(chain: Chain, total: Total): Reward {
   return reward;
 }
 
-function bestChoicesIn({ graph, takes, isDecided }: Optimality, state: number): string[] {
-  const first = (graph.process as Process).choiceStart[state];
-  return isDecided?.(state) === false ? [] : graph.choiceNames(state).filter((_, index) => takes(state, first + index));
+function bestChoicesIn(best: Solution, state: number): string[] {
+  const first = best.process.choiceStart[state];
+  return best.decided[state]
+    ? best.graph.choiceNames(state).filter((_, index) => takes(best, state, first + index))
+    : [];
 }
 
 function* recordsOf(rows: Iterable<StateOdds>, target: string, hasChoices: boolean): Iterable<CsvRecord> {
@@ -156,7 +158,7 @@ function* recordsOf(rows: Iterable<StateOdds>, target: string, hasChoices: boole
 }
 
 async function tableOf(
-  game: Game & { best?: Optimality },
+  game: Game & { best?: Solution },
   graph: StateGraph,
   target: string,
   arithmetic: Arithmetic,
@@ -199,7 +201,7 @@ async function tableOf(
 /** For each choice of the process: the aim's chance or mean, if that choice is made and best play follows. */
 export async function choiceWorths(
   game: Game,
-  best: Optimality,
+  best: Solution,
   options: SolveOptions,
   monitor: Monitor,
 ): Promise<(choice: number) => Quantity | null> {

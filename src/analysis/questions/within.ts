@@ -10,7 +10,7 @@ import { fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
-import type { Optimality } from "../best-play.js";
+import type { Solution } from "../best-play.js";
 import { type Game, mainOutcomesOf, targetName } from "../game.js";
 import type { Question } from "../question.js";
 import { deadlineFigures } from "../question.js";
@@ -32,7 +32,7 @@ function exactnessOf({ method = "auto" }: SolveOptions): Exactness {
 /** The best chance for a deadline, which may take other choices: of the aim if that is an outcome, and else of the target. */
 export async function bestWithin(
   game: Game,
-  { name, graph, objective, opposes }: Optimality,
+  { name, graph, objective, opposes }: Solution,
   steps: number,
   options: SolveOptions,
   monitor: Monitor,

@@ -38,9 +38,7 @@ async function bestChance(
   options: AnalysisOptions,
   monitor: Monitor,
 ): Promise<Enclosure> {
-  const { bound, isExact } = game.moves;
-  if (isExact) return exactly(bound);
-
+  if (game.best.isExact) return exactly(game.best.ties.bound);
   return chanceOfWin(game, await absorptionOf(reshaped(game, options), options, monitor));
 }
 
@@ -81,7 +79,7 @@ export async function againstBest(
   const win = toQuantity(chance);
   let losses: TableLosses | null = { rooms: [], elsewhere: 0 };
   if (own.exact === null || own.exact !== win.exact)
-    losses = await unlessLimited(theRooms, tableLosses(game.moves, table, layout, options, monitor));
+    losses = await unlessLimited(theRooms, tableLosses(game.best, table, layout, options, monitor));
   if (losses && !addsUp(losses, win, own))
     losses = missing(theRooms, "Its moves give up too little at each of too many visits for floating point.");
   const { within: steps } = options;

@@ -1,10 +1,8 @@
 /** What the optimal agent or a table does in each room. */
 
-import { type Optimality, statesReached } from "../../analysis/best-play.js";
-import type { StateGraph } from "../../analysis/state-graph.js";
+import { type Solution, statesReached } from "../../analysis/best-play.js";
 import type { ShortestWins } from "../../markov/decision/shortest-wins.js";
 import { GOES_ON } from "../../markov/model.js";
-import type { Process } from "../../markov/process.js";
 import type { TokenGame } from "../../nets/token-game.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError } from "../../text/errors.js";
@@ -17,10 +15,9 @@ import { situationOf } from "./placement.js";
 import type { Variant } from "./rules.js";
 import { formatRoom, type Layout, type Room } from "./scenario.js";
 
-/** A world, solved for the best chance of a win. */
-export interface BestMoves extends ShortestWins, Pick<Optimality, "takes"> {
-  /** Of the blind agent, whose choices are the four directions in their order. */
-  readonly graph: StateGraph;
+/** A world, solved for the best chance of a win. Its graph is the blind agent's, whose choices are the four directions in their order. */
+export interface BestMoves extends Solution {
+  readonly ties: ShortestWins;
   /** That graph's, without the rules that questions add. */
   readonly model: WorldModel;
 }
@@ -62,8 +59,8 @@ function situationIn(best: BestMoves, state: number): string {
   return situationOf(best.model.world, markingIn(best, state));
 }
 
-export function keptMask({ graph, kept }: BestMoves, state: number): number {
-  const first = (graph.process as Process).choiceStart[state];
+export function keptMask({ process, ties: { kept } }: BestMoves, state: number): number {
+  const first = process.choiceStart[state];
   return DIRECTIONS.reduce((mask, _, direction) => mask | (kept[first + direction] << direction), 0);
 }
 

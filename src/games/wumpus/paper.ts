@@ -70,8 +70,8 @@ export async function paperRules(
     async movesIn({ probability, warnings }, asked) {
       const { policyTable, omit = [] } = asked;
       const moves: Moves = {};
-      if (solved && policyTable) moves.policyTable = optimalTable(solved.moves, layout);
-      if (solved && !omit.includes("moves")) moves.moves = optimalPanels(solved.moves, layout);
+      if (solved && policyTable) moves.policyTable = optimalTable(solved.best, layout);
+      if (solved && !omit.includes("moves")) moves.moves = optimalPanels(solved.best, layout);
       if (policy && !omit.includes("moves")) moves.moves = tablePanels(policy, layout, rules);
       // Best play is compared with all the games.
       if (policy && !omit.includes("best") && asked.given === undefined)

@@ -1,7 +1,6 @@
 /** The rooms in which a table falls short of best play. */
 
 import type { Monitor } from "../../markov/monitor.js";
-import type { Process } from "../../markov/process.js";
 import { regrets, type WeightedChoice } from "../../markov/regret.js";
 import type { SweepOptions } from "../../markov/solve/bounded/sweep.js";
 import { DIRECTIONS, type Direction } from "./agents/names.js";
@@ -39,13 +38,13 @@ export async function tableLosses(
   options: SweepOptions,
   monitor: Monitor,
 ): Promise<TableLosses> {
-  const process = best.graph.process as Process;
+  const { process, ties } = best;
   const weightsIn = tableWeights(table, size);
   const choicesIn = (state: number): WeightedChoice[] =>
     weightsIn(roomIn(best, state))
       .map((weight, direction) => ({ choice: process.choiceStart[state] + direction, weight }))
       .filter(({ weight }) => weight > 0);
-  const found = await regrets(process, best, choicesIn, options, monitor);
+  const found = await regrets(process, ties, choicesIn, options, monitor);
   const byRoom = new Map<number, RoomLoss>();
   for (const { state, choice, loss, isLoop } of found.sort((a, b) => b.loss - a.loss)) {
     const room = roomIn(best, state);

@@ -23,8 +23,8 @@ export interface BestPlay {
 
 const bitOf = (direction: Direction): number => 1 << DIRECTIONS.indexOf(direction);
 
-function policyOf({ moves, layout }: WorldGame & { moves?: BestMoves }): BestPlay["situations"] {
-  const panels = optimalPanels(moves as BestMoves, layout, MAX_STUDIO_ROOMS);
+function policyOf({ best, layout }: WorldGame): BestPlay["situations"] {
+  const panels = optimalPanels(best as BestMoves, layout, MAX_STUDIO_ROOMS);
   if (!panels)
     throw new LimitError("too-many-moves", "The best moves are too many to draw. Try fewer arrows or Wumpuses.");
   return panels.map(({ situation, rooms }) => ({

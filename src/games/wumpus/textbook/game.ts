@@ -120,13 +120,12 @@ function gameOf(
 
 /** The actions of a best game. */
 function actionsOf(solution: Solution): number[] {
-  const { process, optimum } = solution;
+  const {
+    process: { rows },
+    policy,
+  } = solution;
   const actions: number[] = [];
-  for (
-    let state = 0;
-    optimum.policy[state] !== NO_CHOICE;
-    state = process.rows.target[process.rows.rowStart[optimum.policy[state]]]
-  )
+  for (let state = 0; policy[state] !== NO_CHOICE; state = rows.target[rows.rowStart[policy[state]]])
     actions.push(pickIn(solution, state));
   return actions;
 }
