@@ -19,6 +19,7 @@ export type { ImportedNet, NetFormat, ReadNetOptions } from "./formats/read-net.
 export type { ChainOdds, SolveChainOptions } from "./games/chains/subject.js";
 export type { Cell, Move } from "./games/lines/board.js";
 export type { LinesComparison } from "./games/lines/compare.js";
+export type { LinesSimulation } from "./games/lines/estimates.js";
 export type { LinesGame, LinesTurn } from "./games/lines/game.js";
 export {
   type BoardInput,
@@ -32,7 +33,6 @@ export type { TrainedLinesPlayer } from "./games/lines/learning/trained.js";
 export type { MoveVerdict, Refusal } from "./games/lines/moves.js";
 export type { LinesOdds, LinesRaceOdds } from "./games/lines/odds/subject.js";
 export type { LinesRules, LinesSettings } from "./games/lines/rules.js";
-export type { LinesSimulation } from "./games/lines/simulate.js";
 export type { LinesPlayer } from "./games/lines/user-player.js";
 export type { NetOdds, NetSimulation } from "./games/nets/subject.js";
 export type { AgainstBest } from "./games/wumpus/against-best.js";

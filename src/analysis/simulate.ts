@@ -42,7 +42,7 @@ export interface SimulationOptions
   /** @internal How many verdicts share `alpha`. */
   verdicts?: number;
   /** @internal Gets every run, in order. After the rewards comes the time, if the game has any. */
-  onBatch?: (batch: Batch, game: Game) => Promise<void>;
+  onBatch?: (batch: Batch, game: Game, player?: string) => Promise<void>;
   /** @internal Tells other threads how to make the game, and to play it by a policy. */
   recipeFor?: (limits: RunLimits & Pick<AnalysisOptions, "longRun">, policy?: Policy) => Omit<Recipe, "setupCost">;
 }

@@ -1,11 +1,11 @@
-/** Every kind of game that is kept in files. Each is loaded at its first use. */
+/** Every kind of game. Each is loaded at its first use. */
 
 import { NET_FORMATS } from "../formats/read-net.js";
 import type { Kind } from "../games/kind.js";
 
 interface Registration {
   /** The names of the files that it may claim. Any other file holds the usual kind, and may be read on another thread. */
-  readonly files: RegExp;
+  readonly files?: RegExp;
   /** Those that some other kind lacks. */
   readonly options: string;
   load(): Promise<object>;
@@ -15,6 +15,8 @@ export const USUAL_KIND = "world";
 
 /** A file goes to the first that claims it and then reads it. Worlds claim every file, so a new kind goes above them. */
 export const KINDS: Record<string, Registration> = {
+  // Its own commands make its inputs, from flags.
+  lines: { options: "", load: async () => (await import("../games/lines/simulate.js")).LINES },
   world: {
     files: /^/,
     options: "rules arrows miss slip return agent agentCommand weights pitChance start world format",

@@ -7,7 +7,7 @@ import type { Start } from "../games/lines/read-board.js";
 import { firstStandings } from "../games/lines/standings.js";
 import { Random } from "../math/random.js";
 
-export { comparePlayers, warningsByPlayer } from "../games/lines/compare.js";
+export { comparing } from "../games/lines/compare.js";
 export type { Ball } from "../games/lines/field.js";
 export { greedyMove } from "../games/lines/greedy.js";
 export { trainLines } from "../games/lines/learning/train.js";
@@ -20,8 +20,7 @@ export { linesSubject } from "../games/lines/odds/subject.js";
 export { entrantOf, PLAYER_NAMES, type Player, type PlayerChoice, type PlayerName } from "../games/lines/players.js";
 export type { Start } from "../games/lines/read-board.js";
 export { positionLines, rulesSummary, traceLines } from "../games/lines/report/board.js";
-export { linesSimulationReport } from "../games/lines/report/simulation.js";
-export { playManyGames, type SamplingOfGames } from "../games/lines/simulate.js";
+export { seatsOf } from "../games/lines/simulate.js";
 export { InvalidMove, type LinesPlayer } from "../games/lines/user-player.js";
 
 /** A game on the net. A seed deals the same balls in the terminal and on the page. */

@@ -2,7 +2,9 @@
 
 import type { AnalysisOptions } from "../analysis/analyze.js";
 import type { PlayOptions } from "../analysis/best-play.js";
-import { comparePlayers, type LinesComparison, warningsByPlayer } from "../games/lines/compare.js";
+import { playIn } from "../formats/policy-file.js";
+import { comparing, type LinesComparison } from "../games/lines/compare.js";
+import type { LinesSimulation } from "../games/lines/estimates.js";
 import { type LinesGame, type LinesGameOptions, startLines as startGame } from "../games/lines/game.js";
 import { type TrainLinesOptions, trainLines as trainPlayer } from "../games/lines/learning/train.js";
 import type { TrainedLinesPlayer } from "../games/lines/learning/trained.js";
@@ -12,13 +14,9 @@ import { type StartOptions, startFrom } from "../games/lines/read-board.js";
 import { readLog } from "../games/lines/read-log.js";
 import { type Replay, replayLog } from "../games/lines/replay.js";
 import type { LinesSettings } from "../games/lines/rules.js";
-import {
-  type LinesSimulation,
-  type PlayerOptions,
-  playManyGames,
-  type SamplingOfGames,
-} from "../games/lines/simulate.js";
-import { analyzeSubject } from "../games/subject.js";
+import { type PlayerOptions, playersSubject, type SamplingOfGames, seatsOf } from "../games/lines/simulate.js";
+import { analyzeSubject, simulateSubject } from "../games/subject.js";
+import { chooseSeed } from "../math/random.js";
 import { checked } from "./options.js";
 
 type LinesOddsOptions = StartOptions & PlayOptions & AnalysisOptions;
@@ -43,8 +41,8 @@ export async function simulateLines(
   options: StartOptions & PlayerOptions = {},
 ): Promise<LinesSimulation> {
   const given = checked("simulateLines()", options);
-  const { rules, board } = startFrom(settings, given);
-  return (await playManyGames(rules, board, given)).view;
+  const read = { ...given, policy: (await playIn(given)).policy };
+  return (await simulateSubject(await playersSubject(seatsOf(startFrom(settings, read), read), read), read)).estimates;
 }
 
 /** Lets each player play the same seeds alone, and estimates how much more it scores than the first. */
@@ -54,9 +52,16 @@ export async function compareLines(
   options: StartOptions & SamplingOfGames = {},
 ): Promise<LinesComparison> {
   const given = checked("compareLines()", options);
-  const { rules, board } = startFrom(settings, given);
-  const results = (await comparePlayers(players, rules, board, given)).map(({ view }) => view);
-  return { results, warnings: warningsByPlayer(results) };
+  const { tables, options: all } = comparing(players, startFrom(settings, given), {
+    ...given,
+    seed: chooseSeed(given.seed),
+  });
+  const results: LinesSimulation[] = [];
+  for (const seats of tables) results.push((await simulateSubject(await playersSubject(seats, all), all)).estimates);
+  const warnings = results.flatMap(({ player, warnings: own }) =>
+    own.map((notice) => ({ ...notice, message: `${player}: ${notice.message}` })),
+  );
+  return { results, warnings };
 }
 
 /** A game to play move by move. */

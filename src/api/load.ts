@@ -34,7 +34,7 @@ export interface Opened {
 /** Whether a file may hold another kind of game than the usual, which only reading it can tell. */
 export function mayBeUnusual(source: string, { format }: LoadOptions): boolean {
   return Object.entries(KINDS).some(
-    ([name, { files }]) => name !== USUAL_KIND && (name === format || files.test(source)),
+    ([name, { files }]) => name !== USUAL_KIND && (name === format || files?.test(source)),
   );
 }
 
@@ -47,8 +47,8 @@ export async function loadFile(
 ): Promise<(Input | Unreadable)[]> {
   let content: Promise<string | Uint8Array> | undefined;
   const file = { source, mustBeUsual, warnings: [], content: () => (content ??= host.read(source)) };
-  const claims = (name: string): boolean =>
-    mustBeUsual ? name === USUAL_KIND : name === options.format || KINDS[name].files.test(source);
+  const claims = (name: string, { files } = KINDS[name]): boolean =>
+    mustBeUsual ? name === USUAL_KIND : files !== undefined && (name === options.format || files.test(source));
   const last = Object.keys(KINDS).at(-1);
   try {
     for (const name of Object.keys(KINDS)) {

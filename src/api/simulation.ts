@@ -11,7 +11,6 @@ import type { SimulationOptions } from "../analysis/simulate.js";
 import { parameterText } from "../formats/parameters.js";
 import { playIn } from "../formats/policy-file.js";
 import type { Attempt, Kind } from "../games/kind.js";
-import type { Seats } from "../games/lines/playable.js";
 import { shownSimulation, simulateSubject } from "../games/subject.js";
 import type { Scenario } from "../games/wumpus/scenario.js";
 import type { SimulateOptions } from "../games/wumpus/subject.js";
@@ -34,16 +33,13 @@ import { type Host, type Input, open } from "./load.js";
 
 /** A game as plain data, from which another thread plays the same runs. */
 export interface PlaySetup {
-  readonly game: { input: Input } | { seats: Seats };
+  readonly input: Input;
   readonly options: AnalysisOptions & Pick<PlayOptions, "seats"> & RunLimits;
   readonly policy?: PolicyTable;
 }
 
-export async function playableFrom({ game: made, options, policy }: PlaySetup, host: Host): Promise<GamePlayable> {
-  const game =
-    "input" in made
-      ? ((await open(made.input, options, host)).subject.game as PlayableGame)
-      : (await import("../games/lines/simulate.js")).playableGame(made.seats);
+export async function playableFrom({ input, options, policy }: PlaySetup, host: Host): Promise<GamePlayable> {
+  const game = (await open(input, options, host)).subject.game as PlayableGame;
   const bound = playedBy(game, policy && Policy.fromTable(policy), (await playIn({ seats: options.seats })).seats);
   return new Sampling(reshaped(bound, options), options).playable;
 }
@@ -73,7 +69,7 @@ export async function simulateAttempt(
   const runs = options.runs ?? (isGrading && attempt.baselines ? 1 : contestant && DEFAULT_PROGRAM_RUNS);
   const { subject, origin, warnings } = await open(input, options, host);
   const { sampled, estimates } = await simulateSubject(subject, { ...options, runs, check: true });
-  attempt.shown = shownSimulation(subject, origin, sampled);
+  attempt.shown = shownSimulation(subject, origin, { sampled, estimates });
   attempt.estimates = estimates;
   attempt.warnings = [...warnings, ...estimates.warnings];
   attempt.agent = (estimates as Simulation).agent;

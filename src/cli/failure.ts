@@ -24,9 +24,14 @@ function userErrorOf(thrown: unknown): unknown {
 }
 
 /** Such as "World 2: ", for a message about one of a command's games. */
-export function contextOf({ world, agent, parameters }: Place): string {
+export function contextOf({ world, agent, player, parameters }: Place): string {
   const setting = parameterText(parameters);
-  return [world && `World ${world}: `, agent && `For the ${agent} agent: `, setting && `With ${setting}: `].join("");
+  return [
+    world && `World ${world}: `,
+    agent && `For the ${agent} agent: `,
+    player && `${player}: `,
+    setting && `With ${setting}: `,
+  ].join("");
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Plays every game of a command in turn, and prints what the flags ask for. */
 
 import { kindNamed, USUAL_KIND } from "../api/kinds.js";
-import type { Input } from "../api/load.js";
+import type { Input, Place } from "../api/load.js";
 import {
   type Attempt,
   type AttemptOptions,
@@ -14,14 +14,14 @@ import {
 import { chooseSeed } from "../math/random.js";
 import { sourceLabel } from "../report/sections.js";
 import { CsvTable } from "../text/csv.js";
-import { InputError, NetoddsError } from "../text/errors.js";
+import { InputError, NetoddsError, type Notice } from "../text/errors.js";
 import { isModuleName } from "../text/file-names.js";
 import { checkOneTable } from "./batch.js";
 import { EXIT_CHECK_FAILED, reportFailure } from "./failure.js";
 import { isFolder } from "./folders.js";
 import { type GameFlags, optionsOf, readingOf } from "./game-options.js";
 import { HOST } from "./host.js";
-import { errorOf, kindsOf, listItems, readAll, withVariants } from "./inputs.js";
+import { errorOf, type Item, kindsOf, listItems, readAll, withVariants } from "./inputs.js";
 import { recipeFor, simulationJob } from "./playing.js";
 import { SkipTally, WarningTally } from "./tallies.js";
 import { printData, printJson, printLines, printReport } from "./terminal.js";
@@ -33,7 +33,7 @@ export interface SimulateFlags extends GameFlags {
   maxSteps?: number;
   until?: string;
   warmUp?: string;
-  alpha: number;
+  alpha?: number;
   trace?: boolean;
   runsCsv?: string;
   csv?: boolean;
@@ -56,8 +56,65 @@ function printResults(attempts: readonly Attempt[], flags: SimulateFlags, seed: 
   printReport(...attemptReports(attempts));
 }
 
+/** The games of one command. */
+interface Games {
+  readonly items: readonly Item[];
+  /** The same, before their files were read. */
+  readonly listed?: readonly Item[];
+  readonly hasSeveral?: boolean;
+  /** The options that other threads need too, as plain data. */
+  readonly playing: object;
+  readonly options: AttemptOptions;
+}
+
+export async function simulateAll(games: Games, flags: SimulateFlags): Promise<void> {
+  const { items, listed = items, hasSeveral, playing } = games;
+  const { json, runs, maxSteps, until, warmUp, alpha, trace, runsCsv } = flags;
+  const seed = chooseSeed(flags.seed);
+  const options = { ...playing, runs, maxSteps, until, warmUp, alpha, trace, seed, ...games.options };
+  const [warnings, skips] = [new WarningTally((options.verdicts ?? 1) === 1), new SkipTally(listed)];
+
+  function failure(error: unknown, place: Place): Notice {
+    // A program that can't start fails in every world, and a file of runs is written whole or not at all.
+    const isFinal = (error instanceof NetoddsError && error.code === "agent-cannot-start") || runsCsv !== undefined;
+    if (!isFinal) return reportFailure(error, { json, ...place });
+    if (runsCsv !== undefined && error instanceof NetoddsError) error.source ??= place.source;
+    throw error;
+  }
+
+  async function attemptAt(input: Input, job: object, eraseProgress: () => void): Promise<Attempt> {
+    const attempt: Attempt & { input: Input } = { place: input.place, input };
+    const all = { ...job, ...options, recipeFor: recipeFor(input, playing) };
+    try {
+      await simulateAttempt(attempt, all, HOST).finally(eraseProgress);
+    } catch (error) {
+      return { ...attempt, error: failure(hasSeveral ? namingWorld(error, input) : error, input.place) };
+    }
+    if (json) printJson(attemptJson(attempt));
+    warnings.add(attempt.warnings ?? [], input.place);
+    if (attempt.shown?.sampled.consistent === false) process.exitCode ||= EXIT_CHECK_FAILED;
+    return { ...attempt, warnings: attempt.warnings?.map(inCommandTerms) };
+  }
+
+  const attempts: Attempt[] = [];
+  await simulationJob(flags, async (job, eraseProgress) => {
+    for (const item of items) {
+      const unread = "skipped" in item ? skips.add(item) : "fault" in item ? item : undefined;
+      if (unread) attempts.push({ place: unread.place, error: failure(errorOf(unread), unread.place) });
+      else if ("kind" in item) attempts.push(await attemptAt(item, job, eraseProgress));
+    }
+  });
+  if (flags.csv) {
+    const kind = await kindNamed([...kindsOf(listed)][0] ?? USUAL_KIND);
+    printData(CsvTable.of(attempts.map((attempt) => attemptRecord(attempt, kind, readingOf(flags)))));
+  }
+  if (!json) printResults(attempts, flags, seed);
+  warnings.print();
+  skips.print();
+}
+
 export async function simulatePaths(sources: string[], flags: SimulateFlags): Promise<void> {
-  const { json, runs, maxSteps, until, warmUp, alpha, trace, agentCommand, agentTimeout, runsCsv } = flags;
+  const { trace, agentCommand, agentTimeout, runsCsv } = flags;
   const listed = await listItems(sources, flags);
   const kinds = kindsOf(listed);
   if (flags.csv) checkOneTable(kinds);
@@ -75,55 +132,6 @@ export async function simulatePaths(sources: string[], flags: SimulateFlags): Pr
   }
   const hasSeveral = read.length > 1 || sources.some(isFolder);
   const isGrading = contestant !== undefined || (hasSeveral && flags.agent?.split(",").some(isModuleName));
-  const seed = chooseSeed(flags.seed);
-  const options: AttemptOptions = {
-    ...playing,
-    runs,
-    maxSteps,
-    until,
-    warmUp,
-    alpha,
-    trace,
-    seed,
-    verdicts,
-    contestant,
-    isGrading,
-    wantsBaselines: flags.csv,
-  };
-  const [warnings, skips] = [new WarningTally(verdicts === 1), new SkipTally(listed)];
-
-  async function attemptAt(input: Input): Promise<Attempt> {
-    const attempt: Attempt & { input: Input } = { place: input.place, input };
-    try {
-      await simulationJob(flags, (job, onBatch) =>
-        simulateAttempt(attempt, { ...job, ...options, onBatch, recipeFor: recipeFor({ input }, playing) }, HOST),
-      );
-    } catch (error) {
-      // It would be the same in every world.
-      if (error instanceof NetoddsError && error.code === "agent-cannot-start") throw error;
-      return {
-        ...attempt,
-        error: reportFailure(hasSeveral ? namingWorld(error, input) : error, { json, ...input.place }),
-      };
-    }
-    if (json) printJson(attemptJson(attempt));
-    warnings.add(attempt.warnings ?? [], input.place);
-    if (attempt.shown?.sampled.consistent === false) process.exitCode ||= EXIT_CHECK_FAILED;
-    return { ...attempt, warnings: attempt.warnings?.map(inCommandTerms) };
-  }
-
-  const attempts: Attempt[] = [];
-  for (const item of items) {
-    const failure = "skipped" in item ? skips.add(item) : "fault" in item ? item : undefined;
-    if (failure)
-      attempts.push({ place: failure.place, error: reportFailure(errorOf(failure), { json, ...failure.place }) });
-    else if ("kind" in item) attempts.push(await attemptAt(item));
-  }
-  if (flags.csv) {
-    const kind = await kindNamed([...kinds][0] ?? USUAL_KIND);
-    printData(CsvTable.of(attempts.map((attempt) => attemptRecord(attempt, kind, readingOf(flags)))));
-  }
-  if (!json) printResults(attempts, flags, seed);
-  warnings.print();
-  skips.print();
+  const options = { verdicts, contestant, isGrading, wantsBaselines: flags.csv };
+  await simulateAll({ items, listed, hasSeveral, playing, options }, flags);
 }

@@ -51,7 +51,7 @@ async function openingOf(
   const readBeside: Host["readBeside"] = (net, name) => beside.set(name, HOST.readBeside(net, name)).get(name);
   const { origin, warnings } = await open(input, options, { ...HOST, readBeside });
   // Only the bare name, since the page may be mailed.
-  const file = { name: source === "-" ? "net" : basename(input.origin.source), text: input.data, beside: [...beside] };
+  const file = { name: source === "-" ? "net" : basename(source as string), text: input.data, beside: [...beside] };
   const net = { file, parameters: origin.parameters, outcomes: flags.outcome ?? [], target: flags.target };
   return { opening: { ...pageWorld(CLASSIC_WORLD, {}), net }, warnings };
 }

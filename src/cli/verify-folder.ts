@@ -21,7 +21,7 @@ type ReadWorld = Input<{ name: string }>;
 const NAMES_SHOWN = 3;
 
 /** Its own name; and its file's, with or without folder and extension, unless the file has other worlds. */
-function namesOf({ data, origin: { source }, place }: ReadWorld): Set<string> {
+function namesOf({ data, origin: { source = "" }, place }: ReadWorld): Set<string> {
   const { base, name } = parse(source);
   return new Set([data.name, ...(place.world ? [] : [source, base, name])].map((each) => each.toLowerCase()));
 }

@@ -24,12 +24,14 @@ export interface Place extends Pick<Origin, "source" | "parameters"> {
   readonly world?: number;
   /** Only if agents are compared. */
   readonly agent?: string;
+  /** Only if players of Lines are. */
+  readonly player?: string;
 }
 
 /** One game of a file, not yet built. It is plain data, so another thread can build it too. */
 export interface Input<Data = unknown> {
   readonly kind: string;
-  readonly origin: Origin & { readonly source: string };
+  readonly origin: Origin;
   readonly place: Place;
   readonly data: Data;
   /** About the file. */

@@ -41,9 +41,13 @@ export interface Subject<View extends Warned = Warned, Estimates extends Warned 
   readonly play: Play;
   /** Who plays, for JSON that has no view. */
   readonly player?: object;
+  /** What it settles of a simulation's options. */
+  readonly plan?: SimulationOptions;
   view(result: Result): View | Promise<View>;
   estimates?(sampled: Sampled): Promise<Estimates>;
   portray(origin: Origin): Portrayal<View>;
+  /** What it changes in the report on a simulation. */
+  showEstimates?(sampled: Sampled, estimates: Estimates): Partial<ShownSimulation>;
   /** Puts a record of CSV in the columns that it documents. */
   columns?(record: CsvRecord, view: View): CsvRecord;
   /** What several are ranked by, if not by the chance of the target. */
@@ -77,7 +81,7 @@ export async function simulateSubject<Estimates extends Warned>(
   subject: Subject<Warned, Estimates>,
   options: SimulationOptions,
 ): Promise<{ sampled: Sampled; estimates: Estimates }> {
-  const sampled = await simulateGame(subject.game as PlayableGame, playing(subject, options));
+  const sampled = await simulateGame(subject.game as PlayableGame, { ...playing(subject, options), ...subject.plan });
   return { sampled, estimates: (await subject.estimates?.(sampled)) ?? (sampled as Warned as Estimates) };
 }
 
@@ -85,12 +89,16 @@ export function shownOdds(subject: Subject, origin: Origin, { result, view }: { 
   return { game: subject.game, portrayal: subject.portray(origin), result, view } as Shown;
 }
 
-export function shownSimulation({ game, portray }: Subject, origin: Origin, sampled: Sampled): ShownSimulation {
+export function shownSimulation(
+  { game, portray, showEstimates }: Subject,
+  origin: Origin,
+  { sampled, estimates }: { sampled: Sampled; estimates: Warned },
+): ShownSimulation {
   const { counts, intervals, exact } = sampled;
   const happens = (name: string): boolean =>
     counts[name] > 0 || (exact !== null && exact.probability[name].exact !== "0");
   const outcomes = Object.keys(intervals).filter(
     (name) => name in counts && (name !== game.defaultOutcome || happens(name)),
   );
-  return { sampled, portrayal: portray(origin), outcomes };
+  return { sampled, portrayal: portray(origin), outcomes, ...showEstimates?.(sampled, estimates) };
 }

@@ -62,7 +62,8 @@ export function failureRecord(identity: CsvRecord, error: Notice): CsvRecord {
 }
 
 /** A record for each run. A game that counts no steps has its rewards under their own names. */
-export function runRecords({ first, outcomes, steps, earned }: Batch, game: Game, identity?: CsvRecord): CsvRecord[] {
+export function runRecords({ first, outcomes, steps, earned }: Batch, game: Game, player?: string): CsvRecord[] {
+  const identity = player === undefined ? {} : { player: csvText(player) };
   const hasSteps = game.lengthGroups.length > 0;
   const names = { outcomes: game.outcomes.map(csvText) };
   const columns = game.rewards.map((name) => (hasSteps ? `reward_${name}` : name));

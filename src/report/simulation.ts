@@ -30,6 +30,8 @@ export interface ShownSimulation {
   readonly portrayal: Portrayal;
   /** The outcomes to show, which no other one includes. */
   readonly outcomes: readonly string[];
+  /** The game's own, which follow the tables. */
+  readonly sections?: readonly Section[];
 }
 
 type Named = ShownSimulation & { readonly label: string };
@@ -237,13 +239,13 @@ export function simulationReport(simulations: readonly ShownSimulation[]): Repor
   return {
     title: `${counted(sampled.runs, "run")} of ${what}${who}`,
     details: `seed ${sampled.seed}, intervals at ${confidenceLevel(sampled.alpha)} confidence`,
-    description: isAlone ? portrayal.setting : undefined,
+    description: all.every((each) => each.portrayal.setting === portrayal.setting) ? portrayal.setting : undefined,
     sections: [
       ...all.flatMap(traceSections),
       ...estimates(true),
       ...(isAlone ? tablesOfOne(all[0]) : tablesOfSeveral(all)),
       ...estimates(false),
-
+      ...all.flatMap(({ sections = [] }) => sections),
       verdictSection(all),
       remarks(...new Set(all.map(({ portrayal: { note } }) => note))),
     ],

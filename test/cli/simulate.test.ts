@@ -81,3 +81,10 @@ describe("netodds simulate", () => {
     expect([readdirSync(folder), readFileSync(file, "utf8")]).toEqual([["runs.csv"], "old"]);
   });
 });
+
+test("--max-seconds is for all the games together", () => {
+  const args = "simulate scenarios/classic.yaml --agent random,blind --runs 1000000000 --max-seconds 1 --jobs 1";
+  const { stdout, stderr } = netodds([...args.split(" "), "--json", "--timings"]);
+  expect(stdout.match(/"out-of-time"/g)).toHaveLength(2);
+  expect(stderr.match(/"timings"/g)).toHaveLength(1);
+});

@@ -48,7 +48,7 @@ test.each(NAMES)("the name %j comes back from a log, a table and a policy", asyn
   const game = ownGame(net, { target: name });
   const read = (content) => parseResults([{ source: "file", content }], netGlossary(game), () => undefined).rows[0];
 
-  const simulation = await simulationJob({ runsCsv: log, jobs: 1 }, (_, onBatch) =>
+  const simulation = await simulationJob({ runsCsv: log, jobs: 1 }, ({ onBatch }) =>
     simulateGame(game, { onBatch, runs: 40, seed: 1 }),
   );
   const expected = { runs: 40, counts: { [name]: simulation.counts[name] } };

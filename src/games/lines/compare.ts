@@ -1,74 +1,48 @@
 /** Which player is better? Each plays the same seeds, and the games are compared in pairs. */
 
-import type { Estimate } from "../../analysis/sampler.js";
 import { Estimator } from "../../analysis/sampler.js";
-import type { Sampled } from "../../analysis/simulate.js";
 import { Sample } from "../../markov/simulation/sample.js";
-import { chooseSeed } from "../../math/random.js";
 import type { Notice } from "../../text/errors.js";
-import type { Board } from "./board.js";
-import { MOVES, REWARDS, SCORE } from "./odds/model.js";
+import type { LinesSimulation } from "./estimates.js";
+import { MOVES, SCORE } from "./odds/model.js";
+import type { Seats } from "./playable.js";
 import { entrantOf, type PlayerChoice } from "./players.js";
-import type { LinesRules } from "./rules.js";
-import {
-  checkPlayerList,
-  type LinesSimulation,
-  playManyGames,
-  refuseGiven,
-  type SamplingOfGames,
-  withDefaults,
-} from "./simulate.js";
+import type { Start } from "./read-board.js";
+import { checkPlayerList, type Pairing, refuseGiven, type SamplingOfGames, seatsOf, withDefaults } from "./simulate.js";
 
 export interface LinesComparison {
-  /** A simulation for each player. Each after the first has the mean of its own figure less the first one's, game by game. */
-  results: (LinesSimulation & { difference?: { from: string; moves: Estimate; score: Estimate } })[];
+  results: LinesSimulation[];
+  /** Each under its player's name. */
   warnings: Notice[];
 }
 
-export interface Compared {
-  sampled: Sampled;
-  view: LinesComparison["results"][number];
+function againstFirst(): Pairing {
+  let first: { view: LinesSimulation; earned: readonly number[][] } | undefined;
+  return (view, earned) => {
+    first ??= { view, earned };
+    if (view === first.view) return view;
+    const differences = first.earned.map((totals, reward) => {
+      const sample = new Sample();
+      for (const [run, total] of totals.entries()) sample.add(earned[reward][run] - total);
+      return new Estimator(view.alpha).mean(sample, true);
+    });
+    view.difference = { from: first.view.player, moves: differences[MOVES], score: differences[SCORE] };
+    return first.view;
+  };
 }
 
-export async function comparePlayers(
+/** A table for each player, and the options that all must be simulated with, in order and from one seed. */
+export function comparing(
   players: readonly PlayerChoice[],
-  rules: LinesRules,
-  given: Board | undefined,
+  start: Start,
   options: SamplingOfGames,
-): Promise<Compared[]> {
+): { tables: Seats[]; options: SamplingOfGames } {
   checkPlayerList(players);
   refuseGiven(options);
   // A player that can't play is refused before the others have taken their time.
-  for (const player of players) entrantOf(player, rules);
-  const shared = { ...options, seed: chooseSeed(options.seed), ...withDefaults(players, rules, options) };
-  const earnedByFirst: number[][] = REWARDS.map(() => []);
-  const results: Compared[] = [];
-  for (const player of players) {
-    const first = results[0]?.view;
-    const differences = REWARDS.map(() => new Sample());
-    const onGames: SamplingOfGames["onGames"] = async (batch, ...rest) => {
-      for (const [reward, totals] of batch.earned.entries()) {
-        for (const [run, total] of totals.entries()) {
-          if (first) differences[reward].add(total - earnedByFirst[reward][batch.first + run]);
-          else earnedByFirst[reward].push(total);
-        }
-      }
-      await options.onGames?.(batch, ...rest);
-    };
-    const { sampled, view } = await playManyGames(rules, given, { ...shared, player, onGames });
-    const estimates = differences.map((sample) => new Estimator(view.alpha).mean(sample, true));
-    const difference = first && { from: first.player, moves: estimates[MOVES], score: estimates[SCORE] };
-    results.push({ sampled, view: { ...view, ...(difference && { difference }) } });
-  }
-  return results;
-}
-
-/** Each under its player's name. A copy can no longer be reworded, so `reword` gets the original. */
-export function warningsByPlayer(
-  results: readonly LinesSimulation[],
-  reword = (notice: Notice): Notice => notice,
-): Notice[] {
-  return results.flatMap(({ player, warnings }) =>
-    warnings.map(reword).map((notice) => ({ ...notice, message: `${player}: ${notice.message}` })),
-  );
+  for (const player of players) entrantOf(player, start.rules);
+  return {
+    tables: players.map((player) => seatsOf(start, { player })),
+    options: { ...options, ...withDefaults(players, start.rules, options), pair: againstFirst() },
+  };
 }

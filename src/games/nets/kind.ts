@@ -47,7 +47,7 @@ export const NETS: Kind<string | undefined, PetriNet | NetDefinition, NetOptions
     }));
   },
 
-  async build({ origin: { source, parameters = {} }, data }, host, warnings) {
+  async build({ origin: { source = "", parameters = {} }, data }, host, warnings) {
     if (data === undefined) {
       if (!host.run) throw new InputError("bad-module", "A module is code, which only the command runs. Import it.");
       return netFromModule(await host.run(source, parameters), source);
