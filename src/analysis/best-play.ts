@@ -5,18 +5,16 @@ import type { Objective, Optimum } from "../markov/decision/objective.js";
 import { optimizeAgainst } from "../markov/decision/opponent.js";
 import { optimize } from "../markov/decision/optimize.js";
 import type { Mask } from "../markov/decision/reachability.js";
-import { type ShortestWins, shortestWins } from "../markov/decision/shortest-wins.js";
 import { discountedProcess } from "../markov/discount.js";
 import type { ExploreOptions } from "../markov/explore.js";
-import { GOES_ON } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import { ANY_ENDING, intersection, type OutcomeSet, union } from "../markov/outcome-set.js";
 import { spaceUnder } from "../markov/policy-space.js";
-import { NO_CHOICE, type Process } from "../markov/process.js";
+import type { Process } from "../markov/process.js";
 import type { SolveOptions } from "../markov/solve/solver.js";
 import { asProbability, type Enclosure, exactly } from "../math/enclosure.js";
 import type { Quantity } from "../math/quantity.js";
-import { compare, divide, type Rational, ZERO } from "../math/rational.js";
+import { compare, type Rational } from "../math/rational.js";
 import { fix, option } from "../text/advice.js";
 import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
@@ -70,8 +68,8 @@ export interface Solution extends Aim, Optimum {
   readonly process: Process;
   /** The states in which an opponent chooses, if there is one. */
   readonly opposes?: Mask;
-  /** If they were asked for, all the choices that are as good as the policy's. Best play picks among them at random. */
-  readonly ties?: ShortestWins;
+  /** If its optimizer finds them, all the choices that are as good as the policy's. Best play picks among them at random. */
+  readonly ties?: { readonly kept: Mask };
   /** Left out if the game shows its best choices in a way of its own. */
   readonly choices?: () => Omit<BestPlay, "objective">;
 }
@@ -83,8 +81,8 @@ interface Problem {
   /** The game's graph with its choices, if the caller has it. */
   explored?: StateGraph;
   opposes?: Mask;
-  /** Finds every best choice, and keeps those that win soonest. The aim must be the target, or a discounted 1 for it. */
-  keepsTies?: boolean;
+  /** In place of the usual one, for a game that breaks ties in its own way. A discount has stopped the process. */
+  optimizer?(process: Process): Promise<Optimum & Pick<Solution, "ties">>;
 }
 
 const FIRST_CHOICES = 5;
@@ -122,40 +120,22 @@ export function objectiveOf(game: Game, { name, direction }: Aim): Objective {
   throw new InputError("unknown-objective", `The player can't aim at ${shown(name)}. ${fix}`);
 }
 
-/** The optimum of the choices that reach the target soonest. `discount` is that which has stopped the process. */
-async function optimizeWithTies(
-  process: Process,
-  target: OutcomeSet,
-  discount: Rational | undefined,
-  options: SolveOptions,
-  monitor: Monitor,
-): Promise<Optimum & Pick<Solution, "ties">> {
-  const ties = await shortestWins(process, target, options, monitor);
-  const policy = Int32Array.from(process.outcome, (outcome, state) =>
-    outcome === GOES_ON ? ties.kept.indexOf(1, process.choiceStart[state]) : NO_CHOICE,
-  );
-  // A game that may be stopped must outlast its last step too, which the discount doesn't count.
-  const bound = !discount ? ties.bound : process.outcome[0] === GOES_ON ? divide(ties.bound, discount) : ZERO;
-  return { bound, isExact: ties.isExact, policy, decided: new Uint8Array(process.states).fill(1), ties };
-}
-
 export async function solveGame(
   game: Game,
   aim: Aim,
   options: SolveOptions & ExploreOptions,
   monitor: Monitor,
-  { explored, opposes, keepsTies }: Problem = {},
+  { explored, opposes, optimizer }: Problem = {},
 ): Promise<Solution> {
   const objective = objectiveOf(game, aim);
   const graph = explored ?? (await StateGraph.explore(game, options, monitor, { keepsChoices: true }));
   const process = graph.process as Process;
   const discount = "total" in objective && typeof objective.total === "number" ? graph.discountOf(game) : undefined;
   const stopped = discount ? discountedProcess(process, discount) : { ...process, components: graph.condensation };
-  const optimum = await (keepsTies
-    ? optimizeWithTies(stopped, game.target, game.discount, options, monitor)
-    : opposes
+  const optimum = await (optimizer?.(stopped) ??
+    (opposes
       ? optimizeAgainst(stopped, objective, opposes, options, monitor)
-      : optimize(stopped, objective, options, monitor));
+      : optimize(stopped, objective, options, monitor)));
   if (optimum) return { ...aim, ...optimum, objective, graph, process, opposes };
   if (opposes) {
     const reason = `The seats can keep the game from ending, so ${quoted(aim.name)} has no value against an opponent.`;

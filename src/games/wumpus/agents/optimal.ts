@@ -2,10 +2,16 @@
 
 import { type AnalysisOptions, reshaped } from "../../../analysis/analyze.js";
 import { type Aim, solveGame } from "../../../analysis/best-play.js";
+import type { Optimum } from "../../../markov/decision/objective.js";
+import { shortestWins } from "../../../markov/decision/shortest-wins.js";
+import { GOES_ON } from "../../../markov/model.js";
 import type { Monitor } from "../../../markov/monitor.js";
+import { NO_CHOICE, type Process } from "../../../markov/process.js";
+import { divide, type Rational, ZERO } from "../../../math/rational.js";
 import type { Notice } from "../../../text/errors.js";
 import { type PaperGame, worldGame } from "../game.js";
 import { type BestMoves, keptMask } from "../moves.js";
+import { WIN } from "../net.js";
 import type { Variant } from "../rules.js";
 import { layoutOf } from "../scenario.js";
 import type { PlayedWorld, Setup } from "../setup.js";
@@ -21,6 +27,22 @@ function optimalMind(best: BestMoves, { game }: Surroundings): Mind {
   });
 }
 
+/** Keeps the best moves that win soonest. `discount` is that which has stopped the process. */
+async function quickestOptimum(
+  process: Process,
+  discount: Rational | undefined,
+  options: AnalysisOptions,
+  monitor: Monitor,
+): Promise<Optimum & Pick<BestMoves, "ties">> {
+  const ties = await shortestWins(process, WIN, options, monitor);
+  const policy = Int32Array.from(process.outcome, (outcome, state) =>
+    outcome === GOES_ON ? ties.kept.indexOf(1, process.choiceStart[state]) : NO_CHOICE,
+  );
+  // A game that may be stopped must outlast its last step too, which the discount doesn't count.
+  const bound = !discount ? ties.bound : process.outcome[0] === GOES_ON ? divide(ties.bound, discount) : ZERO;
+  return { bound, isExact: ties.isExact, policy, decided: new Uint8Array(process.states).fill(1), ties };
+}
+
 export async function optimalGame(
   world: PlayedWorld,
   setup: Setup & { rules: Variant },
@@ -32,7 +54,8 @@ export async function optimalGame(
   const shaped = reshaped({ ...blind, layOut: undefined, createModel: () => model }, options);
   const { discount, rewards } = shaped;
   const aim: Aim = { name: discount ? rewards[0] : "win", direction: "max" };
-  const best = { ...(await solveGame(shaped, aim, options, monitor, { keepsTies: true })), model } as BestMoves;
+  const optimizer = (process: Process): Promise<Optimum> => quickestOptimum(process, discount, options, monitor);
+  const best = { ...(await solveGame(shaped, aim, options, monitor, { optimizer })), model } as BestMoves;
   const game = worldGame(world, setup, (surroundings) => optimalMind(best, surroundings));
   const ties: Notice = {
     code: "near-ties",
