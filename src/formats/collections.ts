@@ -22,7 +22,7 @@ export class DistinctNames {
 }
 
 /** No count goes below 0. */
-export function without(tokens: readonly Colour[], removed: readonly Colour[]): Colour[] {
+export function without<Token extends Colour>(tokens: readonly Token[], removed: readonly Token[]): Token[] {
   const owed = tallied(removed.map(colourKey));
   return tokens.filter((token) => {
     const key = colourKey(token);

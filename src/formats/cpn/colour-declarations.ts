@@ -2,13 +2,6 @@
 
 import { quoted } from "../../text/safe.js";
 import { elementsIn, type XmlElement } from "../../text/xml.js";
-import { truth } from "../ml/compiler.js";
-import { withoutChance } from "../ml/evaluation.js";
-import { globalConstructor, globalValue, type Meaning, type Names, once, refusal } from "../ml/scope.js";
-import { PLAIN_SHAPE } from "../ml/shapes.js";
-import { mlFault } from "../ml/syntax.js";
-import { call, equal, itemsOf, show, Tagged, UNIT, type Value } from "../ml/values.js";
-import type { Members } from "./colour-functions.js";
 import {
   type ColourSet,
   integers,
@@ -19,7 +12,14 @@ import {
   strings,
   subsets,
   unions,
-} from "./colour-sets.js";
+} from "../colour-sets.js";
+import { truth } from "../ml/compiler.js";
+import { withoutChance } from "../ml/evaluation.js";
+import { globalConstructor, globalValue, type Meaning, type Names, once, refusal } from "../ml/scope.js";
+import { PLAIN_SHAPE } from "../ml/shapes.js";
+import { mlFault } from "../ml/syntax.js";
+import { call, equal, itemsOf, show, Tagged, UNIT, type Value } from "../ml/values.js";
+import type { Members } from "./colour-functions.js";
 
 /** A declaration, whether the file has it as XML or as text. It is nested as the XML is. An "id" has a text, and an "ml" a value. */
 export interface Form {
@@ -150,7 +150,7 @@ export function colourDeclaration(form: Form, named: Named, hasRealTime: boolean
     case "record": {
       const fields = partsNamed(form, "recordfield").map(idsIn);
       const [labels, parts] = [fields.map(([label]) => label), partsIn(fields.map(([, set]) => set))];
-      return plain(() => products(parts(), labels), { labels, parts: labels.length });
+      return plain(() => products(parts(), labels), { labels });
     }
     case "union":
       return union(

@@ -2,6 +2,7 @@
 
 import { combinations, tallied } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
+import { type ColourSet, recordMaker, valuesOf } from "../colour-sets.js";
 import { integer } from "../ml/arithmetic.js";
 import { drawing } from "../ml/draws.js";
 import { draw, spend } from "../ml/evaluation.js";
@@ -9,9 +10,8 @@ import { globalValue, type Meaning, type Names, once, typeKey } from "../ml/scop
 import { functionShape, listShape, PLAIN_SHAPE, type Shape } from "../ml/shapes.js";
 import { mlFault, tupleLabels } from "../ml/syntax.js";
 import { type Closure, fieldOf, itemsOf, listOf, raise, sketch, Tagged, UNIT, type Value } from "../ml/values.js";
-import { type ColourSet, recordMaker, valuesOf } from "./colour-sets.js";
 
-/** The parts of a product or a record, or the kinds of a union. */
+/** The labels of a record, the number of a product's parts, or the kinds of a union. */
 export interface Members {
   readonly labels?: readonly string[];
   readonly parts?: number;
@@ -32,10 +32,10 @@ function multisetText(set: ColourSet, name: string, multiset: Value): string {
   return Array.from(counts, ([text, count]) => `${count}\`${text}`).join("++\n") || "empty";
 }
 
-function multiplied(multisets: Value, { labels, parts = 0 }: Members): Value {
-  const factors = (labels ?? tupleLabels(parts)).map((label) => itemsOf(fieldOf(multisets, label)));
+function multiplied(multisets: Value, fields: readonly string[]): Value[][] {
+  const factors = fields.map((field) => itemsOf(fieldOf(multisets, field)));
   spend(factors.reduce((product, { length }) => product * length, 1));
-  return listOf(combinations(factors).map(recordMaker(labels)));
+  return combinations(factors);
 }
 
 /** After "declare ms", a set's name stands for one of each of its values. */
@@ -65,19 +65,12 @@ export function colourFunctions(name: string, setOf: () => ColourSet, members: M
     `${name}.ran`,
     drawing(() => colour(draw(all().length)), giving(0)),
   );
-  if (members.parts) add("mult", (multisets) => multiplied(multisets, members), giving(1));
-  for (const label of members.parts ? (members.labels ?? tupleLabels(members.parts)) : []) {
-    const changed = (record: Value, value: Value): Value =>
-      recordMaker(members.labels)(
-        (members.labels ?? tupleLabels(members.parts ?? 0)).map((other) =>
-          other === label ? value : fieldOf(record, other),
-        ),
-      );
-    add(
-      `set_${label}`,
-      (record) => (value: Value) => changed(record, value),
-      () => functionShape({}, giving(0)()),
-    );
+  const [fields, make] = [members.labels ?? tupleLabels(members.parts ?? 0), recordMaker(members.labels)];
+  if (fields.length > 0) add("mult", (multisets) => listOf(multiplied(multisets, fields).map(make)), giving(1));
+  for (const field of fields) {
+    const setter: Closure = (record) => (value: Value) =>
+      make(fields.map((other) => (other === field ? value : fieldOf(record, other))));
+    add(`set_${field}`, setter, () => functionShape({}, giving(0)()));
   }
   for (const kind of members.kinds ?? []) add(`of_${kind}`, (value) => value instanceof Tagged && value.name === kind);
   // Older nets write all'PH for PH.all.

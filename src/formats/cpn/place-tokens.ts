@@ -1,13 +1,13 @@
 /** The tokens of a colour set. To the rest of netodds, a token is its text. */
 
 import type { Multisets } from "../../nets/multisets.js";
+import type { ColourSet } from "../colour-sets.js";
 import { Inference } from "../ml/inference.js";
 import type { Scope } from "../ml/scope.js";
 import { listDepth } from "../ml/shapes.js";
 import type { Expression } from "../ml/syntax.js";
 import { isList, itemsOf, LONG_LIST, type Value } from "../ml/values.js";
 import { textIn } from "./colour-functions.js";
-import type { ColourSet } from "./colour-sets.js";
 import { LongTokens } from "./long-tokens.js";
 
 export class PlaceTokens {

@@ -2,11 +2,11 @@
 
 import type { Multisets } from "../../nets/multisets.js";
 import type { Binding, FiringSink, Scope, Site } from "../../nets/search.js";
+import { recordMaker } from "../colour-sets.js";
 import { chanceSoFar, inInstance, renewBudget } from "../ml/evaluation.js";
 import type { Frame } from "../ml/patterns.js";
 import { Uniform } from "../ml/uniform.js";
 import { Raised, show, type Value } from "../ml/values.js";
-import { recordMaker } from "./colour-sets.js";
 import type { Variable } from "./declarations.js";
 import { located } from "./file.js";
 

@@ -1,11 +1,10 @@
 /** Reads a symmetric net's terms from their elements. */
 
-import type { Colour } from "../../nets/colour.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { DistinctNames } from "../collections.js";
 import { attributeOf, integerIn, malformed, partOf, partsOf, tagOf, unsupported } from "./elements.js";
-import { BOOL, DOT, NUMBER, type Sorts } from "./sorts.js";
+import { BOOL, DOT, NUMBER, type Sorts, type Token } from "./sorts.js";
 import { Application, constant, OPERATORS, type Scalar, type Term, type Variable } from "./terms.js";
 
 export class Terms {
@@ -51,10 +50,7 @@ export class Terms {
       case "finiteintrangeconstant": {
         const sort = sorts.within(element);
         const value = integerIn(element, attributeOf(element, "value"), "a number", -Infinity);
-        const index = sort.indexOf?.(value) ?? -1;
-        return index >= 0 && index < sort.size
-          ? constant(sort, value)
-          : malformed(element, `has ${value} out of range`);
+        return sort.text(value) ? constant(sort, value) : malformed(element, `has ${value} out of range`);
       }
       case "all":
       case "empty": {
@@ -88,8 +84,8 @@ export class Terms {
     const owner = member.parent as XmlElement;
     const sort = this.sorts.of(owner);
     const index = partsOf(owner, tagOf(member)).indexOf(member);
-    return index < sort.size && sort.key === `@${owner.start}`
-      ? constant(sort, sort.at(index))
+    return index < sort.size() && sort.key === `@${owner.start}`
+      ? constant(sort, sort.values()[index] as Token)
       : malformed(member, "is outside an enumeration");
   }
 
@@ -98,15 +94,15 @@ export class Terms {
     const sort = this.sorts.of(partition);
     const whole = this.sorts.of(partOf(partition, "usersort") ?? malformed(partition, "names no sort"));
     const [term] = call.scalars(1, whole);
-    const classes = new Map<Colour, Colour>();
+    const classes = new Map<Token, Token>();
     for (const [index, part] of partsOf(partition, "partitionelement").entries()) {
       for (const user of partsOf(part)) {
         const member = this.member(user);
         if (member.sort !== whole || classes.has(member.value({}))) malformed(part, "has a stray or repeated constant");
-        classes.set(member.value({}), sort.at(index));
+        classes.set(member.value({}), sort.values()[index] as Token);
       }
     }
-    if (classes.size !== whole.size) malformed(partition, "leaves out a constant of its sort");
-    return call.scalar(sort, (binding) => classes.get(term.value(binding)) as Colour);
+    if (classes.size !== whole.size()) malformed(partition, "leaves out a constant of its sort");
+    return call.scalar(sort, (binding) => classes.get(term.value(binding)) as Token);
   }
 }

@@ -1,8 +1,9 @@
 /** The colour sets of a symmetric net. A declaration is read only when it is used. */
 
-import type { Colour } from "../../nets/colour.js";
+import { combinations } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
+import { type ColourSet, integers, namedValues, products } from "../colour-sets.js";
 import {
   attributeOf,
   checkLimit,
@@ -18,48 +19,31 @@ import {
 const MAX_SORT_SIZE = 100_000;
 const MAX_SORT_PARTS = 100;
 
-export interface Sort {
+/** A value that is both a colour and one of ML. */
+export type Token = null | boolean | number | string | readonly Token[];
+
+export interface Sort extends ColourSet {
   /** Equal for sorts with the same values. */
   readonly key: string;
-  readonly size: number;
-  readonly components?: readonly Sort[];
   /** How many simple sorts it is made of. */
   readonly width: number;
-  at(index: number): Colour;
-  /** Only for an ordered sort. */
-  readonly indexOf?: (value: Colour) => number;
 }
 
-function enumeration(key: string, values: readonly Colour[]): Sort {
-  const indices = new Map(values.map((value, index) => [value, index]));
-  const indexOf = (value: Colour): number => indices.get(value) as number;
-  return { key, size: values.length, width: 1, at: (index) => values[index], indexOf };
-}
+const simple = (key: string, set: ColourSet): Sort => ({ ...set, key, width: 1 });
 
-function range(key: string, start: number, size: number): Sort {
-  return { key, size, width: 1, at: (index) => start + index, indexOf: (value) => (value as number) - start };
-}
-
-export const DOT: Sort = enumeration("dot", [null]);
-export const BOOL: Sort = enumeration("bool", [false, true]);
+export const DOT: Sort = simple("dot", namedValues(["()"], [null]));
+export const BOOL: Sort = simple("bool", namedValues(["false", "true"], [false, true]));
 /** For multiplicities. No place or variable has it. */
-export const NUMBER: Sort = range("number", 0, Infinity);
+export const NUMBER: Sort = simple("number", integers(false));
 
 /** A product of one sort is that sort, as GreatSPN writes every token as a tuple. */
 export function productOf(components: readonly Sort[], element: XmlElement): Sort {
   if (components.length <= 1) return components[0] ?? DOT;
   const width = components.reduce((sum, sort) => sum + sort.width, 0);
   checkLimit(element, width, MAX_SORT_PARTS, "parts of a product");
-  const at = (index: number): Colour => {
-    let rest = index;
-    return components.map((sort) => {
-      const digit = rest % sort.size;
-      rest = Math.floor(rest / sort.size);
-      return sort.at(digit);
-    });
-  };
-  const size = components.reduce((product, sort) => product * sort.size, 1);
-  return { key: `(${components.map(({ key }) => key)})`, size, components, width, at };
+  // Here the first part changes fastest. The order is that of the bindings, which seeds and links rely on.
+  const values = () => combinations(components.map((sort) => sort.values()).reverse()).map((parts) => parts.reverse());
+  return { ...products(components), key: `(${components.map(({ key }) => key)})`, width, values };
 }
 
 const DECLARED = ["namedsort", "variabledecl", "feconstant", "partition", "partitionelement", "namedoperator"];
@@ -67,7 +51,7 @@ const DECLARED = ["namedsort", "variabledecl", "feconstant", "partition", "parti
 export class Sorts {
   private readonly declarations = new Map<string, XmlElement[]>();
   private readonly known = new Map<XmlElement, Sort>();
-  private readonly lists = new Map<string, Colour[]>();
+  private readonly lists = new Map<string, Token[]>();
   private readonly open = new Set<XmlElement>();
 
   constructor(containers: readonly XmlElement[]) {
@@ -107,9 +91,9 @@ export class Sorts {
     return sort;
   }
 
-  valuesOf(sort: Sort, user: XmlElement): Colour[] {
-    checkLimit(user, sort.size, MAX_SORT_SIZE, "values of a sort that must be listed");
-    const values = this.lists.get(sort.key) ?? Array.from({ length: sort.size }, (_, index) => sort.at(index));
+  valuesOf(sort: Sort, user: XmlElement): Token[] {
+    checkLimit(user, sort.size(), MAX_SORT_SIZE, "values of a sort that must be listed");
+    const values = this.lists.get(sort.key) ?? (sort.values() as Token[]);
     this.lists.set(sort.key, values);
     return values;
   }
@@ -135,7 +119,7 @@ export class Sorts {
         );
         return end < start
           ? malformed(element, "has an empty range")
-          : range(`${start}..${end}`, start, end - start + 1);
+          : simple(`${start}..${end}`, integers(false, [start, end]));
       }
       case "finiteenumeration":
       case "cyclicenumeration":
@@ -156,5 +140,5 @@ function constants(sort: XmlElement, members: readonly XmlElement[]): Sort {
   const words = [names, ids].find((list) => new Set(list).size === list.length);
   if (!words || words.length === 0) malformed(sort, "needs one or more constants, each with an id of its own");
   const values = words.map((word) => (/^(0|-?[1-9]\d{0,14})$/.test(word) ? Number(word) : word));
-  return enumeration(`@${sort.start}`, values);
+  return simple(`@${sort.start}`, namedValues(words, values));
 }

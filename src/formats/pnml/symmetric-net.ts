@@ -3,13 +3,14 @@
 import type { Colour } from "../../nets/colour.js";
 import { bindingArc } from "../../nets/compile-rule.js";
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
+import { sameData } from "../../nets/purity.js";
 import type { XmlElement } from "../../text/xml.js";
 import { MAX_TOKENS } from "../plain/transition.js";
 import { checkLimit, labelOf, malformed, partOf, partsOf, unsupported } from "./elements.js";
 import { Terms } from "./read-terms.js";
 import { BOOL, DOT, type Sort, Sorts } from "./sorts.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
-import { asBag, type Scalar, sameColour, type Term, type Variable } from "./terms.js";
+import { asBag, type Scalar, type Term, type Variable } from "./terms.js";
 
 /** One term of the sum on an arc. */
 interface Addend {
@@ -52,7 +53,7 @@ class Binder {
     if (term.variable) return true;
     for (const [{ name }, path] of fresh)
       this.choose[name] = (variables) => [path.reduce((part, index) => part[index], variables[text])];
-    this.tests.push((variables) => sameColour(term.value(variables), variables[text]));
+    this.tests.push((variables) => sameData(term.value(variables), variables[text]));
     return true;
   }
 }

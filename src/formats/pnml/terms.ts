@@ -1,7 +1,7 @@
 /** Checks the sorts of a symmetric net's terms, and turns each into a function of the variables. */
 
-import type { Colour } from "../../nets/colour.js";
 import type { Variables } from "../../nets/definition.js";
+import { sameData } from "../../nets/purity.js";
 import { formatColour } from "../../nets/token-text.js";
 import { combinations } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
@@ -9,7 +9,7 @@ import type { XmlElement } from "../../text/xml.js";
 import { without } from "../collections.js";
 import { MAX_TOKENS } from "../plain/transition.js";
 import { checkLimit, malformed, tagOf, unsupported } from "./elements.js";
-import { BOOL, DOT, NUMBER, productOf, type Sort } from "./sorts.js";
+import { BOOL, DOT, NUMBER, productOf, type Sort, type Token } from "./sorts.js";
 
 export interface Variable {
   readonly name: string;
@@ -25,7 +25,7 @@ interface TermBase {
 
 /** One value. */
 export interface Scalar extends TermBase {
-  value(variables: Variables): Colour;
+  value(variables: Variables): Token;
   readonly variable?: Variable;
   /** Of a tuple. */
   readonly components?: readonly Scalar[];
@@ -33,7 +33,7 @@ export interface Scalar extends TermBase {
 
 /** A multiset. */
 export interface BagTerm extends TermBase {
-  tokens(variables: Variables): readonly Colour[];
+  tokens(variables: Variables): readonly Token[];
   /** At least as many as it can have. */
   readonly most: number;
   /** Of a sum. */
@@ -46,26 +46,15 @@ export type Term = Scalar | BagTerm;
 
 const isScalar = (term: Term): term is Scalar => "value" in term;
 
-export function sameColour(a: Colour, b: Colour): boolean {
-  return Array.isArray(a) ? a.every((part, index) => sameColour(part, (b as Colour[])[index])) : a === b;
-}
-
 export function asBag(term: Term): BagTerm {
   if (!isScalar(term)) return term;
   const { sort, variables, text, value } = term;
   return { sort, variables, text, most: 1, addends: [term], tokens: (binding) => [value(binding)] };
 }
 
-export function constant(sort: Sort, value: Colour): Scalar {
+export function constant(sort: Sort, value: Token): Scalar {
   return { sort, variables: [], text: formatColour(value), value: () => value };
 }
-
-const ORDERS: [tags: string[], holds: (a: number, b: number) => boolean][] = [
-  [["lessthan", "lt", "ltp"], (a, b) => a < b],
-  [["lessthanorequal", "leq"], (a, b) => a <= b],
-  [["greaterthan", "gt", "gtp"], (a, b) => a > b],
-  [["greaterthanorequal", "geq"], (a, b) => a >= b],
-];
 
 /** An operator with its operands. Its methods check them, and build the result. */
 export class Application {
@@ -94,8 +83,10 @@ export class Application {
     return this.alike(count, sort).map((term) => (isScalar(term) ? term : this.refuse("a multiset for a value")));
   }
 
-  order({ sort }: Scalar): (value: Colour) => number {
-    return sort.indexOf ?? this.refuse("a sort that has no order");
+  /** Values of an enumeration or a range. */
+  ordered(count: number): Scalar[] {
+    const terms = this.scalars(count);
+    return terms[0].sort.neighbour ? terms : this.refuse("a sort that has no order");
   }
 
   scalar(sort: Sort, value: Scalar["value"]): Scalar {
@@ -155,71 +146,69 @@ function tuple(call: Application): Term {
   return call.bag(sort, most, (binding) => combinations(bags.map((bag) => bag.tokens(binding))));
 }
 
-function neighbour(call: Application, step: number): Scalar {
-  const [term] = call.scalars(1);
-  const { sort } = term;
-  const indexOf = call.order(term);
-  return call.scalar(sort, (binding) => sort.at((indexOf(term.value(binding)) + step + sort.size) % sort.size));
+function neighbour(call: Application, step: 1 | -1): Scalar {
+  const [{ sort, value }] = call.ordered(1);
+  return call.scalar(sort, (binding) => sort.neighbour?.(value(binding), step) as Token);
+}
+
+function comparison(call: Application, holds: (order: number) => boolean): Scalar {
+  const [a, b] = call.ordered(2);
+  return call.scalar(BOOL, (binding) => holds(a.sort.order(a.value(binding), b.value(binding))));
 }
 
 function equality(call: Application, wanted: boolean): Scalar {
   const [a, b] = call.alike(2);
   if (isScalar(a) && isScalar(b))
-    return call.scalar(BOOL, (binding) => sameColour(a.value(binding), b.value(binding)) === wanted);
+    return call.scalar(BOOL, (binding) => sameData(a.value(binding), b.value(binding)) === wanted);
   return call.scalar(BOOL, (binding) => {
     const [left, right] = [a, b].map((term) => asBag(term).tokens(binding));
     return (left.length === right.length && without(left, right).length === 0) === wanted;
   });
 }
 
-function logical(call: Application, count: number | undefined, holds: (values: Colour[]) => boolean): Scalar {
+function logical(call: Application, count: number | undefined, holds: (values: Token[]) => boolean): Scalar {
   const terms = call.scalars(count, BOOL);
   return call.scalar(BOOL, (binding) => holds(terms.map((term) => term.value(binding))));
 }
 
-export const OPERATORS = new Map<string, (call: Application) => Term>([
-  ["tuple", tuple],
-  ["numberof", multiple],
-  ["scalarproduct", multiple],
-  ["add", (call) => sum(call, call.alike())],
-  [
-    "subtract",
-    (call) => {
-      const [first, ...rest] = call.alike().map(asBag);
-      const removed = (binding: Variables): Colour[] => rest.flatMap((bag) => bag.tokens(binding));
-      return call.bag(first.sort, first.most, (binding) => without(first.tokens(binding), removed(binding)));
-    },
-  ],
-  [
-    "contains",
-    (call) => {
-      const [whole, part] = call.alike(2).map(asBag);
-      return call.scalar(BOOL, (binding) => without(part.tokens(binding), whole.tokens(binding)).length === 0);
-    },
-  ],
-  [
-    "cardinality",
-    (call) => {
-      const [bag] = call.alike(1).map(asBag);
-      return call.scalar(NUMBER, (binding) => bag.tokens(binding).length);
-    },
-  ],
-  ["successor", (call) => neighbour(call, 1)],
-  ["predecessor", (call) => neighbour(call, -1)],
-  ["equality", (call) => equality(call, true)],
-  ["inequality", (call) => equality(call, false)],
-  ["and", (call) => logical(call, undefined, (values) => values.every(Boolean))],
-  ["or", (call) => logical(call, undefined, (values) => values.some(Boolean))],
-  ["not", (call) => logical(call, 1, ([value]) => !value)],
-  ["imply", (call) => logical(call, 2, ([premise, conclusion]) => !premise || conclusion === true)],
-  ...ORDERS.flatMap(([tags, holds]) =>
-    tags.map((tag): [string, (call: Application) => Term] => [
-      tag,
-      (call) => {
-        const [a, b] = call.scalars(2);
-        const indexOf = call.order(a);
-        return call.scalar(BOOL, (binding) => holds(indexOf(a.value(binding)), indexOf(b.value(binding))));
-      },
-    ]),
-  ),
-]);
+function difference(call: Application): BagTerm {
+  const [first, ...rest] = call.alike().map(asBag);
+  const removed = (binding: Variables): Token[] => rest.flatMap((bag) => bag.tokens(binding));
+  return call.bag(first.sort, first.most, (binding) => without(first.tokens(binding), removed(binding)));
+}
+
+function contains(call: Application): Scalar {
+  const [whole, part] = call.alike(2).map(asBag);
+  return call.scalar(BOOL, (binding) => without(part.tokens(binding), whole.tokens(binding)).length === 0);
+}
+
+function cardinality(call: Application): Scalar {
+  const [bag] = call.alike(1).map(asBag);
+  return call.scalar(NUMBER, (binding) => bag.tokens(binding).length);
+}
+
+/** By the tags that stand for each. */
+const BY_TAGS: Record<string, (call: Application) => Term> = {
+  tuple,
+  "numberof scalarproduct": multiple,
+  add: (call) => sum(call, call.alike()),
+  subtract: difference,
+  contains,
+  cardinality,
+  successor: (call) => neighbour(call, 1),
+  predecessor: (call) => neighbour(call, -1),
+  equality: (call) => equality(call, true),
+  inequality: (call) => equality(call, false),
+  "lessthan lt ltp": (call) => comparison(call, (order) => order < 0),
+  "lessthanorequal leq": (call) => comparison(call, (order) => order <= 0),
+  "greaterthan gt gtp": (call) => comparison(call, (order) => order > 0),
+  "greaterthanorequal geq": (call) => comparison(call, (order) => order >= 0),
+  and: (call) => logical(call, undefined, (values) => values.every(Boolean)),
+  or: (call) => logical(call, undefined, (values) => values.some(Boolean)),
+  not: (call) => logical(call, 1, ([value]) => !value),
+  imply: (call) => logical(call, 2, ([premise, conclusion]) => !premise || conclusion === true),
+};
+
+export const OPERATORS = new Map(
+  Object.entries(BY_TAGS).flatMap(([tags, operator]) => tags.split(" ").map((tag) => [tag, operator])),
+);

@@ -1,12 +1,12 @@
-/** The colour sets of CPN Tools. */
+/** The colour sets of CPN Tools. The sorts of PNML's symmetric nets are some of them. */
 
-import { combinations } from "../../text/collections.js";
-import { LimitError } from "../../text/errors.js";
-import { grouped } from "../../text/numbers.js";
-import { integer, order, real } from "../ml/arithmetic.js";
-import { spend } from "../ml/evaluation.js";
-import { once } from "../ml/scope.js";
-import { listShape, PLAIN_SHAPE, recordShape, type Shape } from "../ml/shapes.js";
+import { combinations } from "../text/collections.js";
+import { LimitError } from "../text/errors.js";
+import { grouped } from "../text/numbers.js";
+import { integer, order, real } from "./ml/arithmetic.js";
+import { spend } from "./ml/evaluation.js";
+import { once } from "./ml/scope.js";
+import { listShape, PLAIN_SHAPE, recordShape, type Shape } from "./ml/shapes.js";
 import {
   applied,
   type Cons,
@@ -26,7 +26,7 @@ import {
   Tagged,
   UNIT,
   type Value,
-} from "../ml/values.js";
+} from "./ml/values.js";
 
 /** A set's values are listed only up to this many. */
 const MAX_LISTED = 1_000_000;
@@ -41,6 +41,8 @@ export interface ColourSet {
   values(): Value[];
   /** Negative if `a` comes first. */
   order(a: Value, b: Value): number;
+  /** For an enumeration or a range: the next value or the one before, where the first follows the last. */
+  readonly neighbour?: (value: Value, step: 1 | -1) => Value;
   /** Whether some values of its type are not in it. */
   readonly isRestricted?: boolean;
   /** Gives the integers that are of unlimited size their own form. Left out if it has none. */
@@ -64,10 +66,12 @@ const ENDLESS_SET = {
 
 /** Units, booleans and enumerations. */
 export function namedValues(names: readonly string[], values: Value[]): ColourSet {
-  const tags = new Map(names.map((name, index) => [name, index]));
+  const indices = new Map<Value, number>(
+    values.map((value, index) => [value instanceof Tagged ? value.name : value, index]),
+  );
   const indexOf = (value: Value): number => {
-    if (values[0] instanceof Tagged) return value instanceof Tagged ? (tags.get(value.name) ?? -1) : -1;
-    return values[0] === UNIT ? (Array.isArray(value) && value.length === 0 ? 0 : -1) : values.indexOf(value);
+    if (values[0] instanceof Tagged) return value instanceof Tagged ? (indices.get(value.name) ?? -1) : -1;
+    return indices.get(Array.isArray(value) && value.length === 0 ? UNIT : value) ?? -1;
   };
   return {
     shape: PLAIN_SHAPE,
@@ -75,6 +79,7 @@ export function namedValues(names: readonly string[], values: Value[]): ColourSe
     size: () => values.length,
     values: () => values,
     order: (a, b) => indexOf(a) - indexOf(b),
+    neighbour: (value, step) => values[(indexOf(value) + step + values.length) % values.length],
   };
 }
 
@@ -90,6 +95,7 @@ export function integers(isHuge: boolean, range?: readonly Value[]): ColourSet {
     size: () => size,
     values: () =>
       Array.from({ length: size }, (_, index) => (isHuge ? BigInt(low) + BigInt(index) : Number(low) + index)),
+    neighbour: (value, step) => Number(low) + ((Number(value) - Number(low) + step + size) % size),
     isRestricted: range !== undefined,
     widen: isHuge ? (value) => BigInt(value as number) : undefined,
   };
@@ -299,6 +305,7 @@ export function subsets(whole: ColourSet, holds: (value: Value) => boolean, list
   const values = once(() => listed ?? whole.values().filter(holds));
   return {
     ...whole,
+    neighbour: undefined,
     text(value) {
       const text = whole.text(value);
       return text !== undefined && holds(value) ? text : undefined;
