@@ -4,6 +4,7 @@ import type { Rational } from "../../math/rational.js";
 import type { Weight } from "../../math/weights.js";
 import { fix, option } from "../../text/advice.js";
 import { InputError, type InputLocation, type Notice } from "../../text/errors.js";
+import { firstAtLeast } from "../../text/numbers.js";
 import { printable, shortened } from "../../text/safe.js";
 import type { LineReader } from "./line-reader.js";
 
@@ -31,13 +32,8 @@ export interface Matrix {
 /** Where a state is in an ascending list of distinct ones, or -1. */
 export function indexOfState(states: Int32Array, state: number): number {
   if (state < states.length && states[state] === state) return state;
-  let low = 0;
-  for (let high = states.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (states[middle] < state) low = middle + 1;
-    else high = middle;
-  }
-  return low < states.length && states[low] === state ? low : -1;
+  const index = firstAtLeast(state, 0, states.length, (at) => states[at]);
+  return states[index] === state ? index : -1;
 }
 
 /** The rows of a state: from `first`, up to but not including `end`. */

@@ -180,7 +180,7 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
   for (let line = lines.next(); line !== null; line = lines.next()) {
     const transition = TRANSITION.exec(line);
     if (transition && state >= 0) {
-      builder.add(state, choice, builder.readState(transition[1]), resolved(transition[2]), actionName);
+      builder.add(state, choice, builder.states.read(transition[1]), resolved(transition[2]), actionName);
       continue;
     }
     if (line.startsWith("//")) continue;
@@ -202,7 +202,7 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
     const parts = STATE.exec(line);
     if (!parts) throw lines.unexpected(line, 'a line such as "state 0 [1] init", "action 0" or "1 : 0.5"');
     beginRow(0);
-    if (builder.readState(parts[1]) !== ++state) throw lines.unexpected(line, `state ${state}`);
+    if (builder.states.read(parts[1]) !== ++state) throw lines.unexpected(line, `state ${state}`);
     hasAction = false;
     if (parts[2]) {
       if (!builder.hasRates) throw lines.unexpected(line, "no exit rate, since the type is not CTMC");
@@ -212,7 +212,7 @@ function readStates(header: Header, lines: LineReader, labelling: Labelling): Ea
     addRewards(parts[3], "byState", state);
     if (parts[4]) for (const [word, inQuotes] of parts[4].matchAll(LABEL)) labelling.add(inQuotes ?? word, state);
   }
-  checkCount(builder.states, state + 1, "states", lines, header.statesLine);
+  checkCount(builder.states.count, state + 1, "states", lines, header.statesLine);
   if (choices) checkCount(choices.value, row + 1, "choices", lines, choices.line);
   endRow();
   return earnings;

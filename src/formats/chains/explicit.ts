@@ -2,8 +2,9 @@
 
 import { quoted } from "../../text/safe.js";
 import { type ChainFile, checkCount, hasNoRates, notDtmc, readModelType } from "./chain-file.js";
+import { readEntries } from "./entries.js";
 import { type Labels, readLabels } from "./labels.js";
-import { type ChainText, headingOf, LineReader, nextData, readRow } from "./line-reader.js";
+import { type ChainText, headingOf, LineReader, nextData } from "./line-reader.js";
 import { MatrixBuilder } from "./matrix-builder.js";
 import { RewardReader, type RewardText, structureName } from "./reward-files.js";
 import { pairRewards, type RewardPart } from "./reward-models.js";
@@ -23,29 +24,19 @@ interface Header extends Pick<ChainFile, "format" | "type"> {
   seats?: number;
 }
 
-/** An action may follow the probability. It doesn't start like a number, which tells it from an MDP's fourth column. The empty group is choice 0. */
-const TRANSITION = /^(\d+)()\s+([^\s:]+)\s+(\S+)(?:\s+[^\s\d.]\S*)?$/;
-const CHOICE_TRANSITION = /^(\d+)\s+(\d+)\s+([^\s:]+)\s+(\S+)(?:\s+(\S+))?$/;
 const OWNED_STATE = /^(\d+):(\d+)(\s.*)$/;
 const GAME_COUNTS = /^(\d+):(\d+)\s+(\d+)\s+(\d+)$/;
 const VALUATION = /^(\d+\s*:\s*)?\(.*\)$/;
 
 export function readExplicit(lines: LineReader, companions: Companions, rates: boolean): ChainFile {
-  const { counts, seats, isUntyped, ...kind } = readHeader(lines);
+  const header = readHeader(lines);
+  const { counts, seats, isUntyped, ...kind } = header;
   if (rates && isUntyped) kind.type = "ctmc";
   if (rates && kind.type !== "ctmc") throw hasNoRates(lines);
   const headerLine = lines.number;
   const builder = new MatrixBuilder(counts?.states, lines);
   builder.hasRates = kind.type === "ctmc";
-  const read = transitionReader(builder, lines, kind.type === "mdp");
-  const owners: number[] = [];
-  // Until the transitions are all there, a heading is only a comment.
-  const next = (): string | null => {
-    if (seats === undefined) readPlainTransitions(builder, lines, kind.type === "mdp");
-    return nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
-  };
-  for (let line = next(); line !== null; line = next())
-    read(seats === undefined ? line : takeOwner(line, seats, owners, builder, lines));
+  const owners = readTransitions(builder, lines, header);
   if (counts) checkCount(counts.transitions, builder.edges, "transitions", lines, headerLine);
   const { matrix, warnings } = builder.finish("Correct them, or give more digits.", isUntyped);
   if (counts?.choices !== undefined) checkCount(counts.choices, matrix.weights.length, "choices", lines, headerLine);
@@ -58,13 +49,19 @@ export function readExplicit(lines: LineReader, companions: Companions, rates: b
   return { ...kind, ...game, matrix, warnings, labels: new Map(), ...labels, rewards: pairRewards(parts) };
 }
 
-function readPlainTransitions(builder: MatrixBuilder, lines: LineReader, hasChoices: boolean): void {
-  const { numbers } = lines;
-  while (lines.nextPlain(hasChoices ? 3 : 2, true)) {
-    const source = builder.knownState(numbers[0]);
-    if (hasChoices) builder.add(source, numbers[1], builder.knownState(numbers[2]), lines.value, lines.action);
-    else builder.add(source, 0, builder.knownState(numbers[1]), lines.value);
-  }
+/** Gives the seat of each state, if it is a game. */
+function readTransitions(builder: MatrixBuilder, lines: LineReader, { type, counts, seats }: Header): number[] {
+  const owners: number[] = [];
+  const next = (): string | null => {
+    // Until the transitions are all there, a heading is only a comment.
+    const line = nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
+    return line === null || seats === undefined ? line : takeOwner(line, seats, owners, builder, lines);
+  };
+  const form = { indices: type === "mdp" ? 3 : 2, isRewritten: seats !== undefined, next } as const;
+  readEntries(lines, builder.states, { ...form, what: "probability" }, (source, choice, target, value, action) =>
+    builder.add(source, choice, target, value, type === "mdp" ? action : undefined),
+  );
+  return owners;
 }
 
 /** Notes the seat in a game's line, which starts with state:seat. What is left is a line of an MDP. */
@@ -74,7 +71,7 @@ function takeOwner(line: string, seats: number, owners: number[], builder: Matri
     if (/\[.*,.*\]$/.test(line)) throw notDtmc("CSG", lines.location());
     throw lines.unexpected(line, 'a source with its seat, a choice, a target and a probability, such as "0:1 0 2 0.5"');
   }
-  const [state, seat] = [builder.readState(source), Number(owner)];
+  const [state, seat] = [builder.states.read(source), Number(owner)];
   // PRISM-games counts from 0, but also reads seats that are counted from 1.
   if (seat > seats) {
     const message = `There is no seat ${quoted(owner)}, since the header counts ${seats}. Correct one of the two.`;
@@ -122,27 +119,6 @@ function readHeader(lines: LineReader): Header {
       ? 'the counts of states, choices and transitions, such as "4 5 7"'
       : 'the counts of states and transitions that start a PRISM .tra file, such as "13 20", or Storm\'s "dtmc" or @type',
   );
-}
-
-function transitionReader(builder: MatrixBuilder, lines: LineReader, hasChoices: boolean): (line: string) => void {
-  const rowsSeen: number[] = [];
-  const expected = hasChoices
-    ? 'a source, a choice, a target and a probability, such as "0 0 1 0.5"'
-    : 'a source, a target and a probability, such as "0 1 0.5"';
-  return (line) => {
-    const single = (hasChoices ? CHOICE_TRANSITION : TRANSITION).exec(line);
-    if (single) {
-      builder.add(builder.readState(single[1]), Number(single[2]), builder.readState(single[3]), single[4], single[5]);
-      return;
-    }
-    const row = readRow(line, hasChoices);
-    if (!row || (hasChoices && row.entries.length === 0)) throw lines.unexpected(line, expected);
-    const state = builder.readState(row.source);
-    const choice = rowsSeen[state] ?? 0;
-    if (hasChoices) rowsSeen[state] = choice + 1;
-    for (const { target, value, action } of row.entries)
-      builder.add(state, choice, builder.readState(target), value, hasChoices ? action : undefined);
-  };
 }
 
 /** Reads what follows the transitions in an export to one file. Its rewards join `parts`. */

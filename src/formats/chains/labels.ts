@@ -2,7 +2,7 @@ import { fix, option } from "../../text/advice.js";
 import type { InputError } from "../../text/errors.js";
 import type { ChainFile } from "./chain-file.js";
 import { type LineReader, nextData } from "./line-reader.js";
-import { readState } from "./matrix-builder.js";
+import { StateNumbers } from "./matrix-builder.js";
 
 export type Labels = Pick<ChainFile, "initial" | "labels">;
 
@@ -50,7 +50,8 @@ export class Labelling {
 }
 
 /** Reads PRISM's labels or Storm's, whichever they are. */
-export function readLabels(lines: LineReader, states: number, inSection = false): Labels {
+export function readLabels(lines: LineReader, count: number, inSection = false): Labels {
+  const states = new StateNumbers(count, lines);
   let line = lines.next();
   for (; line?.startsWith("#"); line = lines.next()) {
     if (/^#\s*DECLARATION$/.test(line)) return readStormLabels(lines, states);
@@ -58,7 +59,7 @@ export function readLabels(lines: LineReader, states: number, inSection = false)
   return readPrismLabels(line, lines, states, inSection);
 }
 
-function readPrismLabels(header: string | null, lines: LineReader, states: number, inSection: boolean): Labels {
+function readPrismLabels(header: string | null, lines: LineReader, states: StateNumbers, inSection: boolean): Labels {
   const headerLine = lines.number;
   const declaration = /(?<!\d)(\d+)\s*=\s*"([^"]*)"/g;
   if (header === null || header.replace(declaration, "").trim() !== "") {
@@ -74,7 +75,7 @@ function readPrismLabels(header: string | null, lines: LineReader, states: numbe
   for (let line = nextData(lines, inSection); line !== null; line = nextData(lines, inSection)) {
     const parts = /^(\d+)\s*:([\d\s]*)$/.exec(line);
     if (!parts) throw lines.unexpected(line, 'a state and the numbers of its labels, such as "7: 1 2"');
-    const state = readState(parts[1], states, lines);
+    const state = states.read(parts[1]);
     for (const index of parts[2].match(/\d+/g) ?? []) {
       const name = names.get(index);
       if (name === undefined) throw lines.unexpected(index, `the number of a label that line ${headerLine} declares`);
@@ -84,7 +85,7 @@ function readPrismLabels(header: string | null, lines: LineReader, states: numbe
   return labelling.finish(headerLine);
 }
 
-function readStormLabels(lines: LineReader, states: number): Labels {
+function readStormLabels(lines: LineReader, states: StateNumbers): Labels {
   const headerLine = lines.number;
   const labelling = new Labelling(lines);
   for (let line = lines.next(); !/^#\s*END$/.test(line ?? ""); line = lines.next()) {
@@ -93,7 +94,7 @@ function readStormLabels(lines: LineReader, states: number): Labels {
   }
   for (let line = nextData(lines); line !== null; line = nextData(lines)) {
     const [number, ...names] = line.split(/\s+/);
-    const state = readState(number, states, lines);
+    const state = states.read(number);
     for (const name of names) {
       if (!labelling.has(name)) throw lines.unexpected(name, "a label that stands between #DECLARATION and #END");
       labelling.add(name, state);

@@ -18,6 +18,49 @@ const MAX_REMEMBERED_ROWS = 2 ** 16;
 const COLUMNS = ["source", "choice", "target", "value", "line", "action"] as const;
 const DIGITS_PER_BIT = Math.log10(2);
 
+export function noSuchState(text: string, states: number): string {
+  return `There is no state ${quoted(text)}. The chain has ${counted(states, "state")}, numbered from 0 to ${states - 1}.`;
+}
+
+/** Checks the numbers of states in one file. */
+export class StateNumbers {
+  private readonly declared?: number;
+  private readonly lines: LineReader;
+  private highest = -1;
+
+  /** Without a count of states, the highest number that occurs is the last. */
+  constructor(count: number | undefined, lines: LineReader) {
+    this.declared = count;
+    this.lines = lines;
+    if (count !== undefined) this.checkCount();
+  }
+
+  get count(): number {
+    return this.declared ?? this.highest + 1;
+  }
+
+  read(text: string): number {
+    if (!/^\d+$/.test(text)) throw this.lines.unexpected(text, "the number of a state");
+    return this.known(Number(text), text);
+  }
+
+  known(state: number, written?: string): number {
+    if (state <= this.highest) return state;
+    this.highest = state;
+    if (this.declared === undefined) this.checkCount();
+    else if (state >= this.declared)
+      throw this.lines.error("unknown-state", noSuchState(written ?? `${state}`, this.declared));
+    return state;
+  }
+
+  checkCount(): void {
+    if (this.count === 0) throw this.lines.error("bad-chain", "The chain has no states. Give at least one.");
+    if (this.count <= MAX_STATES) return;
+    const message = `The chain has more than ${grouped(MAX_STATES)} states, which is the limit. Check the count.`;
+    throw new LimitError("too-many-states", message, this.lines.location());
+  }
+}
+
 interface Row {
   readonly weights: readonly Weight[];
   readonly sum: Rational;
@@ -31,7 +74,7 @@ export class MatrixBuilder {
   edges = 0;
   readonly table = new ValueTable();
   hasRates = false;
-  private readonly declared?: number;
+  readonly states: StateNumbers;
   private readonly lines: LineReader;
   /** Rows by the indexes of their values, so that each kind is weighed once. */
   private kinds = new WordTable();
@@ -39,7 +82,6 @@ export class MatrixBuilder {
   private key = new Int32Array(256);
   /** The names of actions, numbered from 1. */
   private readonly actionNumbers = new Map<string, number>();
-  private highest = -1;
   private excess = 0;
   private source = new Int32Array(256);
   private choice = new Int32Array(256);
@@ -48,27 +90,9 @@ export class MatrixBuilder {
   private line = new Int32Array(256);
   private action = new Int32Array(256);
 
-  /** Without a count of states, the highest number that occurs is the last. */
   constructor(states: number | undefined, lines: LineReader) {
-    this.declared = states;
+    this.states = new StateNumbers(states, lines);
     this.lines = lines;
-    if (states !== undefined) this.checkStates(states);
-  }
-
-  get states(): number {
-    return this.declared ?? this.highest + 1;
-  }
-
-  readState(text: string): number {
-    return this.knownState(readState(text, this.declared ?? Number.POSITIVE_INFINITY, this.lines));
-  }
-
-  knownState(state: number): number {
-    if (state <= this.highest) return state;
-    if (this.declared !== undefined) existingState(state, this.declared, this.lines);
-    this.checkStates(state + 1);
-    this.highest = state;
-    return state;
   }
 
   add(source: number, choice: number, target: number, probability: string, action?: string): void {
@@ -102,9 +126,9 @@ export class MatrixBuilder {
 
   /** `advice` ends the message about a row with the wrong sum. `mayBeRates` if nothing in the file rules that out. */
   finish(advice: string, mayBeRates = false): { matrix: Matrix; warnings: Notice[] } {
-    this.checkStates(this.states);
+    this.states.checkCount();
     const rows = this.sortIntoRows();
-    const { states, edges, source, choice, value } = this;
+    const { edges, source, choice, value } = this;
     const [sources, choiceStart, rowStart] = [rows, rows + 1, rows + 1].map((length) => new Int32Array(length));
     const weights = new Array<readonly Weight[]>(rows);
     const names = [undefined, ...this.actionNumbers.keys()];
@@ -137,7 +161,7 @@ export class MatrixBuilder {
     }
     choiceStart[sourceCount] = rows;
     const matrix: Matrix = {
-      states,
+      states: this.states.count,
       sources: sources.subarray(0, sourceCount),
       choiceStart: choiceStart.subarray(0, sourceCount + 1),
       rowStart,
@@ -153,15 +177,8 @@ export class MatrixBuilder {
         `${this.rowName(rounded.edge)} (${formatSum(rounded.sum)}). Write fractions, such as 1/3, to avoid that.`;
       warnings.push({ code: "normalized", message, line: this.line[rounded.edge] });
     }
-    if (sourceCount < states) warnings.push(addedLoops(matrix));
+    if (sourceCount < matrix.states) warnings.push(addedLoops(matrix));
     return { matrix, warnings };
-  }
-
-  private checkStates(states: number): void {
-    if (states === 0) throw this.lines.error("bad-chain", "The chain has no states. Give at least one.");
-    if (states <= MAX_STATES) return;
-    const message = `The chain has more than ${grouped(MAX_STATES)} states, which is the limit. Check the count.`;
-    throw new LimitError("too-many-states", message, this.lines.location());
   }
 
   private rowName(edge: number): string {
@@ -221,20 +238,6 @@ function sortedByLarge(keys: Int32Array, items: Int32Array): Int32Array {
       items,
     ),
   );
-}
-
-export function readState(text: string, states: number, lines: LineReader): number {
-  if (!/^\d+$/.test(text)) throw lines.unexpected(text, "the number of a state");
-  return existingState(Math.min(Number(text), Number.MAX_SAFE_INTEGER), states, lines, text);
-}
-
-export function existingState(state: number, states: number, lines: LineReader, written?: string): number {
-  if (state < states) return state;
-  throw lines.error("unknown-state", noSuchState(written ?? `${state}`, states));
-}
-
-export function noSuchState(text: string, states: number): string {
-  return `There is no state ${quoted(text)}. The chain has ${counted(states, "state")}, numbered from 0 to ${states - 1}.`;
 }
 
 function addedLoops({ states, sources }: Matrix): Notice {

@@ -102,11 +102,11 @@ async function gunzipped(content: Uint8Array, maxBytes: number, source?: string)
     throw new InputError("bad-gzip", "The gzipped file is damaged or cut short. Copy or pack it again.", { source });
   };
   const reader = inPieces(content).pipeThrough(new DecompressionStream("gzip")).getReader();
-  const chunks: Uint8Array[] = [];
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   let length = 0;
   for (;;) {
     const { done, value } = await reader.read().catch(damaged);
-    if (done) return joined(chunks, length);
+    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     length += value.length;
     if (length > maxBytes) {
       await reader.cancel().catch(damaged);
@@ -126,14 +126,4 @@ function inPieces(bytes: Uint8Array): ReadableStream<BufferSource> {
       if (offset >= bytes.length) controller.close();
     },
   });
-}
-
-function joined(chunks: readonly Uint8Array[], length: number): Uint8Array {
-  const whole = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return whole;
 }

@@ -3,8 +3,9 @@ import type { Rational } from "../../math/rational.js";
 import type { InputError } from "../../text/errors.js";
 import { counted, firstAtLeast } from "../../text/numbers.js";
 import { type ChainFile, checkCount, choicesOf, type Matrix } from "./chain-file.js";
-import { type ChainText, LineReader, nextData, readRow } from "./line-reader.js";
-import { existingState, readState } from "./matrix-builder.js";
+import { readEntries } from "./entries.js";
+import { type ChainText, LineReader, nextData } from "./line-reader.js";
+import { StateNumbers } from "./matrix-builder.js";
 import type { RewardKind, RewardPart } from "./reward-models.js";
 import { ValueTable } from "./values.js";
 
@@ -52,45 +53,19 @@ export class RewardReader {
     const hasChoices = kind === "trew" && type === "mdp";
     const declared = format === "prism" ? this.readCounts(nextData(lines, inSection), hasChoices, lines) : undefined;
     const headerLine = lines.number;
-    const [columns, expected] =
-      kind === "srew"
-        ? [2, 'a state and its reward, such as "0 1.5"']
-        : hasChoices
-          ? [4, 'a source, a choice, a target and a reward, such as "0 0 1 1.5"']
-          : [3, 'a source, a target and a reward, such as "0 1 1.5"'];
-    const table = new ValueTable();
-    const stateIn = (word: string): number => readState(word, matrix.states, lines);
-    const known = (state: number): number => existingState(state, matrix.states, lines);
-    const readEntries = (take: TakeEntry): void => {
-      const { numbers } = lines;
-      const rowsOfState = new Map<number, number>();
+    const readRewards = (take: TakeReward): void => {
+      const table = new ValueTable();
+      const next = (): string | null => nextData(lines, inSection);
+      const form = { indices: kind === "srew" ? 1 : hasChoices ? 3 : 2, what: "reward", next } as const;
       let found = 0;
-      for (;;) {
-        for (; lines.nextPlain(columns - 1, false); found++) {
-          const reward = table.reward(lines.value, lines);
-          take(reward, known(numbers[0]), hasChoices ? numbers[1] : 0, known(numbers[columns - 2]));
-        }
-        const line = nextData(lines, inSection);
-        if (line === null) break;
-        const row = kind === "trew" ? readRow(line, hasChoices) : undefined;
-        if (row) {
-          const state = stateIn(row.source);
-          const choice = rowsOfState.get(state) ?? 0;
-          if (hasChoices) rowsOfState.set(state, choice + 1);
-          for (const { target, value } of row.entries) take(table.reward(value, lines), state, choice, stateIn(target));
-          found += row.entries.length;
-          continue;
-        }
-        const words = line.split(/\s+/);
-        if (words.length !== columns || (hasChoices && !/^\d+$/.test(words[1]))) throw lines.unexpected(line, expected);
-        const reward = table.reward(words[columns - 1], lines);
-        take(reward, stateIn(words[0]), hasChoices ? Number(words[1]) : 0, stateIn(words[columns - 2]));
+      const rows = readEntries(lines, new StateNumbers(matrix.states, lines), form, (source, choice, target, value) => {
+        take(table.reward(value, lines), source, choice, target);
         found++;
-      }
-      checkRowPerChoice(rowsOfState, matrix, lines);
+      });
+      checkRowPerChoice(rows, matrix, lines);
       if (declared !== undefined) checkCount(declared, found, "rewards", lines, headerLine);
     };
-    return kind === "srew" ? this.byState(readEntries, lines) : this.byTransition(readEntries, hasChoices, lines);
+    return kind === "srew" ? this.byState(readRewards, lines) : this.byTransition(readRewards, hasChoices, lines);
   }
 
   /** Checks a header against the chain, and returns its count of rewards. */
@@ -106,9 +81,9 @@ export class RewardReader {
     return Number(counts.at(-1));
   }
 
-  private byState(readEntries: (take: TakeEntry) => void, lines: LineReader): Rewards {
+  private byState(readRewards: (take: TakeReward) => void, lines: LineReader): Rewards {
     const values: Rational[] = [];
-    readEntries((reward, state) => {
+    readRewards((reward, state) => {
       if (values[state]) throw lines.error("bad-chain", `State ${state} already has a reward. Keep one of the two.`);
       values[state] = reward;
     });
@@ -116,7 +91,7 @@ export class RewardReader {
   }
 
   /** PRISM writes a transition once for each action that takes it, and their rewards in that order, less the zeros. */
-  private byTransition(readEntries: (take: TakeEntry) => void, hasChoices: boolean, lines: LineReader): Rewards {
+  private byTransition(readRewards: (take: TakeReward) => void, hasChoices: boolean, lines: LineReader): Rewards {
     const { matrix } = this.chain;
     this.order ??= orderedByTarget(matrix);
     const { order } = this;
@@ -126,7 +101,7 @@ export class RewardReader {
     const unfinished = new Map<number, { given: number; line: number; step: string }>();
     const step = (source: number, choice: number, target: number): string =>
       `from state ${source} to ${target}${hasChoices ? ` in choice ${choice}` : ""}`;
-    readEntries((reward, source, choice, target) => {
+    readRewards((reward, source, choice, target) => {
       const { first, end } = choicesOf(matrix, source);
       // The loop that was added to such a state is never taken on the way to a target.
       if (first === end && source === target) return;
@@ -152,17 +127,16 @@ export class RewardReader {
   }
 }
 
-/** For a state's reward, the choice is 0 and the target is the source. */
-type TakeEntry = (reward: Rational, source: number, choice: number, target: number) => void;
+type TakeReward = (reward: Rational, source: number, choice: number, target: number) => void;
 
 /** In the row form, only its place tells a row's choice. */
-function checkRowPerChoice(rowsOfState: ReadonlyMap<number, number>, matrix: Matrix, lines: LineReader): void {
-  for (const [state, rows] of rowsOfState) {
+function checkRowPerChoice(rowsOfState: readonly number[], matrix: Matrix, lines: LineReader): void {
+  rowsOfState.forEach((rows, state) => {
     const { first, end } = choicesOf(matrix, state);
-    if (rows >= end - first) continue;
+    if (rows >= end - first) return;
     const cause = `State ${state} has ${end - first} choices, but ${counted(rows, "row")} of rewards.`;
     throw lines.error("bad-chain", `${cause} Give each choice a row, with only the state if it earns nothing.`);
-  }
+  });
 }
 
 /** The transitions, with those of each row in the order of their targets. */

@@ -1,5 +1,6 @@
 import type { Rational } from "../../math/rational.js";
 import { fix, option } from "../../text/advice.js";
+import { groupedBy, tallied } from "../../text/collections.js";
 import { InputError } from "../../text/errors.js";
 import { counted } from "../../text/numbers.js";
 import { quoted, shown } from "../../text/safe.js";
@@ -25,23 +26,23 @@ export function pairRewards(parts: readonly RewardPart[]): RewardModel[] {
   const areTagged = parts.every(({ tag }) => tag !== undefined);
   const partner = new Map<RewardPart, RewardPart>();
   const pairBy = (keyOf: (part: RewardPart, index: number) => string | number | undefined): void => {
-    const waiting = new Map<unknown, RewardPart[]>();
-    for (const [index, part] of ofStates.entries()) {
-      const key = keyOf(part, index);
-      if (key === undefined || partner.has(part)) continue;
-      if (!waiting.get(key)?.push(part)) waiting.set(key, [part]);
-    }
+    const waiting = groupedBy(ofStates.entries(), ([index, part]) =>
+      partner.has(part) ? undefined : keyOf(part, index),
+    );
+    waiting.delete(undefined);
     for (const [index, part] of ofTransitions.entries()) {
       const queue = partner.has(part) ? undefined : waiting.get(keyOf(part, index));
-      if (!queue?.length || !mayMatch(queue[0], part)) continue;
-      partner.set(part, queue[0]).set(queue[0], part);
+      const other = queue?.[0]?.[1];
+      if (!other || !mayMatch(other, part)) continue;
+      partner.set(part, other).set(other, part);
       queue.shift();
     }
   };
   if (areTagged) pairBy(({ tag }) => tag);
   else if (ofStates.length === ofTransitions.length) pairBy((_, index) => index);
   // Where a name is repeated, only the place can tell.
-  const isUnique = uniqueNames(parts.filter((part) => !partner.has(part)));
+  const uses = tallied(parts.filter((part) => !partner.has(part)).map(({ kind, name }) => kind + name));
+  const isUnique = (name: string): boolean => ["srew", "trew"].every((kind) => (uses.get(kind + name) ?? 0) < 2);
   pairBy(({ name }) => (name && isUnique(name) ? name : undefined));
 
   const single = parts.filter((part) => !partner.has(part));
@@ -69,16 +70,6 @@ export function pairRewards(parts: readonly RewardPart[]): RewardModel[] {
 
 function mayMatch(a: RewardPart, b: RewardPart): boolean {
   return a.name === undefined || b.name === undefined || a.name === b.name;
-}
-
-/** Tells whether no two parts of one kind have a name. */
-function uniqueNames(parts: readonly RewardPart[]): (name: string) => boolean {
-  const [seen, repeated] = [new Set<string>(), new Set<string | undefined>()];
-  for (const { kind, name } of parts) {
-    if (seen.has(kind + name)) repeated.add(name);
-    seen.add(kind + name);
-  }
-  return (name) => !repeated.has(name);
 }
 
 function unpaired(): InputError {
