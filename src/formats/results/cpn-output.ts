@@ -5,30 +5,19 @@ import { InputError, type Notice } from "../../text/errors.js";
 import { counted } from "../../text/numbers.js";
 import type { Dictionary } from "./columns.js";
 import {
-  isCollectorLog,
-  isReplicationReport,
-  isSimulationReport,
   lastStepIn,
   type ReportedFiring,
+  type ReportFormat,
   readCollectorLog,
   readReplicationReport,
   readSimulationReport,
 } from "./cpn-reports.js";
 import { RunTally } from "./run-tally.js";
 
-export interface CpnFile {
-  format: "cpn-simulation-report" | "cpn-replication-report" | "cpn-collector-log";
+export interface ReportFile {
+  format: ReportFormat;
   source: string;
   text: string;
-}
-
-const HEAD_LENGTH = 4096;
-
-export function cpnFormatOf(text: string): CpnFile["format"] | undefined {
-  const head = text.slice(0, HEAD_LENGTH);
-  if (isSimulationReport(head)) return "cpn-simulation-report";
-  if (isReplicationReport(head)) return "cpn-replication-report";
-  return isCollectorLog(head) ? "cpn-collector-log" : undefined;
 }
 
 export function baseName(path: string): string {
@@ -39,35 +28,33 @@ export function baseName(path: string): string {
 export type Replay = (firings: ReportedFiring[], source: string) => string | undefined;
 
 /** One set of simulations, from the best of its files. A row with no runs had only illegal games. */
-export interface ReplicationSet {
-  format: CpnFile["format"];
+interface ReplicationSet {
+  format: ReportFormat;
   source: string;
   row: Observations;
 }
 
 /** Reads what CPN Tools wrote, a batch for each replication folder. Its files tell of the same runs, so one kind counts. */
 export function readCpnOutput(
-  files: CpnFile[],
+  files: ReportFile[],
   dictionary: Dictionary,
   replay: Replay,
   warnings: Notice[],
 ): ReplicationSet[] {
-  const batches: ReplicationSet[] = [];
-  for (const [source, members] of groupedBy(files, batchFolder)) {
+  return Array.from(groupedBy(files, batchFolder), ([source, members]) => {
     const { format, tally } = readBatch(members, dictionary, replay, warnings);
     const name = baseName(files.length === 1 ? files[0].source : source);
-    batches.push({ format, source, row: tally.summarize(name, dictionary, warnings) });
-  }
-  return batches;
+    return { format, source, row: tally.summarize(name, dictionary, warnings) };
+  });
 }
 
 function readBatch(
-  files: CpnFile[],
+  files: ReportFile[],
   dictionary: Dictionary,
   replay: Replay,
   warnings: Notice[],
-): { format: ReplicationSet["format"]; tally: RunTally } {
-  const ofFormat = (format: CpnFile["format"]): CpnFile[] => files.filter((file) => file.format === format);
+): { format: ReportFormat; tally: RunTally } {
+  const ofFormat = (format: ReportFormat): ReportFile[] => files.filter((file) => file.format === format);
   const replayed = new RunTally();
   let simulations = 0;
   for (const { source, text } of ofFormat("cpn-simulation-report")) {
@@ -96,7 +83,7 @@ function readBatch(
   return { format: "cpn-collector-log", tally: readLogs(ofFormat("cpn-collector-log")) };
 }
 
-function readLogs(logs: CpnFile[]): RunTally {
+function readLogs(logs: ReportFile[]): RunTally {
   const tally = new RunTally();
   const ofSimulations = logs.filter(({ source }) => !/_iid\.log$/i.test(source));
   for (const monitors of groupedBy(ofSimulations.length > 0 ? ofSimulations : logs, simulationOf).values()) {
@@ -122,12 +109,12 @@ function folderOf(source: string): string {
 }
 
 /** Logs in a folder that CPN Tools made are of one simulation. Logs gathered elsewhere are of one each. */
-function simulationOf({ source }: CpnFile): string {
+function simulationOf({ source }: ReportFile): string {
   const folder = folderOf(source);
   return /(^|[\\/])(logfiles|sim_\d+)$/i.test(folder) ? folder : source;
 }
 
-function batchFolder({ source }: CpnFile): string {
+function batchFolder({ source }: ReportFile): string {
   const simulation = folderOf(source).replace(/(^|[\\/])logfiles$/i, "");
   return simulation.replace(/(^|[\\/])sim_\d+$/i, "") || ".";
 }

@@ -5,6 +5,7 @@ import { grouped } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import { RunTally } from "./run-tally.js";
 
+const HEAD_LENGTH = 4096;
 const TITLE = /^\s*CPN Tools simulation report/i;
 /** `step [time] transition @ (instance:page)`. A net with no time has no such column. */
 const FIRING = /^(\d+)\s+(?:~?\d\S*\s+)?([^\s@][^@]*)@ *\((\d+):(.*)\)$/;
@@ -20,17 +21,25 @@ export interface ReportedFiring {
   bindings: { variable: string; value: string }[];
 }
 
-export function isSimulationReport(head: string): boolean {
-  return TITLE.test(head) || FIRING.test(head.trimStart().split("\n", 1)[0].trim());
+export type ReportFormat = "cpn-simulation-report" | "cpn-replication-report" | "cpn-collector-log";
+
+export function reportFormatOf(text: string): ReportFormat | undefined {
+  const head = text.slice(0, HEAD_LENGTH);
+  if (TITLE.test(head) || FIRING.test(head.trimStart().split("\n", 1)[0].trim())) return "cpn-simulation-report";
+  if (/^ *(CPN Tools report for simulation replications|Simulation no\.:)/im.test(head))
+    return "cpn-replication-report";
+  return /^\s*# *data\s+counter\b/i.test(head) ? "cpn-collector-log" : undefined;
+}
+
+function* trimmedLines(text: string): Generator<[line: number, content: string]> {
+  for (const [index, written] of text.split("\n").entries()) yield [index + 1, written.trim()];
 }
 
 /** The firings of each simulation: one, unless reports were joined into one file. */
 export function readSimulationReport(text: string): ReportedFiring[][] {
   const simulations: ReportedFiring[][] = [];
   let firings: ReportedFiring[] = [];
-  for (const [index, written] of text.split("\n").entries()) {
-    const line = index + 1;
-    const content = written.trim();
+  for (const [line, content] of trimmedLines(text)) {
     const firing = FIRING.exec(content);
     if (firing) {
       const step = Number(firing[1]);
@@ -70,10 +79,6 @@ interface Replication {
   reason?: string;
 }
 
-export function isReplicationReport(head: string): boolean {
-  return /^ *(CPN Tools report for simulation replications|Simulation no\.:)/im.test(head);
-}
-
 /** The length of each replication, and whether it came to an end. */
 export function readReplicationReport(text: string): RunTally {
   const tally = new RunTally();
@@ -102,9 +107,7 @@ export function readReplicationReport(text: string): RunTally {
 
 function replicationsIn(text: string): Replication[] {
   const replications: Replication[] = [];
-  for (const [index, written] of text.split("\n").entries()) {
-    const line = index + 1;
-    const content = written.trim();
+  for (const [line, content] of trimmedLines(text)) {
     const [, field = "", value = ""] = FIELD.exec(content) ?? [];
     const current = replications.at(-1);
     if (/^simulation/i.test(field)) replications.push({ line });
@@ -122,7 +125,6 @@ function stepCount(value: string, line: number): number {
   throw new InputError("bad-count", `${quoted(value)} is not a count of steps. Correct it.`, { line });
 }
 
-const HEADER = /^\s*# *data\s+counter\b/i;
 const COLUMNS = 3;
 
 interface Observation {
@@ -130,10 +132,6 @@ interface Observation {
   data: number;
   counter: number;
   step: number;
-}
-
-export function isCollectorLog(head: string): boolean {
-  return HEADER.test(head);
 }
 
 /** Whether it follows one simulation step by step. The other kind has a value per replication. */
@@ -178,16 +176,15 @@ function dataAreLengths(observations: Observation[]): boolean {
 
 function observationsIn(text: string): Observation[] {
   const observations: Observation[] = [];
-  for (const [index, written] of text.split("\n").entries()) {
-    const content = written.trim();
+  for (const [line, content] of trimmedLines(text)) {
     if (content === "" || content.startsWith("#")) continue;
     // Standard ML writes a minus as a tilde.
     const numbers = content.replaceAll("~", "-").split(/\s+/, COLUMNS).map(Number);
     if (numbers.length < COLUMNS || !numbers.every(Number.isFinite)) {
       const message = `${quoted(content)} does not start with ${COLUMNS} numbers. Correct or remove the line.`;
-      throw new InputError("bad-number", message, { line: index + 1 });
+      throw new InputError("bad-number", message, { line });
     }
-    observations.push({ line: index + 1, data: numbers[0], counter: numbers[1], step: numbers[2] });
+    observations.push({ line, data: numbers[0], counter: numbers[1], step: numbers[2] });
   }
   return observations;
 }

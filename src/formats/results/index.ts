@@ -6,7 +6,8 @@ import { counted } from "../../text/numbers.js";
 import { printable, quoted } from "../../text/safe.js";
 import type { NetReplayer } from "../cpn/replay.js";
 import { Dictionary, type Glossary } from "./columns.js";
-import { baseName, type CpnFile, cpnFormatOf, type Replay, readCpnOutput } from "./cpn-output.js";
+import { baseName, type Replay, type ReportFile, readCpnOutput } from "./cpn-output.js";
+import { reportFormatOf } from "./cpn-reports.js";
 import { isRunLog, readRunLog } from "./run-log.js";
 import { findSheet } from "./sheet.js";
 import { readSummaryTable } from "./summary-table.js";
@@ -43,12 +44,12 @@ export function parseResults(
   const dictionary = new Dictionary(glossary);
   const warnings: Notice[] = [];
   const found: { format: string; source: string; row: Observations }[] = [];
-  const cpnFiles: CpnFile[] = [];
+  const cpnFiles: ReportFile[] = [];
   const skipped: string[] = [];
   const isAlone = files.length === 1;
   const readFile = ({ source, content }: ResultsFile): void => {
     const text = isAlone ? decodeText(content) : textIfAny(content);
-    const cpnFormat = cpnFormatOf(text);
+    const cpnFormat = reportFormatOf(text);
     if (cpnFormat) return void cpnFiles.push({ format: cpnFormat, source, text });
     const sheet = findSheet(text, dictionary);
     if (!sheet && (isAlone || NAMED_AS_RESULTS.test(source))) throw noResults(glossary.scoring);

@@ -1,6 +1,6 @@
 import type { Observations } from "../../markov/estimates/observations.js";
 import { InputError, type Notice } from "../../text/errors.js";
-import { isPlainNo, isPlainYes } from "./columns.js";
+import { type Column, isPlainNo, isPlainYes } from "./columns.js";
 import { RunTally } from "./run-tally.js";
 import { asideWarning, CellReader, columnIndex, forEachEntry, isAside, type Sheet } from "./sheet.js";
 
@@ -24,16 +24,14 @@ export function readRunLog(sheet: Sheet, name: string, warnings: Notice[]): Obse
   const outcomeAt = columnIndex(sheet, sheet.columns.includes("outcome") ? "outcome" : "target");
   const stepsAt = columnIndex(sheet, "steps");
   const cutOffAt = columnIndex(sheet, "unfinished");
-  const endedAt = sheet.header.cells.findIndex((heading) => /^terminated$/i.test(heading));
+  const headedAs = (heading: RegExp, column?: Column): number =>
+    sheet.header.cells.findIndex((cell, index) => heading.test(cell) && (!column || sheet.columns[index] === column));
+  const endedAt = headedAs(/^terminated$/i);
   const limitAt = sheet.columns.includes("limit")
     ? columnIndex(sheet, "limit")
-    : sheet.header.cells.findIndex(
-        (heading, index) => sheet.columns[index] === "all-max" && /max.*(step|move)/i.test(heading),
-      );
+    : headedAs(/max.*(step|move)/i, "all-max");
   // A column "row" or "name" in a log is more likely to label the runs.
-  const nameAt = sheet.header.cells.findIndex(
-    (heading, index) => sheet.columns[index] === "name" && /scenario|world|map/i.test(heading),
-  );
+  const nameAt = headedAs(/scenario|world|map/i, "name");
   if (outcomeAt < 0 && stepsAt < 0) {
     const message = 'The log has no outcomes or steps. Add a column "outcome".';
     throw new InputError("missing-column", message, { line: sheet.header.line });
