@@ -1,8 +1,18 @@
-/** What the reader of another tool's net gives. */
+/** What the reader of another tool's net takes and gives. */
 
 import type { NetPage } from "../draw/diagram.js";
 import type { PetriNet } from "../nets/compile.js";
 import type { Notice } from "../text/errors.js";
+import type { Setting } from "./parameters.js";
+
+export interface ReadNetOptions {
+  /** The file's name, for errors, and for a net that has no name of its own. */
+  source?: string;
+  /** For a net from CPN Tools: each replaces the `val` of that name, with a number or with ML. For GreatSPN's: a template or a constant, and `page`. */
+  parameters?: Setting;
+  /** For its `use`: the text of the .sml file with this bare name, if there is one beside the net. */
+  readBeside?(name: string): string | undefined;
+}
 
 /** One use of a page, which ties what is drawn there to the net that runs. */
 export interface PageInstance {

@@ -37,6 +37,13 @@ export function parameterOf(text: string): number | string {
   return written && held && compare(written, held) === 0 ? toNumber(written) : text;
 }
 
+/** `noun` is what the net's notation calls a parameter. */
+export function checkParameters(parameters: object, known: readonly string[], noun: string): void {
+  const unknown = Object.keys(parameters).find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError("unknown-parameter", `The net has no ${noun} ${quoted(unknown)}. ${suggestion(unknown, known)}`);
+}
+
 /** Calls a user's function. A parameter that it never looks at is most likely misspelt. */
 export async function withParameters<Values extends object>(
   parameters: Values,
@@ -53,12 +60,8 @@ export async function withParameters<Values extends object>(
     },
   );
   const made = await make(watched);
-  const unread = Object.keys(parameters).find((name) => !read.has(name));
-  if (unread === undefined) return made;
-  throw new InputError(
-    "unknown-parameter",
-    `The net has no parameter ${quoted(unread)}. ${suggestion(unread, [...read])}`,
-  );
+  checkParameters(parameters, [...read], "parameter");
+  return made;
 }
 
 /** Text that gives the same parameter: 1/3, and not its digits. */

@@ -2,20 +2,12 @@
 
 import type { NetPage } from "../draw/diagram.js";
 import type { PetriNet } from "../nets/compile.js";
-import { decodeText } from "../text/decode.js";
-import { InputError, NetoddsError, type Notice } from "../text/errors.js";
+import { decodeText, inFile } from "../text/decode.js";
+import { InputError, type Notice } from "../text/errors.js";
 import { quoted, shown } from "../text/safe.js";
-import type { NetFile } from "./net-file.js";
-import type { Setting } from "./parameters.js";
+import type { NetFile, ReadNetOptions } from "./net-file.js";
 
-export interface ReadNetOptions {
-  /** The file's name, for errors, and for a net that has no name of its own. */
-  source?: string;
-  /** For a net from CPN Tools: each replaces the `val` of that name, with a number or with ML. For GreatSPN's: a template or a constant, and `page`. */
-  parameters?: Setting;
-  /** For its `use`: the text of the .sml file with this bare name, if there is one beside the net. */
-  readBeside?(name: string): string | undefined;
-}
+export type { ReadNetOptions };
 
 /** A format's name is also its extension. `root` is the name of its root element. */
 const READERS = {
@@ -64,24 +56,22 @@ export async function readNetFile(
   content: string | Uint8Array,
   options: ReadNetOptions,
 ): Promise<NetFile & ImportedNet> {
-  try {
-    if (typeof content !== "string" && !(content instanceof Uint8Array))
-      throw new InputError("bad-option", `The content is ${shown(content)}. Give the text or the bytes of a file.`);
-    const text = decodeText(content);
-    const format = netFormatOf(text);
-    if (!format) {
-      const roots = NET_FORMATS.map((known) => `<${READERS[known].root}>`).join(" or ");
-      throw new InputError("unknown-format", `This is not a net's file. Give XML that opens with ${roots}.`);
-    }
-    const reader = READERS[format];
-    const [parameter] = Object.keys(options.parameters ?? {});
-    if (parameter !== undefined && !reader.takesParameters) {
-      const message = `A .${format} file has no parameters, so ${quoted(parameter)} can't be set. Edit the file instead.`;
-      throw new InputError("unknown-parameter", message);
-    }
-    return { ...(await reader.load())(text, options), format };
-  } catch (error) {
-    if (error instanceof NetoddsError) error.source ??= options.source;
-    throw error;
+  const [text, format] = inFile(options.source, () => recognized(content, options));
+  const read = await READERS[format].load();
+  return { ...inFile(options.source, () => read(text, options)), format };
+}
+
+function recognized(content: unknown, { parameters }: ReadNetOptions): [text: string, format: NetFormat] {
+  if (typeof content !== "string" && !(content instanceof Uint8Array))
+    throw new InputError("bad-option", `The content is ${shown(content)}. Give the text or the bytes of a file.`);
+  const text = decodeText(content);
+  const format = netFormatOf(text);
+  if (!format) {
+    const roots = NET_FORMATS.map((known) => `<${READERS[known].root}>`).join(" or ");
+    throw new InputError("unknown-format", `This is not a net's file. Give XML that opens with ${roots}.`);
   }
+  const [parameter] = Object.keys(parameters ?? {});
+  if (parameter === undefined || READERS[format].takesParameters) return [text, format];
+  const message = `A .${format} file has no parameters, so ${quoted(parameter)} can't be set. Edit the file instead.`;
+  throw new InputError("unknown-parameter", message);
 }

@@ -2,17 +2,17 @@
 
 import { InputError, NetoddsError } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
-import { suggestion } from "../../text/suggest.js";
 import { childNamed, childrenNamed, elementsIn, lineOf, type XmlElement } from "../../text/xml.js";
 import { Inference } from "../ml/inference.js";
 import { reference } from "../ml/primitives.js";
-import { declaredNames, Program } from "../ml/program.js";
+import { declaredNames, Program, scopeAfter } from "../ml/program.js";
 import { failing, globalValue, type Linked, type Meaning, type Names, once, refusal, Scope } from "../ml/scope.js";
 import { referenceShape } from "../ml/shapes.js";
 import type { Declaration, Expression } from "../ml/syntax.js";
 import { STAMP } from "../ml/time.js";
 import { Real, show, showNumber, showReal, UNIT, type Value } from "../ml/values.js";
-import type { Setting } from "../parameters.js";
+import type { ReadNetOptions } from "../net-file.js";
+import { checkParameters } from "../parameters.js";
 import {
   type ColourDeclaration,
   colourDeclaration,
@@ -25,7 +25,7 @@ import {
 import { colourFunctions, wholeMultiset } from "./colour-functions.js";
 import { DeclarationParser } from "./declaration-parser.js";
 import { codeOf } from "./delays.js";
-import { type CpnFile, type Inscription, located, mlIn, ownText } from "./file.js";
+import { type CpnFile, functionsOf, type Inscription, located, mlIn, ownText } from "./file.js";
 
 const ASSIGNERS = [":=", "inc", "dec"];
 
@@ -80,13 +80,6 @@ class SideEffects {
   }
 }
 
-export interface DeclarationOptions {
-  /** Each replaces the `val` of that name: a number, or ML. */
-  parameters?: Setting;
-  /** The text of the file with this bare name beside the net, for `use`; undefined if there is none. */
-  readBeside?(name: string): string | undefined;
-}
-
 /** One of the net's variables. */
 export interface Variable extends Meaning {
   readonly setOf: SetOf;
@@ -100,7 +93,7 @@ const MAX_USES = 100;
 const NOT_A_FORM = ["id", "layout", "timed", "declare"];
 
 /** The form that the value has in the file tells how to take a whole number, and text without quotes. */
-function parameterText(value: number | string, original: Expression): string {
+function mlText(value: number | string, original: Expression): string {
   const written = original.kind === "constant" ? original.value : undefined;
   if (typeof value === "number")
     return written instanceof Real || !Number.isInteger(value) ? showReal(value) : showNumber(value);
@@ -130,13 +123,13 @@ export class Declarations {
   readonly hasRealTime: boolean;
   /** Each `val` that the file gives a plain value, as a parameter would give the same. */
   readonly constants = new Map<string, string>();
-  private readonly options: DeclarationOptions;
+  private readonly options: ReadNetOptions;
   private readonly sets = new Map<string, ColourDeclaration & { isTimed?: boolean }>();
   private readonly valueNames = new Set<string>();
   private readonly effects = new SideEffects();
   private uses = 0;
 
-  constructor(file: CpnFile, options: DeclarationOptions) {
+  constructor(file: CpnFile, options: ReadNetOptions) {
     this.options = options;
     this.hasRealTime = file.isSet("realtimestamp");
     this.program = new Program(this.hasRealTime);
@@ -144,13 +137,8 @@ export class Declarations {
     for (const box of childrenNamed(file.net, "globbox")) this.readBlock(box);
     if (this.effects.mayUse("use") && !this.program.scope.find("use"))
       throw unreadUse("a file from inside an expression");
-    for (const block of childrenNamed(file.net, "monitorblock")) this.readMonitors(block);
-    const unknown = Object.keys(options.parameters ?? {}).find((name) => !this.valueNames.has(name));
-    if (unknown !== undefined)
-      throw new InputError(
-        "unknown-parameter",
-        `The net has no val ${quoted(unknown)}. ${suggestion(unknown, [...this.valueNames])}`,
-      );
+    for (const { text } of file.monitors.flatMap(functionsOf)) this.effects.addRun(namesInText(text));
+    checkParameters(options.parameters ?? {}, [...this.valueNames], "val");
   }
 
   named(name = ""): ColourDeclaration & { isTimed?: boolean } {
@@ -163,14 +151,7 @@ export class Declarations {
 
   /** The functions of a monitor, which see the net's declarations and `names`, and are seen by nothing else. */
   readApart({ text, line }: Inscription, names: Names): Scope {
-    const { program } = this;
-    const [outer, parser] = [program.scope, program.parser(text, line)];
-    const declarations = parser.declarations();
-    parser.expect("");
-    return declarations.reduce(
-      (scope, declaration) => scope.followedBy(declaredNames(declaration, scope)),
-      new Scope(names, outer),
-    );
+    return scopeAfter(this.program.parser(text, line), new Scope(names, this.program.scope));
   }
 
   private readBlock(block: XmlElement): void {
@@ -189,12 +170,6 @@ export class Declarations {
         for (const ml of childrenNamed(element, "ml")) this.readMl({ text: `use ${ownText(ml)}`, line });
       else this.readForm(formOf(element, evaluated), line);
     }
-  }
-
-  private readMonitors(element: XmlElement): void {
-    if (element.attributes.disabled === "true") return;
-    if (element.name === "ml") this.effects.addRun(namesInText(ownText(element)));
-    else for (const inner of elementsIn(element)) this.readMonitors(inner);
   }
 
   /** An inscription that assigns is refused, so a reference is a constant unless other code can reach and assign it. */
@@ -330,7 +305,7 @@ export class Declarations {
         this.constants.set(target.name, typeof value.value === "string" ? value.value : show(value.value));
       if (!Object.hasOwn(parameters, target.name)) return { pattern, value };
       try {
-        return { pattern, value: this.program.expression(parameterText(parameters[target.name], value), target.line) };
+        return { pattern, value: this.program.expression(mlText(parameters[target.name], value), target.line) };
       } catch (error) {
         throw new InputError(
           "bad-parameter",

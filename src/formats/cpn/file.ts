@@ -2,7 +2,7 @@
 
 import { InputError, LimitError, NetoddsError } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
-import { childNamed, childrenNamed, lineOf, parseXml, type XmlElement } from "../../text/xml.js";
+import { childNamed, childrenNamed, elementsIn, lineOf, parseXml, type XmlElement } from "../../text/xml.js";
 import { renewBudget, tooDeep } from "../ml/evaluation.js";
 import { mlFault } from "../ml/syntax.js";
 import { Raised, sketch } from "../ml/values.js";
@@ -50,10 +50,21 @@ export function inscriptionOf(owner: XmlElement, name: string): Inscription | un
   return text && /\S/.test(ownText(text).replace(/\(\*.*?\*\)/gs, "")) ? mlIn(text) : undefined;
 }
 
+/** Those that are not disabled. */
+function monitorsIn(block: XmlElement): XmlElement[] {
+  if (block.attributes.disabled === "true") return [];
+  return block.name === "monitor" ? [block] : elementsIn(block).flatMap(monitorsIn);
+}
+
+export function functionsOf(monitor: XmlElement): Inscription[] {
+  return childrenNamed(monitor, "declaration").flatMap((part) => childrenNamed(part, "ml").map(mlIn));
+}
+
 let latest: WeakRef<CpnFile> | undefined;
 
 export class CpnFile {
   readonly net: XmlElement;
+  readonly monitors: readonly XmlElement[];
   private readonly saved: string;
 
   /** A file that is tried as a world and then run as a net is parsed once. */
@@ -74,6 +85,7 @@ export class CpnFile {
         root,
       );
     this.net = net;
+    this.monitors = childrenNamed(net, "monitorblock").flatMap(monitorsIn);
   }
 
   isSet(option: string): boolean {

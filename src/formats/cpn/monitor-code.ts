@@ -2,14 +2,14 @@
 
 import type { MonitoredRun } from "../../nets/monitors.js";
 import { quoted } from "../../text/safe.js";
-import { childrenNamed, type XmlElement } from "../../text/xml.js";
+import type { XmlElement } from "../../text/xml.js";
 import { Compiler, truth } from "../ml/compiler.js";
 import { inInstance } from "../ml/evaluation.js";
 import { globalConstructor, globalValue, type Names } from "../ml/scope.js";
 import { asTime, stampedAt } from "../ml/time.js";
 import { call, listOf, Tagged, type Value } from "../ml/values.js";
 import type { Declarations } from "./declarations.js";
-import { type Inscription, labelOf, mlIn, netFault, within } from "./file.js";
+import { functionsOf, labelOf, netFault, within } from "./file.js";
 import { type FlatNet, identifier, type NetNode } from "./hierarchy.js";
 import type { Firing, Monitor, Monitoring } from "./monitoring.js";
 import type { PlaceTokens } from "./place-tokens.js";
@@ -44,13 +44,9 @@ function nodeName({ page, element }: NetNode): string {
   return `${mlName(page)}'${mlName(labelOf(element))}`;
 }
 
-function declarationsOf({ element }: MonitorText): Inscription[] {
-  return childrenNamed(element, "declaration").flatMap((part) => childrenNamed(part, "ml").map(mlIn));
-}
-
 /** In the order in which the functions name their markings, or else in that of the places' names. */
 function placesInOrder(monitor: MonitorText): WatchedNode[] {
-  const code = declarationsOf(monitor)
+  const code = functionsOf(monitor.element)
     .map(({ text }) => text)
     .join();
   const positionOf = (place: WatchedNode): number => code.indexOf(`${nodeName(place)}_${place.instance}_mark`);
@@ -119,7 +115,9 @@ export class MonitorCode {
 
   private compiled(monitor: MonitorText, name: string): MonitorFunction {
     const subject = (): string => `The monitor ${quoted(monitor.name)}`;
-    const declared = declarationsOf(monitor).find(({ text }) => new RegExp(`\\b(fun|val)\\s+${name}\\b`).test(text));
+    const declared = functionsOf(monitor.element).find(({ text }) =>
+      new RegExp(`\\b(fun|val)\\s+${name}\\b`).test(text),
+    );
     if (!declared)
       throw netFault(`${subject()} lacks its function "${name}". Make it again in CPN Tools.`, monitor.element);
     const code = within(subject, declared.line, () =>

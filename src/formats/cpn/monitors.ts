@@ -4,7 +4,7 @@ import type { MonitoredRun, NetMonitors } from "../../nets/monitors.js";
 import { NetoddsError, type Notice } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
-import { childrenNamed, elementsIn, lineOf, type XmlElement } from "../../text/xml.js";
+import { childrenNamed, lineOf, type XmlElement } from "../../text/xml.js";
 import { itemsOf, type Value } from "../ml/values.js";
 import { type CpnFile, netFault } from "./file.js";
 import type { FlatNet } from "./hierarchy.js";
@@ -17,11 +17,6 @@ type MonitorType = (typeof TYPES)[number] | undefined;
 
 const BREAKPOINTS: readonly MonitorType[] = ["breakpoint", "content", "enabled"];
 const SIDE_EFFECTS: readonly MonitorType[] = ["user", "file"];
-
-function monitorsIn(block: XmlElement): XmlElement[] {
-  if (block.attributes.disabled === "true") return [];
-  return block.name === "monitor" ? [block] : elementsIn(block).flatMap(monitorsIn);
-}
 
 function typeOf({ attributes }: XmlElement): MonitorType {
   return TYPES[Number(attributes.type)];
@@ -124,8 +119,7 @@ function sideEffectWarnings(elements: readonly XmlElement[]): Notice[] {
 }
 
 /** A collector that can't be run is left out. A breakpoint that can't be would change the runs, and so fails them. */
-export function readMonitors(file: CpnFile, net: MonitoredNet): NetMonitors | undefined {
-  const elements = childrenNamed(file.net, "monitorblock").flatMap(monitorsIn);
+export function readMonitors({ monitors: elements }: CpnFile, net: MonitoredNet): NetMonitors | undefined {
   if (elements.length === 0) return undefined;
   const isSkipped = (element: XmlElement): boolean => SIDE_EFFECTS.includes(typeOf(element));
   const code = new MonitorCode(net);

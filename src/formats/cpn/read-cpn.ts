@@ -7,8 +7,8 @@ import { childNamed, lineOf, type XmlElement } from "../../text/xml.js";
 import { integer } from "../ml/arithmetic.js";
 import { inInstance, renewBudget } from "../ml/evaluation.js";
 import { refusal, type Trait } from "../ml/scope.js";
-import type { NetFile } from "../net-file.js";
-import { type DeclarationOptions, Declarations } from "./declarations.js";
+import type { NetFile, ReadNetOptions } from "../net-file.js";
+import { Declarations } from "./declarations.js";
 import { CpnFile, type Inscription, inscriptionOf, labelOf, located, within } from "./file.js";
 import { describeNode, type FlatNet, flatten, type NetNode } from "./hierarchy.js";
 import { InitialMarking } from "./initial-marking.js";
@@ -16,11 +16,6 @@ import { readMonitors } from "./monitors.js";
 import { kindOf, pagesOf } from "./pages.js";
 import { PlaceTokens } from "./place-tokens.js";
 import { type CpnPlan, Planner, type TransitionText } from "./transition.js";
-
-export interface CpnOptions extends DeclarationOptions {
-  /** The file's name, which names the net. */
-  source?: string;
-}
 
 const USUAL_PRIORITY = 1000;
 
@@ -175,7 +170,7 @@ function whyOnlySimulated({ traits, drawn }: NetCompiler, { places }: FlatNet): 
   return node && { cause: `${describeNode(node)} ${does}.`, line: lineOf(node.element) };
 }
 
-export function readCpn(text: string, options: CpnOptions = {}): NetFile {
+export function readCpn(text: string, options: ReadNetOptions = {}): NetFile {
   const file = CpnFile.parse(text);
   const declarations = new Declarations(file, options);
   const flat = flatten(file);

@@ -12,7 +12,7 @@ import { draw, inEveryWay } from "../ml/evaluation.js";
 import { type Matcher, matcherOf } from "../ml/patterns.js";
 import type { Program } from "../ml/program.js";
 import { refusal, type Trait } from "../ml/scope.js";
-import { type Expression, mlFault, operandsOf } from "../ml/syntax.js";
+import { type Expression, infixOf, mlFault, operandsOf, postfix } from "../ml/syntax.js";
 import { timeIn, unstamped } from "../ml/time.js";
 import { equal, isList, itemsOf, mistyped, UNIT, type Value } from "../ml/values.js";
 import type { Variable } from "./declarations.js";
@@ -63,26 +63,18 @@ interface Demand {
   binder?(): SearchStep | undefined;
 }
 
-function partsOf(
-  expression: Expression,
-  split: (whole: Expression) => readonly Expression[] | undefined,
-): Expression[] {
-  const parts: Expression[] = [];
-  for (const waiting = [expression]; waiting.length > 0; ) {
-    const part = waiting.pop() as Expression;
-    const inner = split(part);
-    if (inner) waiting.push(...inner.toReversed());
-    else parts.push(part);
-  }
-  return parts;
+function addendsOf(sum: Expression): Expression[] {
+  return postfix(sum, (part) => operandsOf(part, "++") && infixOf(part)).flatMap((part) =>
+    "left" in part ? [] : part,
+  );
 }
 
 function lengthIn(delay: Value): number {
   return Number.isFinite(timeIn(delay)) ? timeIn(delay) : mistyped("a finite delay", delay);
 }
 
-function conjuncts(guard: Expression): readonly Expression[] | undefined {
-  return guard.kind === "list" || guard.kind === "andalso" ? guard.items : undefined;
+function conjunctsOf(guard: Expression): Expression[] {
+  return guard.kind === "list" || guard.kind === "andalso" ? guard.items.flatMap(conjunctsOf) : [guard];
 }
 
 export class Planner {
@@ -127,12 +119,12 @@ export class Planner {
         throw refusal("Taking some of a place's tokens early, and others not,", "something", "Use one delay for all");
       leads.set(port, lead);
       const hasVariables = this.compiled(whole)[1].size > 0;
-      for (const term of hasVariables ? partsOf(whole, (sum) => operandsOf(sum, "++")) : [whole])
+      for (const term of hasVariables ? addendsOf(whole) : [whole])
         demands.push(this.intake(term, port, ports[port], isMultiset));
     }
     if (guard) {
       this.origin = { what: "the guard", line: guard.line };
-      for (const test of partsOf(this.program.expression(guard.text, guard.line), conjuncts))
+      for (const test of conjunctsOf(this.program.expression(guard.text, guard.line)))
         demands.push(this.condition(test));
     }
     const segment = code && this.codeSegment(code);

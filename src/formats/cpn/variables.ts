@@ -104,7 +104,8 @@ export class CpnVariables implements Scope {
     const saved = frame.slice();
     return () => {
       this.delay = delay;
-      for (let slot = 0; slot < saved.length; slot++) frame[slot] = saved[slot];
+      // Slot 0 is for a frame around it, and there is none.
+      for (let slot = 1; slot < saved.length; slot++) frame[slot] = saved[slot];
     };
   }
 

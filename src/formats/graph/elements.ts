@@ -1,6 +1,5 @@
 import { type Edge, rateOf, type Share } from "../../analysis/edges.js";
-import type { UnsolvedView } from "../../analysis/graph.js";
-import { type GraphView, severalSeats } from "../../analysis/graph.js";
+import { type GraphView, severalSeats, type UnsolvedView } from "../../analysis/graph.js";
 import type { Chain } from "../../markov/chain.js";
 import { GOES_ON } from "../../markov/model.js";
 import { expand, formatDecimal } from "../../math/decimal.js";

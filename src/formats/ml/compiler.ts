@@ -142,8 +142,9 @@ export class Compiler {
         };
       }
       case "typed": {
-        const inner = this.code(expression.inner, isTail && !/^IntInf\.|^LargeInt\./.test(expression.type.name));
-        return /^IntInf\.|^LargeInt\./.test(expression.type.name) ? (frame) => BigInt(integer(inner(frame))) : inner;
+        if (!/^IntInf\.|^LargeInt\./.test(expression.type.name)) return this.code(expression.inner, isTail);
+        const inner = this.code(expression.inner);
+        return (frame) => BigInt(integer(inner(frame)));
       }
       default:
         throw mlFault('"_" and "as" belong in patterns. Write a value here.');

@@ -12,6 +12,8 @@ import {
   Char,
   type Closure,
   Cons,
+  ESCAPE_LETTERS,
+  ESCAPED,
   equal,
   fieldOf,
   isList,
@@ -41,13 +43,11 @@ function list(value: Value): List {
   return isList(value) ? value : mistyped("a list", value);
 }
 
-const ESCAPED = '\x07\b\t\n\v\f\r"\\';
-
 /** As the text is written between quotes. */
 function written(content: string): string {
   return content.replace(/[^ -~]|["\\]/g, (mark) => {
     const code = mark.charCodeAt(0);
-    const letter = 'abtnvfr"\\'[ESCAPED.indexOf(mark)];
+    const letter = ESCAPE_LETTERS[ESCAPED.indexOf(mark)];
     return `\\${letter ?? (code < 32 ? `^${String.fromCharCode(code + 64)}` : code)}`;
   });
 }
@@ -83,12 +83,9 @@ function without(whole: Value, part: Value): List {
   return listOf(items);
 }
 
-function substring(arguments_: Value): string {
-  const [whole, start, length] = [
-    text(fieldOf(arguments_, "1")),
-    Number(integer(fieldOf(arguments_, "2"))),
-    Number(integer(fieldOf(arguments_, "3"))),
-  ];
+function substring(given: Value): string {
+  const whole = text(fieldOf(given, "1"));
+  const [start, length] = ["2", "3"].map((label) => Number(integer(fieldOf(given, label))));
   return start < 0 || length < 0 || start + length > whole.length
     ? raise("Subscript")
     : whole.slice(start, start + length);

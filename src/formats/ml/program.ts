@@ -13,6 +13,11 @@ import type { Declaration, Expression } from "./syntax.js";
 import { timeLibrary } from "./time.js";
 import { UNIT, type Value } from "./values.js";
 
+/** For what is evaluated once: a draw in it could not be followed in all its ways, and all instances share it. */
+function evaluatedOnce<Result>(evaluate: () => Result): () => Result {
+  return once(() => withoutChance(() => inInstance(undefined, evaluate)));
+}
+
 function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Scope): Names {
   const names =
     declaration.kind === "fun"
@@ -23,10 +28,9 @@ function lazyNames(declaration: Declaration & { kind: "val" | "fun" }, scope: Sc
   const compiled = once(() => {
     const compiler = new Compiler(scope);
     const declare = compiler.declarations([declaration]);
-    const frame = once(() => {
+    const frame = evaluatedOnce(() => {
       const values: Frame = [null];
-      // It is evaluated once, so a draw in it could not be followed in all its ways.
-      withoutChance(() => inInstance(undefined, () => declare(values)));
+      declare(values);
       return values;
     });
     return { compiler, frame };
@@ -76,13 +80,16 @@ export function declaredNames(declaration: Declaration, scope: Scope): Names {
   }
 }
 
-const library = once(() => {
-  const fixities: Fixities = new Map();
-  const parser = new Parser(PRELUDE, -PRELUDE.length, fixities);
+/** Reads a text that is all declarations. */
+export function scopeAfter(parser: Parser, outer: Scope): Scope {
   const declarations = parser.declarations();
   parser.expect("");
-  const base = new Scope(primitives());
-  return { scope: new Scope(namesOfAll(declarations, base), base), fixities };
+  return new Scope(namesOfAll(declarations, outer), outer);
+}
+
+const library = once(() => {
+  const fixities: Fixities = new Map();
+  return { scope: scopeAfter(new Parser(PRELUDE, -PRELUDE.length, fixities), new Scope(primitives())), fixities };
 });
 
 /** The declarations so far. */
@@ -114,6 +121,6 @@ export class Program {
   /** The value of an expression with no variables, as a function that computes it when it is first needed. */
   lazily(expression: () => Expression): () => Value {
     const { scope } = this;
-    return once(() => withoutChance(() => inInstance(undefined, () => new Compiler(scope).code(expression())([null]))));
+    return evaluatedOnce(() => new Compiler(scope).code(expression())([null]));
   }
 }

@@ -1,6 +1,7 @@
 /** What the names of a program mean, and why one can't be used. */
 
 import { InputError } from "../../text/errors.js";
+import { firstAtLeast } from "../../text/numbers.js";
 import { quoted } from "../../text/safe.js";
 import { functionShape, PLAIN_SHAPE, type Shape } from "./shapes.js";
 import { Tagged, type Value } from "./values.js";
@@ -118,12 +119,7 @@ export class Scope {
   /** Only an inscription sees the net's variables. */
   find(name: string, seesVariables = false): Meaning | undefined {
     const meanings = this.sequence.meanings.get(name) ?? [];
-    let [seen, unseen] = [-1, meanings.length];
-    while (seen + 1 < unseen) {
-      const middle = (seen + unseen) >> 1;
-      if (meanings[middle].position <= this.position) seen = middle;
-      else unseen = middle;
-    }
+    let seen = firstAtLeast(this.position + 1, 0, meanings.length, (index) => meanings[index].position) - 1;
     while (seen >= 0 && !seesVariables && meanings[seen].meaning.kind === "variable") seen--;
     return seen >= 0 ? meanings[seen].meaning : this.outer?.find(name, seesVariables);
   }

@@ -2,7 +2,7 @@
 
 import { quoted } from "../../text/safe.js";
 import { mlFault, type TypeSyntax, tupleLabels } from "./syntax.js";
-import { Char, Real, type Value } from "./values.js";
+import { Char, ESCAPE_LETTERS, ESCAPED, Real, type Value } from "./values.js";
 
 export interface Token {
   /** A keyword and a bracket are "mark". */
@@ -32,7 +32,6 @@ const WORD = new RegExp(
   "y",
 );
 const STRING_PART = /[^"\\\n]+|\\(?:([abtnvfr"\\])|(\d{3})|u([\da-fA-F]{4})|\^([@-_])|\s+\\)/y;
-const CONTROLS: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 /** CPN Tools runs on SML/NJ with 31-bit integers. */
 export const MAX_INT: number = 2 ** 30 - 1;
@@ -45,7 +44,6 @@ function integerOf(text: string): Value {
 }
 
 class Lexer {
-  readonly tokens: Token[] = [];
   private readonly text: string;
   private offset = 0;
   private line: number;
@@ -55,7 +53,8 @@ class Lexer {
     this.line = line;
   }
 
-  run(): void {
+  run(): Token[] {
+    const tokens: Token[] = [];
     for (this.skipBlanks(); this.offset < this.text.length; this.skipBlanks()) {
       WORD.lastIndex = this.offset;
       const match = WORD.exec(this.text);
@@ -64,17 +63,13 @@ class Lexer {
       const { real, integer, quoted: opening, typeVariable, mark } = match.groups as Record<string, string | undefined>;
       this.offset += text.length;
       const { line } = this;
-      if (real) this.tokens.push({ kind: "constant", text, line, value: new Real(Number(text.replaceAll("~", "-"))) });
-      else if (integer) this.tokens.push({ kind: "constant", text, line, value: integerOf(text) });
-      else if (opening) this.tokens.push({ kind: "constant", text, line, value: this.quotation(opening) });
-      else
-        this.tokens.push({
-          kind: typeVariable ? "typeVariable" : mark || KEYWORDS.has(text) ? "mark" : "name",
-          text,
-          line,
-        });
+      if (real) tokens.push({ kind: "constant", text, line, value: new Real(Number(text.replaceAll("~", "-"))) });
+      else if (integer) tokens.push({ kind: "constant", text, line, value: integerOf(text) });
+      else if (opening) tokens.push({ kind: "constant", text, line, value: this.quotation(opening) });
+      else if (typeVariable) tokens.push({ kind: "typeVariable", text, line });
+      else tokens.push({ kind: mark || KEYWORDS.has(text) ? "mark" : "name", text, line });
     }
-    this.tokens.push({ kind: "end", text: "", line: this.line });
+    return [...tokens, { kind: "end", text: "", line: this.line }];
   }
 
   /** Comments nest. */
@@ -108,7 +103,7 @@ class Lexer {
       const [part, letter, decimal, hex, control] = match;
       this.offset += part.length;
       this.line += part.split("\n").length - 1;
-      if (letter) content += CONTROLS[letter] ?? letter;
+      if (letter) content += ESCAPED[ESCAPE_LETTERS.indexOf(letter)];
       else if (decimal ?? hex ?? control)
         content += String.fromCharCode(
           control ? control.charCodeAt(0) - 64 : decimal ? Number(decimal) : Number.parseInt(hex, 16),
@@ -123,19 +118,13 @@ class Lexer {
   }
 }
 
-/** `line` is that of the text's beginning in its file. */
-export function tokensOf(text: string, line: number): Token[] {
-  const lexer = new Lexer(text, line);
-  lexer.run();
-  return lexer.tokens;
-}
-
 export class TokenReader {
   private readonly tokens: readonly Token[];
   protected position = 0;
 
+  /** `line` is that of the text's beginning in its file. */
   constructor(text: string, line: number) {
-    this.tokens = tokensOf(text, line);
+    this.tokens = new Lexer(text, line).run();
   }
 
   get atEnd(): boolean {

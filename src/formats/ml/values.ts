@@ -192,11 +192,15 @@ export function isInteger(value: Value): value is number | bigint {
   return typeof value === "number" || typeof value === "bigint";
 }
 
-const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r" };
+/** The characters that a string may have as a backslash and a letter, and those letters. */
+export const ESCAPED = '\x07\b\t\n\v\f\r"\\';
+export const ESCAPE_LETTERS = 'abtnvfr"\\';
 
-/** As a string's content is written. */
+/** As a token's string is written. Unlike String.toString, it keeps other alphabets, and has only the usual letters. */
 export function escaped(text: string): string {
-  return text.replace(/["\\]|\p{Cc}/gu, (mark) => ESCAPES[mark] ?? `\\${String(mark.charCodeAt(0)).padStart(3, "0")}`);
+  const escapeOf = (mark: string): string =>
+    /["\\\t\n\r]/.test(mark) ? ESCAPE_LETTERS[ESCAPED.indexOf(mark)] : String(mark.charCodeAt(0)).padStart(3, "0");
+  return text.replace(/["\\]|\p{Cc}/gu, (mark) => `\\${escapeOf(mark)}`);
 }
 
 export function showNumber(number: number | bigint): string {

@@ -1,20 +1,20 @@
 /** Reads a generalized stochastic net from a project of GreatSPN's editor. */
 
-import type { DrawnArc, DrawnNode } from "../../draw/diagram.js";
+import type { DrawnNode } from "../../draw/diagram.js";
 import type { Point } from "../../draw/svg.js";
 import { defineNet } from "../../nets/compile.js";
 import type { TransitionDefinition } from "../../nets/definition.js";
 import { type Advice, fix, option } from "../../text/advice.js";
 import { groupedBy } from "../../text/collections.js";
-import { InputError, LimitError, type Notice } from "../../text/errors.js";
-import { grouped } from "../../text/numbers.js";
+import { InputError, type Notice } from "../../text/errors.js";
 import { quoted } from "../../text/safe.js";
-import { listed, suggestion } from "../../text/suggest.js";
+import { listed } from "../../text/suggest.js";
 import { childrenNamed, elementsIn, lineOf, parseXml, type XmlElement } from "../../text/xml.js";
-import type { NetFile } from "../net-file.js";
-import { type Setting, typedParameter } from "../parameters.js";
+import type { NetFile, ReadNetOptions } from "../net-file.js";
+import { type ArcByIds, type NodeWithId, numbered, pageOf } from "../pages.js";
+import { checkParameters, type Setting, typedParameter } from "../parameters.js";
 import { constantTerm, readAmount, readCount, readFormula, type Scope, type Term } from "./formula.js";
-import { MAX_TOKENS, type PlainArc, plainTokens, plainTransition, withAmount } from "./transition.js";
+import { MAX_TOKENS, type PlainArc, plainTokens, plainTransition, TokenBudget, withAmount } from "./transition.js";
 
 const NEWEST_VERSION = 121;
 const COMPOSED_PAGES = ["algebra", "algebra2", "multinet"];
@@ -78,11 +78,7 @@ class Names {
     }
     this.given = new Map(Object.entries(parameters).map(([name, value]) => [name, typedParameter(value)]));
     const known = nodes.filter(({ name }) => name === "constant" || name === "template").map(nameOf);
-    for (const name of this.given.keys()) {
-      if (known.includes(name)) continue;
-      const hint = known.length > 0 ? suggestion(name, known) : "It has none.";
-      throw new InputError("unknown-parameter", `The net has no constant or template ${quoted(name)}. ${hint}`);
-    }
+    checkParameters(parameters, known, "constant or template");
   }
 
   node(name: string): XmlElement | undefined {
@@ -146,12 +142,13 @@ function checkNode(node: XmlElement): void {
 }
 
 interface Arc extends PlainArc {
+  readonly kind: "input" | "output" | "inhibitor";
   readonly element: XmlElement;
   readonly transition: XmlElement;
   readonly inscription: string;
 }
 
-function readArc(element: XmlElement, names: Names, addTokens: (count: number) => null[]): Arc {
+function readArc(element: XmlElement, names: Names, budget: TokenBudget): Arc {
   if (element.name !== "arc") unsupported(element, "is an unknown kind of edge", "Remove it.");
   const [tail, head] = ["tail", "head"].map((end) => names.node(textOf(element, end)));
   const [place, transition] = tail?.name === "place" ? [tail, head] : [head, tail];
@@ -167,7 +164,7 @@ function readArc(element: XmlElement, names: Names, addTokens: (count: number) =
   return {
     ...{ element, transition, place: nameOf(place), inscription: textOf(element, key) },
     kind: inhibits ? "inhibitor" : place === tail ? "input" : "output",
-    tokens: count.places.length > 0 ? count : addTokens(count.at({})),
+    tokens: count.places.length > 0 ? count : plainTokens(budget.spend(count.at({}), element)),
   };
 }
 
@@ -220,27 +217,17 @@ function drawnNode(node: XmlElement): DrawnNode {
   return { name, ...pointOf(node, type === "IMM" ? 0.15 : 0.45, 1), notes };
 }
 
-function drawnArcs(
-  arcs: readonly Arc[],
-  places: readonly XmlElement[],
-  transitions: readonly XmlElement[],
-): DrawnArc[] {
-  const indices = new Map(
-    [...places.entries(), ...transitions.entries()].map(([index, node]) => [nameOf(node), index]),
-  );
-  return arcs.map(({ element, place, transition, kind, inscription }) => {
-    const bends = childrenNamed(element, "point").map((point) => pointOf(point));
-    return {
-      place: indices.get(place) as number,
-      transition: indices.get(nameOf(transition)) as number,
-      kind: kind as DrawnArc["kind"],
-      inscription: inscription === "1" ? "" : inscription,
-      bends: kind === "output" ? bends.reverse() : bends,
-    };
-  });
+function drawnArc({ element, kind, inscription }: Arc): ArcByIds {
+  return {
+    source: textOf(element, "tail"),
+    target: textOf(element, "head"),
+    kind,
+    inscription: inscription === "1" ? "" : inscription,
+    bends: childrenNamed(element, "point").map((point) => pointOf(point)),
+  };
 }
 
-export function readPnpro(text: string, { parameters = {} }: { parameters?: Setting } = {}): NetFile {
+export function readPnpro(text: string, { parameters = {} }: ReadNetOptions = {}): NetFile {
   const project = parseXml(text);
   const pages = elementsIn(project).filter(({ name }) => name === "gspn" || COMPOSED_PAGES.includes(name));
   if (pages.length === 0) fail(project, "has no Petri net of GreatSPN", "Check that it is the right file.");
@@ -257,44 +244,25 @@ export function readPnpro(text: string, { parameters = {} }: { parameters?: Sett
   if (open) unsupported(open, "has the weight 0, by which Storm means an open choice", "Give it a weight.");
   if (places.length === 0) fail(page, "has no places", "Draw some.");
 
-  let tokenCount = 0;
-  const addTokens = (count: number): null[] => {
-    tokenCount += count;
-    if (tokenCount <= MAX_TOKENS) return plainTokens(count) as null[];
-    const message = `The net has more than ${grouped(MAX_TOKENS)} tokens in its markings and arcs, which is the limit. Use fewer.`;
-    throw new LimitError("net-too-large", message);
-  };
-  const arcs = partsOf("edges").map((element) => readArc(element, names, addTokens));
+  const budget = new TokenBudget();
+  const arcs = partsOf("edges").map((element) => readArc(element, names, budget));
   const arcsOf = groupedBy(arcs, ({ transition }) => transition);
   const definition = {
     name: nameOf(page),
-    places: Object.fromEntries(places.map((node) => [nameOf(node), addTokens(names.count(node, "marking"))])),
+    places: Object.fromEntries(
+      places.map((node) => [nameOf(node), plainTokens(budget.spend(names.count(node, "marking"), node))]),
+    ),
     transitions: Object.fromEntries(
       transitions.map((node) => [nameOf(node), readTransition(node, arcsOf.get(node) ?? [], names)]),
     ),
   };
   const net = defineNet(definition);
-  const { placeNumbers, transitionNames } = net.compiled;
-  const numbers = new Map(transitionNames.map((name, transition) => [name, { transition }]));
+  const drawn = (node: XmlElement): NodeWithId => [nameOf(node), drawnNode(node)];
   return {
     net,
     warnings: serverWarnings(transitions, definition.transitions, names),
     constants: new Map(constants.map((node) => [nameOf(node), textOf(node, "value")])),
-    pages: [
-      {
-        name: "",
-        places: places.map(drawnNode),
-        transitions: transitions.map(drawnNode),
-        arcs: drawnArcs(arcs, places, transitions),
-      },
-    ],
-    instances: [
-      {
-        name: "",
-        page: 0,
-        places: places.map((node) => placeNumbers.get(nameOf(node)) as number),
-        transitions: transitions.map((node) => numbers.get(nameOf(node)) as { transition: number }),
-      },
-    ],
+    pages: [pageOf("", places.map(drawn), transitions.map(drawn), arcs.map(drawnArc))],
+    instances: [{ name: "", page: 0, ...numbered(net.compiled)(places.map(nameOf), transitions.map(nameOf)) }],
   };
 }

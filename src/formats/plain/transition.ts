@@ -3,11 +3,26 @@
 import type { Colour } from "../../nets/colour.js";
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
 import { groupedBy } from "../../text/collections.js";
+import { LimitError } from "../../text/errors.js";
+import { grouped } from "../../text/numbers.js";
+import { lineOf, type XmlElement } from "../../text/xml.js";
 import { without } from "../collections.js";
 import type { Formula } from "./formula.js";
 
 /** Tokens are listed one by one, so their number bounds the memory. */
 export const MAX_TOKENS = 1_000_000;
+
+/** Counts the tokens in all of a net's markings and constant arcs. */
+export class TokenBudget {
+  private spent = 0;
+
+  spend(count: number, element: XmlElement): number {
+    this.spent += count;
+    if (this.spent <= MAX_TOKENS) return count;
+    const message = `The net has more than ${grouped(MAX_TOKENS)} tokens in its markings and arcs, which is the limit. Use fewer.`;
+    throw new LimitError("net-too-large", message, { line: lineOf(element) });
+  }
+}
 
 export interface PlainArc {
   readonly place: string;
@@ -26,7 +41,7 @@ function spareTokens(tests: readonly (readonly Colour[])[], taken: readonly Colo
 }
 
 /** Gives a transition the variables that a formula needs. */
-export function counting(transition: TransitionDefinition, places: Iterable<string>): TransitionDefinition {
+function counting(transition: TransitionDefinition, places: Iterable<string>): TransitionDefinition {
   const added = Array.from(places, (place) => [place, place]);
   return added.length > 0
     ? { ...transition, count: { ...transition.count, ...Object.fromEntries(added) } }

@@ -17,7 +17,17 @@ import { quoted } from "../../text/safe.js";
 import { lineOf, type XmlElement } from "../../text/xml.js";
 import { type Formula, readAmount } from "../plain/formula.js";
 import { withAmount } from "../plain/transition.js";
-import { integerIn, malformed, partsOf, settingOf, tagOf, toolData, unsupported, weightIn } from "./elements.js";
+import {
+  integerIn,
+  malformed,
+  partsOf,
+  settingOf,
+  tagOf,
+  toolData,
+  unsupported,
+  weightIn,
+  wopedData,
+} from "./elements.js";
 import type { PlainNet } from "./plain-net.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
 import { PROM } from "./vocabulary.js";
@@ -190,7 +200,7 @@ export class Chances {
     const { delay, priority } = this.chances.get(node) as Chance;
     if (delay) return delay !== EXPONENTIAL || !this.plain;
     const mined = propertiesIn(toolData(node.element, PROM)[0]).get("distributionType") ?? "immediate";
-    const times = toolData(node.element, "WoPeD").flatMap((data) => partsOf(data, "time"));
+    const times = wopedData(node.element, "time");
     return priority === TIMED || mined.toLowerCase() !== "immediate" || times.some(({ text }) => Number(text) > 0);
   }
 
@@ -232,9 +242,7 @@ export class Chances {
 const ROUNDING = 1e-9;
 
 function probabilitiesOn({ element }: Arc): Rational[] {
-  return toolData(element, "WoPeD")
-    .flatMap((data) => partsOf(data, "probability"))
-    .map((probability) => weightIn(probability, probability.text, "probability"));
+  return wopedData(element, "probability").map((probability) => weightIn(probability, probability.text, "probability"));
 }
 
 /** The way into a subprocess is also the way to its first transitions. */

@@ -38,10 +38,6 @@ export function unsupported(element: XmlElement, feature: string, fix = "Remove 
   throw new InputError("unsupported-pnml", message, { line: lineOf(element) });
 }
 
-function unknownElement(element: XmlElement): never {
-  return unsupported(element, `the element ${quoted(tagOf(element))}`);
-}
-
 export function checkLimit(element: XmlElement, count: number, limit: number, things: string): void {
   if (count <= limit) return;
   const message = `${ownerOf(element)} goes past the limit of ${grouped(limit)} ${things}. Use a smaller net.`;
@@ -56,7 +52,8 @@ export function partOf(parent: XmlElement | undefined, tag: string): XmlElement 
 
 /** An element that we don't know may change what the net does. */
 export function checkParts(parent: XmlElement, known: readonly string[]): void {
-  for (const part of partsOf(parent)) if (!known.includes(tagOf(part))) unknownElement(part);
+  for (const part of partsOf(parent))
+    if (!known.includes(tagOf(part))) unsupported(part, `the element ${quoted(tagOf(part))}`);
 }
 
 /** So may an attribute, unless it is XML's own. */
@@ -69,6 +66,10 @@ export function checkAttributes(element: XmlElement, known: readonly string[]): 
 
 export function toolData(element: XmlElement, tool: string): XmlElement[] {
   return partsOf(element, "toolspecific").filter(({ attributes }) => attributes.tool === tool);
+}
+
+export function wopedData(element: XmlElement, tag: string): XmlElement[] {
+  return toolData(element, "WoPeD").flatMap((data) => partsOf(data, tag));
 }
 
 export function attributeOf(element: XmlElement, name: string): string {

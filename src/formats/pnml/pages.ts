@@ -1,12 +1,16 @@
 /** The pages as the file draws them. */
 
-import { type DrawnArc, type DrawnNode, hasPositions, type NetPage } from "../../draw/diagram.js";
+import { type DrawnNode, hasPositions, type NetPage } from "../../draw/diagram.js";
 import type { Point } from "../../draw/svg.js";
 import type { CompiledNet } from "../../nets/compile.js";
 import type { XmlElement } from "../../text/xml.js";
 import type { NetDiagram, PageInstance } from "../net-file.js";
+import { type ArcByIds, type NodeWithId, numbered, pageOf } from "../pages.js";
 import { labelOf, partsOf } from "./elements.js";
 import type { Arc, NetNode, Page, Structure } from "./structure.js";
+
+/** Further lines for nodes. */
+type Notes = ReadonlyMap<XmlElement, string[]>;
 
 /** A damaged position is no position. */
 function pointsOf(elements: readonly XmlElement[]): Point[] {
@@ -32,7 +36,7 @@ function captions(element: XmlElement, tags: readonly string[], attribute: strin
   return texts.filter((text) => text !== "" && text !== usual);
 }
 
-function drawnNode({ name, element }: NetNode, notes: ReadonlyMap<XmlElement, string[]>, at: Point): DrawnNode {
+function drawnNode({ name, element }: NetNode, notes: Notes, at: Point): DrawnNode {
   const written = captions(element, ["initialMarking", "hlinitialMarking", "condition"], "initialMarking", "0");
   // A node that shares its name goes by its id, which reports use.
   const label = (name === element.attributes.id && labelOf(element, "name")?.trim()) || name;
@@ -44,85 +48,61 @@ function drawnNode({ name, element }: NetNode, notes: ReadonlyMap<XmlElement, st
   };
 }
 
-function arcLabels(element: XmlElement, kind: Arc["kind"]): Pick<DrawnArc, "kind" | "inscription"> {
+function drawnArc(element: XmlElement, kind: Arc["kind"]): ArcByIds {
   return {
+    source: element.attributes.source,
+    target: element.attributes.target,
     kind: kind === "test" ? "double" : kind,
     inscription: captions(element, ["inscription", "hlinscription"], "weight", "1").join(" "),
+    // PIPE and TAPAAL list the two ends with the bends.
+    bends: [...positionsOf(element), ...pointsOf(partsOf(element, "arcpath").slice(1, -1))],
   };
 }
 
-function drawnPage(page: Page, structure: Structure, notes: ReadonlyMap<XmlElement, string[]>): NetPage | undefined {
-  const [places, transitions]: DrawnNode[][] = [[], []];
-  const indices = new Map<string, number>();
-  for (const [id, element] of page.nodes) {
+function drawnPage({ name, nodes, arcs }: Page, structure: Structure, notes: Notes): NetPage | undefined {
+  const [places, transitions]: NodeWithId[][] = [[], []];
+  for (const [id, element] of nodes) {
     const [position] = positionsOf(element);
     if (!position) return undefined;
     const node = structure.nodeOf(id, element);
-    indices.set(id, (node.isPlace ? places : transitions).push(drawnNode(node, notes, position)) - 1);
+    (node.isPlace ? places : transitions).push([id, drawnNode(node, notes, position)]);
   }
-  const arcs: DrawnArc[] = [];
-  for (const element of page.arcs) {
-    const kind = structure.arcs.get(element)?.kind ?? "input";
-    const [source, target] = ["source", "target"].map((end) => indices.get(element.attributes[end]));
-    if (source === undefined || target === undefined) return undefined;
-    // PIPE and TAPAAL list the two ends with the bends.
-    const bends = [...positionsOf(element), ...pointsOf(partsOf(element, "arcpath").slice(1, -1))];
-    arcs.push({
-      ...(kind === "output"
-        ? { place: target, transition: source, bends: bends.reverse() }
-        : { place: source, transition: target, bends }),
-      ...arcLabels(element, kind),
-    });
-  }
-  return { name: page.name, places, transitions, arcs };
+  const drawn = arcs.map((element) => drawnArc(element, (structure.arcs.get(element) as Arc).kind));
+  if (!drawn.every(({ source, target }) => nodes.has(source) && nodes.has(target))) return undefined;
+  return pageOf(name, places, transitions, drawn);
 }
 
 /** The whole net on one page, with every node on one spot. */
-function unplacedPage({ places, transitions }: Structure, notes: ReadonlyMap<XmlElement, string[]>): NetPage {
-  const unplaced = (node: NetNode): DrawnNode => drawnNode(node, notes, { x: 0, y: 0 });
-  const indices = new Map(places.map((place, index) => [place, index]));
-  const arcs = transitions.flatMap((node, transition) =>
-    node.arcs.map(({ element, kind, place }) => ({
-      place: indices.get(place) as number,
-      transition,
-      ...arcLabels(element, kind),
-    })),
-  );
-  return { name: "", places: places.map(unplaced), transitions: transitions.map(unplaced), arcs };
+function unplacedPage({ places, transitions }: Structure, notes: Notes): NetPage {
+  const idOf = ({ element }: NetNode): string => element.attributes.id;
+  const unplaced = (node: NetNode): NodeWithId => [idOf(node), drawnNode(node, notes, { x: 0, y: 0 })];
+  const straight = ({ element, kind, place, transition }: Arc): ArcByIds => ({
+    ...drawnArc(element, kind),
+    source: idOf(place),
+    target: idOf(transition),
+    bends: undefined,
+  });
+  const arcs = transitions.flatMap((node) => node.arcs).map(straight);
+  return pageOf("", places.map(unplaced), transitions.map(unplaced), arcs);
 }
 
-/** As the file draws it, if every node has a position. `notes` are further lines for nodes. */
-export function diagramOf(
-  structure: Structure,
-  notes: ReadonlyMap<XmlElement, string[]>,
-  { placeNumbers, transitionNames }: CompiledNet,
-): NetDiagram {
+/** As the file draws it, if every node has a position. */
+export function diagramOf(structure: Structure, notes: Notes, net: CompiledNet): NetDiagram {
   const used = structure.pages.filter(({ nodes, arcs }) => nodes.size + arcs.length > 0);
   const pages = used.map((page) => drawnPage(page, structure, notes));
-  const numbers = new Map(transitionNames.map((name, transition) => [name, transition]));
-  const running = new Set(structure.transitions);
-  const instanceOf = (name: string, page: number, nodes: readonly NetNode[]): PageInstance => ({
-    name,
-    page,
-    places: nodes.filter(({ isPlace }) => isPlace).map((place) => placeNumbers.get(place.name) as number),
-    transitions: nodes
-      .filter(({ isPlace }) => !isPlace)
-      .map((node) =>
-        running.has(node)
-          ? { transition: numbers.get(node.name) as number }
-          : { subpage: used.findIndex(({ replaces }) => replaces === node.element.attributes.id) },
-      ),
-  });
+  const [numbersOf, running] = [numbered(net), new Set(structure.transitions)];
+  const roleOf = (node: NetNode): string | { subpage: number } =>
+    running.has(node)
+      ? node.name
+      : { subpage: used.findIndex(({ replaces }) => replaces === node.element.attributes.id) };
+  const instanceOf = (name: string, page: number, nodes: readonly NetNode[]): PageInstance => {
+    const places = nodes.filter(({ isPlace }) => isPlace).map((place) => place.name);
+    return { name, page, ...numbersOf(places, nodes.filter(({ isPlace }) => !isPlace).map(roleOf)) };
+  };
   if (!pages.every((page): page is NetPage => page !== undefined && hasPositions(page))) {
     const whole = instanceOf("", 0, [...structure.places, ...structure.transitions]);
     return { pages: [unplacedPage(structure, notes)], instances: [whole] };
   }
-  const instances = used.map(({ name, nodes }, page) =>
-    instanceOf(
-      name,
-      page,
-      Array.from(nodes, ([id, element]) => structure.nodeOf(id, element)),
-    ),
-  );
-  return { pages, instances };
+  const nodesOn = ({ nodes }: Page): NetNode[] => Array.from(nodes, ([id, element]) => structure.nodeOf(id, element));
+  return { pages, instances: used.map((page, index) => instanceOf(page.name, index, nodesOn(page))) };
 }

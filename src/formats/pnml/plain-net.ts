@@ -5,8 +5,8 @@ import type { TransitionDefinition } from "../../nets/definition.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { readCount, type Scope } from "../plain/formula.js";
-import { MAX_TOKENS, type PlainArc, plainTransition } from "../plain/transition.js";
-import { checkLimit, integerIn, malformed, settingOf, unsupported } from "./elements.js";
+import { MAX_TOKENS, type PlainArc, plainTransition, TokenBudget } from "../plain/transition.js";
+import { integerIn, malformed, settingOf, unsupported } from "./elements.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
 
 const isFormula = (text: string): boolean => /#\(|cap\(/.test(text);
@@ -26,7 +26,7 @@ export class PlainNet {
   private readonly structure: Structure;
   /** The places that may hold other tokens than plain ones. */
   private readonly classed = new Set<NetNode>();
-  private tokenCount = 0;
+  private readonly budget = new TokenBudget();
 
   constructor(structure: Structure) {
     this.structure = structure;
@@ -90,11 +90,8 @@ export class PlainNet {
   }
 
   private tokensIn(element: XmlElement, text: string, what: string): Colour[] {
-    return classesIn(text).flatMap(([token, written]) => {
-      const count = integerIn(element, written, what);
-      this.tokenCount += count;
-      checkLimit(element, this.tokenCount, MAX_TOKENS, "tokens in all markings and arcs");
-      return new Array<Colour>(count).fill(token);
-    });
+    return classesIn(text).flatMap(([token, count]) =>
+      new Array<Colour>(this.budget.spend(integerIn(element, count, what), element)).fill(token),
+    );
   }
 }

@@ -4,7 +4,7 @@ import { defineNet } from "../../nets/compile.js";
 import type { NetDefinition, TransitionDefinition } from "../../nets/definition.js";
 import { stemOf } from "../../text/file-names.js";
 import { parseXml, type XmlElement } from "../../text/xml.js";
-import type { NetFile } from "../net-file.js";
+import type { NetFile, ReadNetOptions } from "../net-file.js";
 import { Chances } from "./chances.js";
 import { attributeOf, checkParts, integerIn, labelOf, malformed, partsOf, textOf, unsupported } from "./elements.js";
 import { diagramOf } from "./pages.js";
@@ -100,7 +100,7 @@ function checkColoured({ document, places, transitions, arcs }: Structure): void
   }
 }
 
-export function readPnml(text: string, { source }: { source?: string } = {}): NetFile {
+export function readPnml(text: string, { source }: ReadNetOptions = {}): NetFile {
   const structure = new Structure(documentOf(parseXml(text)));
   const element = structure.document.net;
   if (structure.places.length === 0) malformed(element, "has no places");

@@ -4,6 +4,7 @@ import { tallied } from "../../text/collections.js";
 import { quoted } from "../../text/safe.js";
 import type { XmlElement } from "../../text/xml.js";
 import { DistinctNames } from "../collections.js";
+import type { PlainArc } from "../plain/transition.js";
 import {
   attributeOf,
   checkParts,
@@ -13,8 +14,8 @@ import {
   partOf,
   partsOf,
   tagOf,
-  toolData,
   unsupported,
+  wopedData,
 } from "./elements.js";
 import { checkVocabulary } from "./vocabulary.js";
 
@@ -54,7 +55,7 @@ export interface Arc {
   readonly element: XmlElement;
   readonly place: NetNode;
   readonly transition: NetNode;
-  readonly kind: "input" | "output" | "test" | "inhibitor" | "reset";
+  readonly kind: PlainArc["kind"];
 }
 
 export interface Page {
@@ -92,7 +93,7 @@ const XOR_OPERATOR = /^10[45689]$/;
 
 function labelIn(element: XmlElement): string | undefined {
   const label = (labelOf(element, "name") ?? (element.attributes.name || undefined))?.replace(/\s+/g, " ");
-  const [operator] = toolData(element, "WoPeD").flatMap((data) => partsOf(data, "operator"));
+  const [operator] = wopedData(element, "operator");
   const [, branch] = /_op_(\d+)$/.exec(element.attributes.id) ?? [];
   return label && branch && XOR_OPERATOR.test(operator?.attributes.type ?? "") ? `${label} (${branch})` : label;
 }

@@ -5,8 +5,8 @@ import { bindingArc } from "../../nets/compile-rule.js";
 import type { ArcExpression, TransitionDefinition, Variables } from "../../nets/definition.js";
 import { sameData } from "../../nets/purity.js";
 import type { XmlElement } from "../../text/xml.js";
-import { MAX_TOKENS } from "../plain/transition.js";
-import { checkLimit, labelOf, malformed, partOf, partsOf, unsupported } from "./elements.js";
+import { TokenBudget } from "../plain/transition.js";
+import { labelOf, malformed, partOf, partsOf, unsupported } from "./elements.js";
 import { Terms } from "./read-terms.js";
 import { BOOL, DOT, type Sort, Sorts } from "./sorts.js";
 import type { Arc, NetNode, Structure } from "./structure.js";
@@ -74,7 +74,7 @@ export class SymmetricNet {
   private readonly sorts: Sorts;
   private readonly terms: Terms;
   private readonly sortOf = new Map<NetNode, Sort>();
-  private tokenCount = 0;
+  private readonly budget = new TokenBudget();
 
   constructor({ containers, places }: Structure) {
     this.sorts = new Sorts(containers);
@@ -157,8 +157,7 @@ export class SymmetricNet {
 
   private constantTokens(term: Term, owner: XmlElement): readonly Colour[] {
     const bag = asBag(term);
-    this.tokenCount += bag.most;
-    checkLimit(owner, this.tokenCount, MAX_TOKENS, "tokens in all markings and arcs");
+    this.budget.spend(bag.most, owner);
     return bag.tokens({});
   }
 
