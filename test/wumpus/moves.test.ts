@@ -37,6 +37,7 @@ test.each([LAKE, CAVE])("the optimal agent's table plays as well as it does: %#"
   const table = await analyze(world, { policy: optimal.policyTable });
   expect([table.probability.win, table.steps.win.mean]).toEqual([optimal.probability.win, optimal.steps.win.mean]);
   expect(table.best.losses).toEqual({ rooms: [], elsewhere: 0 });
+  expect((await analyze(world, { policy: optimal.policyTable, discount: 0.9 })).best).toEqual(table.best);
 });
 
 test("a table stands beside the best, also for a deadline", async () => {

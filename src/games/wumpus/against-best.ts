@@ -55,9 +55,11 @@ export async function againstBest(
   { rules, keepsArrows }: Setup & { rules: Variant },
   table: ActionTable,
   own: Quantity,
-  options: AnalysisOptions,
+  asked: AnalysisOptions,
   warnings: Notice[],
 ): Promise<AgainstBest | null> {
+  // A discount changes only rewards, and this is about the chance of a win.
+  const options = { ...asked, discount: undefined };
   const monitor = new Monitor(options);
   const missing = (what: string, reason: string): null => {
     warnings.push({ code: "no-comparison", message: `${what} is left out. ${reason}` });
