@@ -5,7 +5,7 @@ import { NO_SINK, type StepSink } from "../markov/model.js";
 import type { Monitor } from "../markov/monitor.js";
 import type { Amount } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
-import { asRead, csvText } from "../text/csv.js";
+import { asRead, CsvTable, csvText } from "../text/csv.js";
 import { InputError } from "../text/errors.js";
 import { printable, quoted, quotedState } from "../text/safe.js";
 import { listed, suggestion } from "../text/suggest.js";
@@ -43,7 +43,8 @@ export class Policy {
 
   /** The text of a policy file. */
   toCsv(): string {
-    return `state,choice\n${this.rows.map(({ state, choice }) => `${csvText(state)},${csvText(choice)}\n`).join("")}`;
+    const records = this.rows.map(({ state, choice }) => ({ state: csvText(state), choice: csvText(choice) }));
+    return [...CsvTable.lines(records, ["state", "choice"])].join("");
   }
 
   toJSON(): readonly PolicyRow[] {
