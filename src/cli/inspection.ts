@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import { dumpSubject, inChunks, spaceOfSubject } from "../api/inspection.js";
 import type { Opened } from "../api/load.js";
 import { formatOfExtension, GRAPH_FORMATS, type GraphFormat, PRISM_FILES } from "../api/names.js";
-import { Monitor } from "../markov/monitor.js";
+import { Monitor, withDeadline } from "../markov/monitor.js";
 import type { SpaceReport } from "../nets/space-report.js";
 import type { Portrayal } from "../report/portrayal.js";
 import { spaceReport, spacesReport } from "../report/space.js";
@@ -86,11 +86,12 @@ export async function writeGraphOfFile(source: string, flags: GraphFlags & GameF
 export async function reportSpaces(source: string, flags: GameFlags): Promise<void> {
   const inputs = await inputsIn(source, flags);
   const spaces: [SpaceReport, Portrayal][] = [];
+  const timed = withDeadline(flags);
   let name = "";
   for (const input of inputs) {
     const openWith = await opener(input, flags);
     try {
-      const [{ subject, origin, warnings }, space] = await runJob(flags, async (job) => {
+      const [{ subject, origin, warnings }, space] = await runJob(timed, async (job) => {
         const opened = await openWith(job);
         return [opened, await spaceOfSubject(opened.subject, job)] as const;
       });

@@ -14,7 +14,7 @@ const USABLE_MEMORY = 0.9;
 
 /**
  * Runs `work` with the options that the flags and the machine call for, and with progress on a terminal.
- * Work that prints as it goes must erase the progress first.
+ * Work that prints as it goes must erase the progress first. Jobs share their time if the flags are `withDeadline`.
  */
 export async function runJob<Result>(
   flags: JobFlags,
@@ -22,7 +22,7 @@ export async function runJob<Result>(
 ): Promise<Result> {
   const { method, maxStates, maxSeconds, jobs = Number.POSITIVE_INFINITY, timings } = flags;
   const threads = Math.min(jobs, availableParallelism());
-  const { deadline } = withDeadline<JobOptions>({ maxSeconds });
+  const { deadline } = withDeadline<JobFlags & RunOptions>(flags);
   const executor = threads > 1 ? new ThreadPool(threads, deadline) : undefined;
   const display = openProgress();
   // Counted from the start of the process, so that the phases add up to the whole command.

@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import type { Results } from "../api/inspection.js";
 import type { Input, Opened } from "../api/load.js";
+import { withDeadline } from "../markov/monitor.js";
 import { InputError } from "../text/errors.js";
 import { counted, grouped } from "../text/numbers.js";
 import { quoted } from "../text/safe.js";
@@ -143,7 +144,7 @@ async function verifyEach(folder: string, flags: VerifyFlags): Promise<void> {
 }
 
 export async function verifyPath(source: string, flags: VerifyFlags): Promise<void> {
-  if (isFolder(source)) return asCheck(() => verifyEach(source, flags));
+  if (isFolder(source)) return asCheck(() => verifyEach(source, withDeadline(flags)));
   const input = await oneInput(source, flags);
   const options = await optionsOf(flags, new Set([input.kind]));
   await verifyInput(input, flags, options, (opened) => resultsFrom(flags, opened));
