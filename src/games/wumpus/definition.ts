@@ -4,7 +4,7 @@ import { isMapping } from "../../text/document.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { moveBetween, outcomeIn } from "./move.js";
 import { OUTCOMES, type Outcome, statusIn, WumpusNet } from "./net.js";
-import { rulesOf, usualAgent } from "./rules.js";
+import { isVariant, rulesOf, usualAgent } from "./rules.js";
 import { type Layout, type Room, roomIndex, type ScenarioInput, toScenario } from "./scenario.js";
 import { ABSENT, NOTHING, STOPPED, type Status } from "./status.js";
 import { textbookDefinition } from "./textbook/net.js";
@@ -34,7 +34,7 @@ export function worldNet(
   if (rules.preset === "module")
     throw new InputError("bad-rules", "This world is for a module's rules. Leave them out to get the paper's net.");
   if (
-    (rules.preset !== "textbook" && rules.slip !== "0") ||
+    (isVariant(rules) && rules.slip !== "0") ||
     (scenario.agent ?? scenario.policy ?? usualAgent(rules.preset)) !== "random" ||
     scenario.weights
   ) {
@@ -43,7 +43,7 @@ export function worldNet(
       "A definition has no directions, so it can't hold a slip, an agent or weights. Leave them out of the world.",
     );
   }
-  if (rules.preset === "textbook") return textbookDefinition(scenario, scenario.name) as ReturnType<typeof worldNet>;
+  if (!isVariant(rules)) return textbookDefinition(scenario, scenario.name) as ReturnType<typeof worldNet>;
   const world = new WumpusNet(scenario, rules);
   const { initial, arcPlace, placeName, transitionName } = world.net;
   const names = Array.from(initial.keys(), placeName);

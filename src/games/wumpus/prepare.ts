@@ -11,7 +11,7 @@ import { playing } from "../subject.js";
 import { chanceOfWin, type WorldGame } from "./game.js";
 import { paperRules } from "./paper.js";
 import type { MoveOptions, Rulebook } from "./rulebook.js";
-import type { Variant } from "./rules.js";
+import { isVariant } from "./rules.js";
 import { type AgentOptions, isUnderModule, type PlayedWorld, setupOf } from "./setup.js";
 
 export interface WinChance {
@@ -30,12 +30,11 @@ export async function rulebookOf(
 ): Promise<Rulebook> {
   const setup = setupOf(world, options);
   const { rules } = setup;
-  if (rules.preset === "textbook")
-    return (await import("./textbook/game.js")).textbookRules(world, setup, options, monitor);
+  if (!isVariant(rules)) return (await import("./textbook/game.js")).textbookRules(world, setup, options, monitor);
   const keepsArrows =
     Boolean(options.eachState) ||
     [...expressionsIn(options), ...listOf(options.distributions)].some((text) => text.includes("arrows"));
-  return paperRules(world, Object.assign(setup, { rules: rules as Variant, keepsArrows }), options, monitor);
+  return paperRules(world, Object.assign(setup, { rules, keepsArrows }), options, monitor);
 }
 
 export async function prepareGame(

@@ -1,7 +1,4 @@
-/**
- * How a game is played and shown under the paper's rules or the textbook's. `prepare.ts` picks one. It holds a solved
- * world, so what comes earlier, such as checking options or writing a file, still goes by the name of the preset.
- */
+/** How a game is played and shown under the paper's rules or the textbook's. `prepare.ts` picks one. */
 
 import type { AnalysisOptions, Result } from "../../analysis/analyze.js";
 import type { GamePlayable } from "../../analysis/game-model.js";

@@ -9,6 +9,7 @@ import { isModuleName, stemOf } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { printable, quoted, shown } from "../../text/safe.js";
 import { suggestion } from "../../text/suggest.js";
+import { AGENT_NAMES, type BuiltInAgent, TEXTBOOK_AGENTS } from "./agents/names.js";
 import { FieldError } from "./fields.js";
 import type { Layout } from "./layout.js";
 
@@ -57,7 +58,41 @@ export interface Variant {
 export type WorldRules<Module = string> = Variant | { preset: "textbook" } | ModuleRules<Module>;
 
 export const PAPER: Variant = { preset: "paper", arrows: 1, miss: "0", slip: "0", return: false };
-const VARIANTS = { paper: PAPER, frozenlake: { ...PAPER, preset: "frozenlake", slip: "2/3" } } as const;
+
+/** All that tells built-in rules apart before a world is played. `prepare.ts` then picks their game. */
+interface Preset {
+  readonly title: string;
+  /** It has the settings that they have. */
+  readonly defaults: Exclude<WorldRules, ModuleRules>;
+  /** The first plays unless somebody is named. */
+  readonly agents: readonly BuiltInAgent[];
+  /** The options that say how an agent plays. */
+  readonly takes: readonly ("policy" | "weights" | "pitChance")[];
+  readonly hasScore?: boolean;
+}
+
+export const WORLD_PRESETS: Readonly<Record<RulePreset, Preset>> = {
+  paper: {
+    title: "the paper's rules",
+    defaults: PAPER,
+    agents: [...AGENT_NAMES, "optimal"],
+    takes: ["policy", "weights"],
+  },
+  frozenlake: {
+    title: "FrozenLake's rules",
+    defaults: { ...PAPER, preset: "frozenlake", slip: "2/3" },
+    agents: [...new Set(["blind", ...AGENT_NAMES, "optimal"] as const)],
+    takes: ["policy", "weights"],
+  },
+  textbook: {
+    title: "the textbook's rules",
+    defaults: { preset: "textbook" },
+    agents: TEXTBOOK_AGENTS,
+    takes: ["pitChance"],
+    hasScore: true,
+  },
+};
+
 const SETTINGS = ["arrows", "miss", "slip", "return"] as const;
 /** Each count of arrows is a copy of the world in the state space. */
 const MAX_ARROWS = 1000;
@@ -115,9 +150,9 @@ export function toRuleSettings(given: unknown): RuleSettings {
       );
     settings[key] = key === "miss" || key === "slip" ? chanceText(value) : value;
   }
-  const setting = settings.preset === "textbook" && SETTINGS.find((key) => key in settings);
-  if (setting)
-    throw fault(`The textbook's rules have no "${setting}". Leave it out, or use the paper's rules.`, setting);
+  const { title, defaults } = WORLD_PRESETS[(settings.preset as RulePreset) ?? "paper"];
+  const stray = SETTINGS.find((key) => key in settings && !(key in defaults));
+  if (stray) throw fault(`There is no "${stray}" in ${title}. Leave it out, or use the paper's rules.`, stray);
   return settings;
 }
 
@@ -147,19 +182,21 @@ export function overridden(own: RuleSettings | undefined, asked: unknown): RuleS
 /** The settings must have been checked. */
 export function rulesOf({ preset = "paper", module, parameters = {}, ...settings }: RuleSettings = {}): WorldRules {
   if (module) return { preset: "module", module: typeof module === "string" ? module : "a function", parameters };
-  return preset === "textbook" ? { preset } : ({ ...VARIANTS[preset], ...settings } as Variant);
+  return { ...WORLD_PRESETS[preset].defaults, ...settings } as WorldRules;
 }
 
-/** The settings in which rules differ from a preset. */
-function changesFrom(preset: Variant["preset"], rules: Variant): RuleSettings {
-  return Object.fromEntries(
-    SETTINGS.filter((key) => rules[key] !== VARIANTS[preset][key]).map((key) => [key, rules[key]]),
-  );
+/** Whether they run on the paper's net, with whatever settings. */
+export function isVariant(rules: WorldRules<unknown>): rules is Variant {
+  return "slip" in rules;
+}
+
+export function hasScore({ preset }: WorldRules<unknown>): boolean {
+  return preset !== "module" && WORLD_PRESETS[preset].hasScore === true;
 }
 
 /** Whether the net is exactly the paper's. */
 export function isPapers(rules: WorldRules): boolean {
-  return "slip" in rules && SETTINGS.every((key) => rules[key] === PAPER[key]);
+  return isVariant(rules) && SETTINGS.every((key) => rules[key] === PAPER[key]);
 }
 
 /** Only then is a state just a marking, and a step always a firing. */
@@ -168,23 +205,24 @@ export function isPlainRandom(player: { rules: WorldRules; agent: string; weight
 }
 
 /** Who plays unless somebody is named. */
-export function usualAgent(preset: WorldRules["preset"] = "paper"): "blind" | "random" {
-  return preset === "frozenlake" ? "blind" : "random";
+export function usualAgent(preset: RulePreset = "paper"): BuiltInAgent {
+  return WORLD_PRESETS[preset].agents[0];
 }
 
 /** Such as "the paper's rules with 2 arrows, slip 1/5". */
 export function describeRules(rules: WorldRules): string {
-  if (rules.preset === "textbook") return "the textbook's rules";
   if (rules.preset === "module") {
     const setting = parameterText(rules.parameters);
     return `the rules of ${printable(rules.module)}${setting && ` with ${setting}`}`;
   }
-  const { arrows, miss, slip, return: returns } = changesFrom(rules.preset, rules);
+  const { title, defaults } = WORLD_PRESETS[rules.preset];
+  const changed = Object.entries(rules).filter(([key, value]) => value !== defaults[key as keyof typeof defaults]);
+  const { arrows, miss, slip, return: returns }: RuleSettings = Object.fromEntries(changed);
   const changes = [
     arrows !== undefined && counted(arrows, "arrow"),
     miss && `miss ${miss}`,
     slip && `slip ${slip}`,
     returns && "a return to the start",
   ].filter(Boolean);
-  return `${rules.preset === "paper" ? "the paper's" : "FrozenLake's"} rules${changes.length > 0 ? ` with ${changes.join(", ")}` : ""}`;
+  return changes.length > 0 ? `${title} with ${changes.join(", ")}` : title;
 }

@@ -9,24 +9,19 @@ import { InputError } from "../../text/errors.js";
 import { isModuleName } from "../../text/file-names.js";
 import { quoted, shown } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
-import {
-  BUILT_IN_AGENTS,
-  type BuiltInAgent,
-  type Direction,
-  TEXTBOOK_AGENTS,
-  toWeights,
-  weightTexts,
-} from "./agents/names.js";
+import { BUILT_IN_AGENTS, type BuiltInAgent, type Direction, toWeights, weightTexts } from "./agents/names.js";
 import type { Agent } from "./agents/user-agent.js";
 import { type ActionTable, toActionTable } from "./formats/action-table.js";
 import {
   overridden,
+  RULE_PRESETS,
   type RulePreset,
   type RuleSettings,
   type RulesFunction,
   rulesOf,
   toRuleSettings,
   usualAgent,
+  WORLD_PRESETS,
   type WorldRules,
 } from "./rules.js";
 import { type Layout, type Scenario, toPitChance } from "./scenario.js";
@@ -71,29 +66,30 @@ function tableOf(given: unknown): ActionTable {
   return isMapping(given) && Array.isArray(given.actions) ? (given as unknown as ActionTable) : toActionTable(given);
 }
 
-function refuse(reason: string, remedy: Fix): never {
-  throw new InputError("bad-agent", { reason, fixes: [remedy] });
+function refuse(reason: string, ...fixes: Fix[]): never {
+  throw new InputError("bad-agent", { reason, fixes });
 }
 
-function checkSetup({ rules, agent, weights, policy, pitChance }: Setup): void {
-  const textbook = fix`pass ${option("rules", "textbook")}`;
+function checkSetup({ agent, weights, policy, pitChance }: Setup, preset: RulePreset): void {
+  const { title, agents, takes } = WORLD_PRESETS[preset];
   if (isModuleName(agent))
     refuse(`The agent ${shown(agent)} is code, which its name alone never runs.`, fix`give it as ${option("agent")}`);
   const hasWeights = Object.keys(weights ?? {}).length > 0;
   if (policy?.chances && hasWeights) refuse("The table has its own chances of the actions.", "leave out the weights");
-  if (rules.preset !== "textbook") {
-    if (agent === "expert") refuse('The agent "expert" plays by the textbook\'s rules.', textbook);
-    if (pitChance !== undefined)
-      refuse(
-        'A chance of pits is what "expert" assumes, under the textbook\'s rules.',
-        fix`leave out ${option("pitChance")}`,
-      );
-    return;
-  }
-  if (policy) refuse("A table of directions can't play by the textbook's rules.", fix`leave out ${option("policy")}`);
-  if (hasWeights) refuse("The textbook's rules have actions, and no weights of directions.", "leave out the weights");
-  if (typeof agent === "string" && !TEXTBOOK_AGENTS.includes(agent as BuiltInAgent))
-    refuse(`The agent ${shown(agent)} can't play by the textbook's rules.`, "use random, expert or optimal");
+  if (policy && !takes.includes("policy"))
+    refuse(`A table of directions can't play by ${title}.`, fix`leave out ${option("policy")}`);
+  if (hasWeights && !takes.includes("weights"))
+    refuse(`There are no weights of directions in ${title}.`, "leave out the weights");
+  if (pitChance !== undefined && !takes.includes("pitChance"))
+    refuse(`No agent assumes a chance of pits under ${title}.`, fix`leave out ${option("pitChance")}`);
+  if (agents.includes(agent as BuiltInAgent)) return;
+  const other = RULE_PRESETS.find((name) => WORLD_PRESETS[name].agents.includes(agent as BuiltInAgent));
+  if (other)
+    refuse(
+      `The agent ${shown(agent)} can't play by ${title}.`,
+      fix`pass ${option("rules", other)}`,
+      `use one of ${agents.join(", ")}`,
+    );
 }
 
 /** A module's net has its own players, so of the agents only two mean anything: no aim, and the aim to win. */
@@ -154,26 +150,20 @@ export function setupOf(world: Partial<Scenario>, options: AgentOptions): Setup 
     });
   }
   checkNeedsNoModule(world, options);
-  const rules = rulesOf(settings);
+  const [rules, preset] = [rulesOf(settings), settings?.preset ?? "paper"];
   const policy = options.policy == null ? undefined : tableOf(options.policy);
   if (policy && options.agent != null) refuse("A policy plays by itself.", fix`leave out ${option("agent")}`);
   if (world.policy && !policy && options.agent == null)
     refuse(`This world is for the table in ${quoted(world.policy)}.`, fix`give it as ${option("policy")}`);
-  const agent = policy ? undefined : (options.agent ?? world.agent ?? usualAgent(rules.preset));
+  const agent = policy ? undefined : (options.agent ?? world.agent ?? usualAgent(preset));
   if (typeof agent === "string" && agent.includes(","))
     refuse(`There are several agents, ${quoted(agent)}, and this takes one.`, fix`name it with ${option("agent")}`);
-  const assumed = options.pitChance ?? (rules.preset === "textbook" ? world.pitChance : undefined);
+  const assumed =
+    options.pitChance ?? (WORLD_PRESETS[preset].takes.includes("pitChance") ? world.pitChance : undefined);
   const pitChance = assumed === undefined ? undefined : toPitChance(assumed);
   const setup = { rules, agent: agent as Setup["agent"], weights: options.weights ?? world.weights, policy, pitChance };
-  checkSetup(setup);
+  checkSetup(setup, preset);
   return setup;
-}
-
-export function noScoreError(): InputError {
-  return new InputError("no-score", {
-    reason: "Only the textbook's rules have a score.",
-    fixes: [fix`pass ${option("rules", "textbook")}`],
-  });
 }
 
 /** Checked options, as plain data. */

@@ -4,10 +4,11 @@ import type { SolveOptions } from "../../../markov/solve/solver.js";
 import { chooseSeed } from "../../../math/random.js";
 import { compare } from "../../../math/rational.js";
 import { fix, option } from "../../../text/advice.js";
-import { LimitError } from "../../../text/errors.js";
+import { InputError, LimitError } from "../../../text/errors.js";
 import { grouped } from "../../../text/numbers.js";
+import { hasScore, isVariant } from "../rules.js";
 import { toScenario } from "../scenario.js";
-import { type AgentOptions, noScoreError, setupOf } from "../setup.js";
+import { type AgentOptions, setupOf } from "../setup.js";
 import { analyze } from "../subject.js";
 import type { Difficulty } from "../views.js";
 import { type Brief, type BriefOptions, checkWhole, emptyRooms, furnished, toBriefs } from "./brief.js";
@@ -82,10 +83,14 @@ export async function design(options: DesignOptions): Promise<Design> {
   const sketch = options.from === undefined ? undefined : toScenario(options.from);
   const setup = setupOf({ ...sketch, marks: furnished(briefs[0], emptyRooms(fixed)).marks }, options);
   const { agent, rules } = setup;
-  if (range.isScore && rules.preset !== "textbook") throw noScoreError();
+  if (range.isScore && !hasScore(rules))
+    throw new InputError("no-score", {
+      reason: "Only the textbook's rules have a score.",
+      fixes: [fix`pass ${option("rules", "textbook")}`],
+    });
   const { method = "auto", maxSeconds, maxMemory, executor, signal, deadline, onProgress } = options;
   const isCheap =
-    "slip" in rules && (setup.policy || agent === "random" || agent === "blind" || agent === "no-backtrack");
+    isVariant(rules) && (setup.policy || agent === "random" || agent === "blind" || agent === "no-backtrack");
   const rooms = fixed.size[0] * fixed.size[1];
   const seed = chooseSeed(options.seed);
   const effort = checkWhole("effort", options.effort ?? defaultEffort(rooms, !isCheap), 1);

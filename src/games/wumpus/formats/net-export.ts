@@ -6,7 +6,7 @@ import { escapeXml, quoted } from "../../../text/safe.js";
 import { MAX_XML_BYTES } from "../../../text/xml.js";
 import { DIRECTIONS } from "../agents/names.js";
 import { WumpusNet } from "../net.js";
-import { rulesOf, usualAgent } from "../rules.js";
+import { describeRules, isVariant, rulesOf, usualAgent } from "../rules.js";
 import type { Scenario } from "../scenario.js";
 
 const KEEP_AS_YAML = "write the world as YAML";
@@ -20,9 +20,8 @@ export function cannotHold(format: string, what: string, ...fixes: InputError["f
 export function netToWrite(scenario: Scenario, format: string): WumpusNet {
   const rules = rulesOf(scenario.rules);
   if (scenario.marks) throw cannotHold(format, "marks, which mean nothing in the paper's net");
-  if (rules.preset === "module") throw cannotHold(format, "a module's rules, only the paper's net");
-  if (rules.preset === "textbook")
-    throw cannotHold(format, "the textbook's rules, only the paper's net", fix`pass ${option("rules", "paper")}`);
+  if (!isVariant(rules))
+    throw cannotHold(format, `${describeRules(rules)}, only the paper's net`, fix`pass ${option("rules", "paper")}`);
   if (rules.slip !== "0") {
     const remedy = rules.preset === "paper" ? option("slip", 0) : option("rules", "paper");
     throw cannotHold(format, "a slip, since the paper's net has no directions", fix`pass ${remedy}`);

@@ -11,6 +11,7 @@ import { counted, grouped } from "../../../text/numbers.js";
 import { printable, shortened } from "../../../text/safe.js";
 import { FORFEIT_POINTS, gradeOf } from "../contestant.js";
 import { shortName } from "../report/portrayal.js";
+import { hasScore } from "../rules.js";
 import type { Scenario } from "../scenario.js";
 import { setupOf } from "../setup.js";
 import { type AnalyzeOptions, analyze } from "../subject.js";
@@ -41,7 +42,7 @@ interface Column {
 /** Undefined under rules that have no score. They are of the same game as the student's, as the questions reshape it. */
 export async function baselinesOf(world: Scenario, options: AnalyzeOptions): Promise<Baselines | undefined> {
   const { rules, pitChance, avoid, given, discount } = options;
-  if (setupOf({ rules: world.rules }, { rules, pitChance }).rules.preset !== "textbook") return undefined;
+  if (!hasScore(setupOf({ rules: world.rules }, { rules, pitChance }).rules)) return undefined;
   const scoreOf = async (agent: keyof Baselines): Promise<Quantity | null> => {
     try {
       const game = { rules, pitChance, avoid, given, discount };
