@@ -31,7 +31,7 @@ export async function isPlainlyNoWorld(path: string, { code }: NetoddsError): Pr
   if (PROGRAM_OR_NOTES.test(extension)) return !text.trimStart().startsWith("```");
   if (RESULTS_HEADER.test(text)) return true;
   if (LAYOUT_KEY.test(text)) return false;
-  // Marks and numbers that no format knows may be what is left of a world, but words are not.
-  if (code === "unknown-format") return /\p{Ll}{3}/u.test(text);
-  return extension === "json" ? code === "unknown-key" : isProse(text);
+  if (extension === "json") return code === "unknown-key" || code === "bad-value";
+  // Marks, numbers or a title alone may be what is left of a world.
+  return (code === "unknown-format" && /\p{Ll}{3}.*\n+./u.test(text)) || isProse(text);
 }
