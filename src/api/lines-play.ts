@@ -13,7 +13,6 @@ export { greedyMove } from "../games/lines/greedy.js";
 export { trainLines } from "../games/lines/learning/train.js";
 export { readTrained, type TrainedLinesPlayer, trainedText } from "../games/lines/learning/trained.js";
 export { closingRecord, moveRecord, openingRecord } from "../games/lines/log.js";
-export type { Situation } from "../games/lines/match.js";
 export { validateMove } from "../games/lines/moves.js";
 export type { LinesOnNet, NetStep } from "../games/lines/net-game.js";
 export { linesSubject } from "../games/lines/odds/subject.js";

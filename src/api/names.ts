@@ -31,7 +31,6 @@ export {
   TEXTBOOK_AGENTS,
 } from "../games/wumpus/agents/names.js";
 export {
-  isPlainRandom,
   MODULES,
   overridden,
   RULE_PRESETS,

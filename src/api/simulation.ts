@@ -14,7 +14,7 @@ import type { Attempt, Kind } from "../games/kind.js";
 import { shownSimulation, simulateSubject } from "../games/subject.js";
 import type { Scenario } from "../games/wumpus/scenario.js";
 import type { SimulateOptions } from "../games/wumpus/subject.js";
-import { baselinesOf, gradesReport, meanScores } from "../games/wumpus/textbook/grades.js";
+import { baselinesOf, type Graded, gradesReport, meanScores } from "../games/wumpus/textbook/grades.js";
 import type { Simulation } from "../games/wumpus/views.js";
 import { DEFAULT_PROGRAM_RUNS } from "../markov/limits.js";
 import { failureRecord, simulationRecord } from "../report/csv.js";
@@ -90,7 +90,7 @@ export function attemptRecord(attempt: Attempt, kind: Kind, options: object): Cs
   return kind.simulationColumns?.(record, attempt, options) ?? record;
 }
 
-function graded(attempts: readonly Attempt[]): Parameters<typeof meanScores>[0] {
+function graded(attempts: readonly Attempt[]): Graded[] {
   return attempts.flatMap(({ input, agent = "", baselines, estimates, error }) =>
     baselines ? { world: input?.data as Scenario, agent, baselines, simulation: estimates as Simulation, error } : [],
   );

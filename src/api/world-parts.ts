@@ -19,5 +19,5 @@ export {
 } from "../games/wumpus/scenario.js";
 export type { PagePlayer } from "../games/wumpus/setup.js";
 export { BREEZE, initialStatuses, STENCH, unpackStatus, WALL } from "../games/wumpus/status.js";
-export type { GameLayer, Position, Risk, Step } from "../games/wumpus/stepping/position.js";
+export type { Position, Risk, Step } from "../games/wumpus/stepping/position.js";
 export type { Difficulty } from "../games/wumpus/views.js";

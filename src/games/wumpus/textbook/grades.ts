@@ -24,7 +24,7 @@ const TITLE_WIDTH = 20;
 export type Baselines = Record<(typeof BASELINES)[number], Quantity | null>;
 
 /** What became of one agent in one world. */
-export interface Attempt {
+export interface Graded {
   world: Scenario;
   agent: string;
   baselines: Baselines;
@@ -55,11 +55,11 @@ export async function baselinesOf(world: Scenario, options: AnalyzeOptions): Pro
   return { expert: await scoreOf("expert"), optimal: await scoreOf("optimal") };
 }
 
-function byWorld(attempts: readonly Attempt[]): Attempt[][] {
+function byWorld(attempts: readonly Graded[]): Graded[][] {
   return [...groupedBy(attempts, ({ world }) => world).values()];
 }
 
-function columnsOf(worlds: readonly Attempt[][]): Column[] {
+function columnsOf(worlds: readonly Graded[][]): Column[] {
   // Two students' modules may have one name, so a column is a name at a place in the list.
   const agents = new Map<string, Column>();
   for (const [world, attempts] of worlds.entries()) {
@@ -89,7 +89,7 @@ function scoreText(score: number | undefined): string {
   return Number.isInteger(score) ? String(score) : stepCount(score);
 }
 
-function endingText({ simulation }: Attempt): string {
+function endingText({ simulation }: Graded): string {
   if (!simulation) return "error";
   const { counts, runs, exact } = simulation;
   // The exact score is about all games, not the one that was played.
@@ -101,7 +101,7 @@ function endingText({ simulation }: Attempt): string {
   return endings.map(([name, count]) => (runs > 1 ? `${grouped(count)} ${name}` : name)).join(", ");
 }
 
-export function meanScores(attempts: readonly Attempt[]): string {
+export function meanScores(attempts: readonly Graded[]): string {
   const worlds = byWorld(attempts);
   const means = columnsOf(worlds).map((column) => `${printable(column.title)} ${meanText(column)}`);
   return `Mean score in ${counted(worlds.length, "world")}: ${means.join(", ")}.`;
@@ -109,7 +109,7 @@ export function meanScores(attempts: readonly Attempt[]): string {
 
 /** `traces` go before the table, and the `verdict` after it. */
 export function gradesReport(
-  attempts: readonly Attempt[],
+  attempts: readonly Graded[],
   traces: Report["sections"],
   verdict: Section | undefined,
 ): Report {
@@ -123,7 +123,7 @@ export function gradesReport(
     ...columns.map(({ scores }) => scoreText(scores[world])),
     hasEndings ? endingText(attempt) : "",
   ]);
-  const forfeitsIn = (attempt: Attempt): number =>
+  const forfeitsIn = (attempt: Graded): number =>
     attempt.simulation ? (attempt.simulation.counts.forfeit ?? 0) : Number(gradeOf(attempt) !== undefined);
   const forfeits = attempts.reduce((count, attempt) => count + forfeitsIn(attempt), 0);
   const runs = attempts.find(({ simulation }) => simulation?.exact === null)?.simulation?.runs;
