@@ -31,7 +31,8 @@ export async function isPlainlyNoWorld(path: string, { code }: NetoddsError): Pr
   if (PROGRAM_OR_NOTES.test(extension)) return !text.trimStart().startsWith("```");
   if (RESULTS_HEADER.test(text)) return true;
   if (LAYOUT_KEY.test(text)) return false;
-  if (extension === "json") return code === "unknown-key" || code === "bad-value";
+  if (extension === "json") return ["unknown-format", "unknown-key", "bad-value"].includes(code) && text.includes('":');
+  if (extension === "xml") return !text.includes("workspaceElements");
   // Marks, numbers or a title alone may be what is left of a world.
   return (code === "unknown-format" && /\p{Ll}{3}.*\n+./u.test(text)) || isProse(text);
 }

@@ -170,6 +170,7 @@ test.each([
   ["table.csv", "world,wins,runs\na,3,10\n", "skipped"],
   ["package.json", '{"name": "a", "version": "1", "scripts": {"start": "b"}}', "skipped"],
   ["data.json", '[{"run": 1}]', "skipped"],
+  ["pom.xml", "<project/>", "skipped"],
   ["program", "\x7fELF\0\0\x01", "skipped"],
   ["agent.py", "import os\n", "skipped"],
   ["cut.yaml", "name: the cave of the winds", "fault"],
