@@ -7,9 +7,10 @@ export interface EntryForm {
   /** What comes before the value: a state; a source and a target; or a source, a choice and a target. */
   readonly indices: 1 | 2 | 3;
   readonly what: "probability" | "reward";
-  /** Whether every line must pass through `next`, which takes more out of it than the comments. */
-  readonly isRewritten?: boolean;
-  /** The next line of entries, or null at their end. */
+  /**
+   * The next line of entries, or null at their end. It may take plain lines itself first: they are nearly all of a large file,
+   * and a loop that transitions and rewards share reads them 8% slower.
+   */
   next(): string | null;
 }
 
@@ -29,20 +30,11 @@ const ROW_ENTRY = /^[^:]+:[^:]+(:[^:]*)?$/;
 export function readEntries(
   lines: LineReader,
   states: StateNumbers,
-  { indices, what, isRewritten, next }: EntryForm,
+  { indices, what, next }: EntryForm,
   take: TakeEntry,
 ): number[] {
   const [hasChoices, areTransitions] = [indices === 3, what === "probability"];
   const rowsOfState: number[] = [];
-
-  // Nearly all lines of a large file.
-  const readPlain = (): void => {
-    const { numbers } = lines;
-    while (lines.nextPlain(indices, areTransitions)) {
-      const choice = hasChoices ? numbers[1] : 0;
-      take(states.known(numbers[0]), choice, states.known(numbers[indices - 1]), lines.value, lines.action);
-    }
-  };
 
   const readRow = ([first, ...words]: string[]): boolean => {
     const action = hasChoices && words.length > 1 && !words.at(-1)?.includes(":") ? words.pop() : undefined;
@@ -67,14 +59,12 @@ export function readEntries(
     return true;
   };
 
-  for (;;) {
-    if (!isRewritten) readPlain();
-    const line = next();
-    if (line === null) return rowsOfState;
+  for (let line = next(); line !== null; line = next()) {
     const words = line.split(/\s+/);
     const isRead = WHOLE_NUMBER.test(words[0]) && (readSingle(words) || (indices > 1 && readRow(words)));
     if (isRead) continue;
     const [parts, example] = EXPECTED[indices];
     throw lines.unexpected(line, `${parts} ${what}, such as "${example} ${areTransitions ? "0.5" : "1.5"}"`);
   }
+  return rowsOfState;
 }

@@ -53,15 +53,25 @@ export function readExplicit(lines: LineReader, companions: Companions, rates: b
 function readTransitions(builder: MatrixBuilder, lines: LineReader, { type, counts, seats }: Header): number[] {
   const owners: number[] = [];
   const next = (): string | null => {
+    if (seats === undefined) readPlainTransitions(builder, lines, type === "mdp");
     // Until the transitions are all there, a heading is only a comment.
     const line = nextData(lines, counts !== undefined && builder.edges >= counts.transitions);
     return line === null || seats === undefined ? line : takeOwner(line, seats, owners, builder, lines);
   };
-  const form = { indices: type === "mdp" ? 3 : 2, isRewritten: seats !== undefined, next } as const;
-  readEntries(lines, builder.states, { ...form, what: "probability" }, (source, choice, target, value, action) =>
+  const form = { indices: type === "mdp" ? 3 : 2, what: "probability", next } as const;
+  readEntries(lines, builder.states, form, (source, choice, target, value, action) =>
     builder.add(source, choice, target, value, type === "mdp" ? action : undefined),
   );
   return owners;
+}
+
+function readPlainTransitions(builder: MatrixBuilder, lines: LineReader, hasChoices: boolean): void {
+  const [{ numbers }, { states }] = [lines, builder];
+  while (lines.nextPlain(hasChoices ? 3 : 2, true)) {
+    const source = states.known(numbers[0]);
+    if (hasChoices) builder.add(source, numbers[1], states.known(numbers[2]), lines.value, lines.action);
+    else builder.add(source, 0, states.known(numbers[1]), lines.value);
+  }
 }
 
 /** Notes the seat in a game's line, which starts with state:seat. What is left is a line of an MDP. */

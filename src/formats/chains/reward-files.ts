@@ -3,7 +3,7 @@ import type { Rational } from "../../math/rational.js";
 import type { InputError } from "../../text/errors.js";
 import { counted, firstAtLeast } from "../../text/numbers.js";
 import { type ChainFile, checkCount, choicesOf, type Matrix } from "./chain-file.js";
-import { readEntries } from "./entries.js";
+import { readEntries, type TakeEntry } from "./entries.js";
 import { type ChainText, LineReader, nextData } from "./line-reader.js";
 import { StateNumbers } from "./matrix-builder.js";
 import type { RewardKind, RewardPart } from "./reward-models.js";
@@ -54,14 +54,20 @@ export class RewardReader {
     const declared = format === "prism" ? this.readCounts(nextData(lines, inSection), hasChoices, lines) : undefined;
     const headerLine = lines.number;
     const readRewards = (take: TakeReward): void => {
-      const table = new ValueTable();
-      const next = (): string | null => nextData(lines, inSection);
-      const form = { indices: kind === "srew" ? 1 : hasChoices ? 3 : 2, what: "reward", next } as const;
+      const [table, states] = [new ValueTable(), new StateNumbers(matrix.states, lines)];
+      const indices = kind === "srew" ? 1 : hasChoices ? 3 : 2;
       let found = 0;
-      const rows = readEntries(lines, new StateNumbers(matrix.states, lines), form, (source, choice, target, value) => {
+      const add: TakeEntry = (source, choice, target, value) => {
         take(table.reward(value, lines), source, choice, target);
         found++;
-      });
+      };
+      const next = (): string | null => {
+        const { numbers } = lines;
+        while (lines.nextPlain(indices, false))
+          add(states.known(numbers[0]), hasChoices ? numbers[1] : 0, states.known(numbers[indices - 1]), lines.value);
+        return nextData(lines, inSection);
+      };
+      const rows = readEntries(lines, states, { indices, what: "reward", next }, add);
       checkRowPerChoice(rows, matrix, lines);
       if (declared !== undefined) checkCount(declared, found, "rewards", lines, headerLine);
     };

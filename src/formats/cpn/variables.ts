@@ -104,8 +104,7 @@ export class CpnVariables implements Scope {
     const saved = frame.slice();
     return () => {
       this.delay = delay;
-      // Slot 0 is for a frame around it, and there is none.
-      for (let slot = 1; slot < saved.length; slot++) frame[slot] = saved[slot];
+      for (let slot = 0; slot < saved.length; slot++) frame[slot] = saved[slot];
     };
   }
 
