@@ -285,6 +285,11 @@ test.each([
   expect((await endings(symmetric({ marking: red, give })))[0]).toContain(tokens),
 );
 
+test("the first part of a product changes fastest, which seeds rely on", async () => {
+  const { net } = await readNet(symmetric({ from: PAIR, to: C, marking: tag("all", PAIR), take: op("tuple", x, y) }));
+  expect(net.definition.places.P.slice(0, 4).join(" ")).toBe("r,r g,r b,r r,g");
+});
+
 const HUGE = '<finiteintrange start="1" end="1000000000"/>';
 const number = (n) => `<finiteintrangeconstant value="${n}">${HUGE}</finiteintrangeconstant>`;
 const SWAP = symmetric({
