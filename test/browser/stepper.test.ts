@@ -23,8 +23,12 @@ test("three firings win the classic world, and can be taken back", async () => {
   expect(await card().locator(".facts").textContent()).toContain("1 stench, 2 Wumpus");
   await press("Back");
   await seeStatus("Step 2: the agent is at (2,2)");
+  await press("Forward");
+  await seeStatus("Won: the agent has the treasure, after 3 steps.");
   await press("Restart", "Step");
   await seeStatus("Step 1:");
+  await press("Play");
+  await expect.poll(status).toMatch(/^(Won|Lost)/);
   await press("Stop");
   await button("Start a game").waitFor();
 });

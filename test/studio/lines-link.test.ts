@@ -2,13 +2,14 @@ import { describe, expect, it } from "vitest";
 import { startLines } from "../../src/games/lines/game.js";
 import { linesPosition } from "../../src/studio/lines/jobs.js";
 import { fromLink, linkKeyOf, toLink } from "../../src/studio/lines/link.js";
-import { draftOf, newRecord, recordOf, withMove } from "../../src/studio/lines/record.js";
+import { draftOf, newRecord, recordOf } from "../../src/studio/lines/record.js";
 
 // Never change these: links like them have been given out.
 const HEAD = "paper-diagonal-9-9-5-3-5-7_42_";
 const VERSION_1 = `${HEAD}727571668756887675861652354258724425182661278928`;
 const VERSION_2 = "classic-orthogonal-9-8-5-3-4-6-1.10-50-greedy-team_42_7275";
 
+const positionOf = ({ moves, ...game }) => linesPosition({ game, moves });
 const inserted = (text, at, stray) => text.slice(0, at) + stray + text.slice(at);
 
 describe("a link to a game of Lines", () => {
@@ -33,7 +34,7 @@ describe("a link to a game of Lines", () => {
       const changed = fromLink(`${VERSION_1.slice(0, at)}z${VERSION_1.slice(at + 1)}`);
       expect([changed.record.moves, changed.isDamaged]).toEqual([sound, true]);
       const shifted = fromLink(inserted(VERSION_1, at, "1"));
-      const { record, moveCount } = linesPosition({ record: shifted.record, isDoubtful: true });
+      const { record, moveCount } = positionOf({ ...shifted.record, isDoubtful: true });
       expect([shifted.isDamaged, record.moves.slice(0, sound.length)]).toEqual([true, sound]);
       expect(moveCount).toBe(record.moves.length);
     }
@@ -54,12 +55,12 @@ describe("a game with the computer", () => {
       const twin = startLines(settings, { seed: 3, players: 2 });
       let record = newRecord(settings, { partner, team: false }, 3);
       for (let count = 0; count < 12 && !twin.ending; count++) {
-        const { hint, reply } = linesPosition({ record });
+        const { hint, reply } = positionOf(record);
         expect(reply !== undefined).toBe(twin.turn === 1);
         expect(twin.play(reply ?? hint).valid).toBe(true);
-        record = withMove(record, reply ?? hint);
+        record = { ...record, moves: [...record.moves, reply ?? hint] };
       }
-      const { board, scores, ending } = linesPosition({ record: fromLink(toLink(record)).record });
+      const { board, scores, ending } = positionOf(fromLink(toLink(record)).record);
       expect([board.cells, scores, ending]).toEqual([twin.cells, twin.scores, twin.ending]);
     }
   });

@@ -8,21 +8,21 @@ import { analyze } from "../../src/index.js";
 import { WORLD_JOBS } from "../../src/studio/wumpus/jobs.js";
 import { randomWorlds } from "../support/worlds.js";
 
-const { gameLengths, odds, stepGame } = WORLD_JOBS;
+const { gameLengths, odds, worldPosition } = WORLD_JOBS;
 
 const EAST = 2;
 const CORRIDOR = { size: [4, 1], wumpus: [2, 1], treasure: [3, 1] };
 
 function played(world, player, steps) {
   const subject = { scenario: toScenario(world), agent: "random", weights: null, ...player };
-  return stepGame({ serial: 0, subject, steps }, {});
+  return worldPosition({ game: { serial: 0, subject }, moves: steps }, {});
 }
 
 test("a slip and a miss are drawn by their chances, and told", async () => {
   const world = { size: [2, 2], wumpus: [2, 1] };
   const counts = {};
   for (let seed = 0; seed < 2000; seed++) {
-    const { position } = await played(world, { rules: { slip: "1/2", miss: "1/5" } }, [{ choice: EAST, seed }]);
+    const position = await played(world, { rules: { slip: "1/2", miss: "1/5" } }, [{ choice: EAST, seed }]);
     counts[position.event] = (counts[position.event] ?? 0) + 1 / 2000;
   }
   expect(counts).toEqual({
@@ -34,11 +34,11 @@ test("a slip and a miss are drawn by their chances, and told", async () => {
   });
 });
 
-test("arrows and treasure are counted, and a step that can't be taken is left out", async () => {
-  const steps = [0, EAST, EAST].map((choice) => ({ choice, seed: 0 }));
-  const game = await played(CORRIDOR, { rules: { arrows: 3, return: true } }, steps);
-  expect(game.steps).toEqual(steps.slice(1));
-  expect(game.position).toMatchObject({
+test("arrows and treasure are counted, and play stops at a step that can't be taken", async () => {
+  const steps = [EAST, EAST, 0, EAST].map((choice) => ({ choice, seed: 0 }));
+  const position = await played(CORRIDOR, { rules: { arrows: 3, return: true } }, steps);
+  expect(position).toMatchObject({
+    played: 2,
     standing: "at (3,1), with 2 arrows, carrying treasure",
     event: "It picked up the treasure.",
     layer: { killed: [[2, 1]], emptied: [[3, 1]] },
@@ -50,7 +50,7 @@ test("the textbook's scripted agents step through the game that the analysis giv
     fc.asyncProperty(randomWorlds(3), fc.constantFrom("expert", "optimal"), async (world, agent) => {
       const player = { agent, rules: { preset: "textbook" } };
       const { actions, score } = await analyze(world, player);
-      const { position } = await played(world, player, new Array(actions.length + 1).fill({ seed: 0 }));
+      const position = await played(world, player, new Array(actions.length + 1).fill({ seed: 0 }));
       expect(position).toMatchObject({ fired: actions, score: score.value, choices: [] });
     }),
     { seed: 19, numRuns: 12 },

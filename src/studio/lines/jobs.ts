@@ -18,6 +18,7 @@ import {
   validateMove,
 } from "../../api/lines-play.js";
 import { Random } from "../../math/random.js";
+import type { Standing } from "../worker/protocol.js";
 import { toLink } from "./link.js";
 import { computerOf, type GameRecord, playerCount } from "./record.js";
 
@@ -65,7 +66,7 @@ function tableAt(record: GameRecord, isDoubtful = false): Table {
 }
 
 /** A game after its latest move, with what that move did. */
-export interface Position {
+export interface Position extends Standing<Move> {
   record: GameRecord;
   board: Board;
   preview: readonly number[];
@@ -79,8 +80,6 @@ export interface Position {
   ending: Ending | null;
   /** On a person's turn, what the greedy player would do. */
   hint?: Move;
-  /** On the computer's turn, what it does. */
-  reply?: Move;
   /** The latest move and the end of the game, in words. */
   report: string;
   refused?: Move;
@@ -126,14 +125,22 @@ function reportOf({ game, latest, record }: Table): string {
     .join(" ");
 }
 
-export function linesPosition(asked: { record: GameRecord; isDoubtful?: boolean }): Position {
-  const table = tableAt(asked.record, asked.isDoubtful);
+export interface LinesGame extends Omit<GameRecord, "moves"> {
+  /** Whether it is a damaged link's, and may end in moves that were never made. */
+  isDoubtful?: boolean;
+}
+
+export function linesPosition(asked: { game: LinesGame; moves: readonly Move[] }): Position {
+  const { isDoubtful, ...settings } = asked.game;
+  const table = tableAt({ ...settings, moves: asked.moves }, isDoubtful);
   const { record, game, steps } = table;
   const { field, score, standings, moveCount, ending, places } = game;
   const { scores } = standings;
   return {
     ...{ record, board: field.board, preview: field.preview, moveCount, ending, steps, places },
     ...{ score, scores, mover: moverOf(standings), leaders: leadersOf(scores), report: reportOf(table) },
+    played: record.moves.length,
+    isOver: ending !== null,
     ...nextMoveOf(table),
     ...marksOf(table),
   };

@@ -13,7 +13,7 @@ import { pageMarkup } from "../../draw/net-painter.js";
 import { placePage } from "../../draw/page-layout.js";
 import type { Point } from "../../draw/svg.js";
 import type { TokenMove } from "../../nets/generalized-net.js";
-import { prefersStillness } from "../shell/parts.js";
+import { prefersStillness } from "../shell/browser.js";
 
 export const roleOf = (token: string): string => TOKENS[token[0] as NetToken].role;
 

@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { drawLinesNet, PREDICATE_MEANINGS } from "../../api/lines-parts.js";
 import type { TokenMove } from "../../nets/generalized-net.js";
 import { counted } from "../../text/numbers.js";
+import { later, prefersStillness } from "../shell/browser.js";
 import { Action } from "../shell/controls.js";
 import { SaveSvg } from "../shell/download.js";
-import { prefersStillness } from "../shell/parts.js";
 import type { Position } from "./jobs.js";
 import { NetDiagram, roleOf, TRAVEL_MILLISECONDS } from "./net-diagram.js";
 
@@ -27,9 +27,7 @@ function usePlayback(run: string, length: number): Playback {
   const reached = shown.run === run ? Math.min(shown.count, length) : 1;
   const count = !isPaused && prefersStillness() ? length : reached;
   useEffect(() => {
-    if (isPaused || count >= length) return;
-    const timer = setTimeout(() => setShown({ run, count: count + 1 }), STEP_MILLISECONDS);
-    return () => clearTimeout(timer);
+    if (!isPaused && count < length) return later(STEP_MILLISECONDS, () => setShown({ run, count: count + 1 }));
   }, [run, count, length, isPaused]);
   const stepBy = (change: number): void => {
     setPaused(true);

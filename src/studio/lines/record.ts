@@ -53,10 +53,6 @@ export function newRecord(settings: LinesSettings = {}, { partner, team }: Seati
   return { rules: toRules(settings), partner, team: team && partner !== "nobody", seed: chooseSeed(seed), moves: [] };
 }
 
-export function withMove(record: GameRecord, move: Move): GameRecord {
-  return { ...record, moves: [...record.moves, move] };
-}
-
 export const COUNT_LABELS = {
   width: "Width",
   height: "Height",

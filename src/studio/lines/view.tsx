@@ -1,32 +1,28 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Move } from "../../api/lines-parts.js";
 import { NetoddsError } from "../../text/errors.js";
-import { useJob } from "../worker/use-job.js";
+import { usePlay } from "../shell/use-play.js";
 import { GamePanel } from "./game-panel.js";
 import { NetPanel } from "./net-panel.js";
 import { draftOf, type GameRecord, recordOf } from "./record.js";
 import { Settings } from "./settings.js";
 import { useGames } from "./use-games.js";
 
-/** Long enough to see what one's own move did. */
-const REPLY_MILLISECONDS = 800;
-
 export function LinesView(): JSX.Element {
   const games = useGames();
-  const { game, previous } = games;
-  const { output, stale, failure } = useJob("linesPosition", game);
-  // A move takes less than a frame, so dimming the board meanwhile would only make it flicker.
-  const position = output ?? stale;
-  const shown = (output ?? game).record;
-  const [draft, setDraft] = useState(() => draftOf(game.record));
+  const { game, run, warning, previous } = games;
+  const play = usePlay("linesPosition", game, run, (next) => games.update({ run: next }));
+  const { position } = play;
+  const { output, failure } = play.job;
+  const shown = output?.record ?? { ...game, moves: run.moves };
+  const [draft, setDraft] = useState(() => draftOf(shown));
   const [refusal, setRefusal] = useState<Error>();
 
-  useLayoutEffect(() => {
-    if (!output?.reply) return;
-    const { record, reply } = output;
-    const timer = setTimeout(() => games.moveForComputer(record, reply), REPLY_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [output]);
+  const move = (made: Move): void => {
+    play.make(made);
+    games.update({ warning: undefined });
+  };
 
   // The button that brought another game may be gone, or far below the board.
   const table = useRef<HTMLDivElement>(null);
@@ -66,7 +62,7 @@ export function LinesView(): JSX.Element {
       Previous game
     </button>
   );
-  const isUnplayed = position?.record.moves.length === 0;
+  const isUnplayed = position?.played === 0;
   return (
     <div class="stack lines" aria-busy={!output && !failure}>
       {failure && (
@@ -76,11 +72,7 @@ export function LinesView(): JSX.Element {
       )}
       {position && (
         <div ref={table} class="card lines-table">
-          <GamePanel
-            position={position}
-            problem={game.warning}
-            onMove={(move) => output && games.move(output.record, move)}
-          >
+          <GamePanel position={position} problem={warning} onMove={move}>
             {position.ending && (
               <button type="button" class="primary" onClick={start}>
                 Play again

@@ -9,8 +9,9 @@ import type { Firing } from "../../nets/ways.js";
 import { isMapping } from "../../text/document.js";
 import { InputError } from "../../text/errors.js";
 import { fromJsonCode, toJsonCode } from "../shell/base64.js";
+import type { Run } from "../shell/use-play.js";
 import { isTextPairs, unpack } from "./packing.js";
-import { MAX_FIRINGS, type NetSetup, type NetText, type Run } from "./setup.js";
+import { MAX_FIRINGS, type NetSetup, type NetText } from "./setup.js";
 
 export const NET_KEY = "net1";
 /** What the picture shows: an instance of a page by its index, and whether the graph is in front. */
@@ -20,11 +21,11 @@ export const PICTURE_KEY = "net-picture";
 const FORM = /^(\*?[\w-]+)\.([\w-]+)\.(\d+)\.([\da-z_-]*)$/;
 const FIRING = /^([\da-z]{1,6})(?:-([\da-z]{1,6}))?$/;
 
-export function toLink(word: string, setup: NetSetup, { firings, step }: Run): string {
+export function toLink(word: string, setup: NetSetup, { moves, step }: Run<Firing>): string {
   const { parameters, outcomes, target = null, questions = {} } = setup;
   const asked = askedOneByOne(questions);
   const settings = toJsonCode([parameters, outcomes, target, ...(asked.length > 0 ? [asked] : [])]);
-  const codes = firings.map(([transition, way]) => transition.toString(36) + (way > 0 ? `-${way.toString(36)}` : ""));
+  const codes = moves.map(([transition, way]) => transition.toString(36) + (way > 0 ? `-${way.toString(36)}` : ""));
   return [word, settings, step, codes.join("_")].join(".");
 }
 
@@ -46,16 +47,16 @@ function settingsIn(code: string): Omit<NetSetup, "file"> {
   };
 }
 
-function runIn(step: number, codes: string): Run {
+function runIn(step: number, codes: string): Run<Firing> {
   const firings = (codes ? codes.split("_") : []).map((code): Firing => {
     const [, transition, way = "0"] = FIRING.exec(code) ?? damaged();
     return [Number.parseInt(transition, 36), Number.parseInt(way, 36)];
   });
-  return step <= firings.length && firings.length <= MAX_FIRINGS ? { firings, step } : damaged();
+  return step <= firings.length && firings.length <= MAX_FIRINGS ? { moves: firings, step } : damaged();
 }
 
 /** `own` is the net that the command put in the page. */
-export async function fromLink(link: string, own?: NetText): Promise<{ setup: NetSetup; run: Run }> {
+export async function fromLink(link: string, own?: NetText): Promise<{ setup: NetSetup; run: Run<Firing> }> {
   const [, word, code, step, firings] = FORM.exec(link) ?? damaged();
   const read = async (): Promise<[Omit<NetSetup, "file">, NetText | undefined]> => [
     settingsIn(code),

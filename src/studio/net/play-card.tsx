@@ -1,33 +1,33 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, grouped } from "../../text/numbers.js";
 import { printable } from "../../text/safe.js";
 import { Action } from "../shell/controls.js";
 import { Folded, Message } from "../shell/parts.js";
+import { PlayButtons, useKeptFocus } from "../shell/play-controls.js";
 import { Sections } from "../shell/sections.js";
+import type { Play } from "../shell/use-play.js";
 import { EnabledList } from "./enabled-list.js";
 import type { NetDescription } from "./jobs/describe.js";
 import type { Position } from "./jobs/position.js";
 import { MAX_FIRINGS } from "./setup.js";
-import type { Play } from "./use-play.js";
 
 interface Props {
   description: NetDescription;
-  play: Play;
+  play: Play<"netPosition">;
   chosen?: number;
   onPick(transition: number): void;
 }
 
-function statusOf({ fired, enabled, outcome, fault }: Position): string {
-  const steps = fired === 0 ? "At the start" : `After ${counted(fired, "firing")}`;
+function statusOf({ played, enabled, outcome, fault }: Position): string {
+  const steps = played === 0 ? "At the start" : `After ${counted(played, "firing")}`;
   if (fault) return `${steps}, the net fails.`;
   if (outcome !== undefined) return `${steps}, the game is over: ${outcome}.`;
-  if (fired >= MAX_FIRINGS) return `${steps}, which is as far as the studio goes.`;
+  if (played >= MAX_FIRINGS) return `${steps}, which is as far as the studio goes.`;
   return `${steps}, ${counted(enabled.length, "transition is", "transitions are")} enabled.`;
 }
 
 function Record({ position, description }: { position: Position; description: NetDescription }): JSX.Element {
-  const { tokens, latest, fired } = position;
+  const { tokens, latest, played } = position;
   const held = (): string[][] =>
     tokens.flatMap(({ count, text }, place) =>
       count > 0 ? [[description.placeNames[place], text || grouped(count)].map(printable)] : [],
@@ -37,9 +37,9 @@ function Record({ position, description }: { position: Position; description: Ne
       <Folded title="Marking">
         {() => <Sections of={[{ title: "Place", header: ["tokens"], rows: held(), align: [] }]} />}
       </Folded>
-      <Folded title={fired > latest.length ? `The last ${latest.length} firings` : "Firings so far"}>
+      <Folded title={played > latest.length ? `The last ${latest.length} firings` : "Firings so far"}>
         {() => (
-          <ol class="anynet-firings" start={fired - latest.length + 1}>
+          <ol class="anynet-firings" start={played - latest.length + 1}>
             {latest.map(({ transition, binding, time }, index) => (
               <li key={index}>
                 {description.transitionNames[transition]} <code>{binding}</code>{" "}
@@ -54,61 +54,32 @@ function Record({ position, description }: { position: Position; description: Ne
 }
 
 export function PlayCard({ description, play, chosen, onPick }: Props): JSX.Element {
-  const { position, isCurrent, playing, unfired } = play;
-  const status = useRef<HTMLParagraphElement>(null);
-  const list = useRef<HTMLDivElement>(null);
-  // A firing takes away the button that has the focus. From the status line, Tab leads to the new ones.
-  const hadFocus = list.current?.contains(document.activeElement);
-  useLayoutEffect(() => {
-    if (hadFocus && document.activeElement === document.body) status.current?.focus({ preventScroll: true });
-  });
-  const hasFired = (position?.fired ?? 0) > 0;
-  const goesOn = position?.drawn !== undefined && position.fired < MAX_FIRINGS;
-  const fault = play.failure ?? position?.fault;
+  const { position, job, playing, unplayed } = play;
+  const card = useKeptFocus();
+  const fault = job.failure ?? position?.fault;
   return (
-    <section
-      class="card anynet-play"
-      aria-label="Fire"
-      data-testid="play"
-      data-step={isCurrent ? position?.fired : undefined}
-    >
-      <div class="anynet-actions">
-        <div class="anynet-moves">
-          <Action can={goesOn} onClick={() => position?.drawn && play.fire(position.drawn)}>
-            Fire at random
-          </Action>
-          <Action can={goesOn || playing !== undefined} onClick={playing ? play.pause : play.playAtRandom}>
-            {playing ? "Pause" : "Play"}
-          </Action>
-        </div>
-        <div class="anynet-moves">
-          <Action can={hasFired} onClick={() => play.moveBy(-1)}>
-            Undo
-          </Action>
-          <Action can={play.canRedo} onClick={() => play.moveBy(1)}>
-            Redo
-          </Action>
-          <Action can={hasFired || fault !== undefined} onClick={() => play.moveBy(-Infinity)}>
-            Restart
-          </Action>
-        </div>
-      </div>
-      <p ref={status} class="anynet-status" role="status" aria-live={playing ? "off" : "polite"} tabindex={-1}>
+    <section ref={card} class="card anynet-play" aria-label="Fire" data-testid="play" data-step={job.output?.played}>
+      <PlayButtons play={play} undo="Undo" redo="Redo">
+        <Action can={position?.isOver === false} onClick={() => position?.drawn && play.make(position.drawn)}>
+          Fire at random
+        </Action>
+      </PlayButtons>
+      <p class="anynet-status" role="status" aria-live={playing ? "off" : "polite"} tabindex={-1}>
         {position?.time && <b class="anynet-clock">Time {position.time}. </b>}
         {position && statusOf(position)}
       </p>
-      {unfired > 0 && !fault && (
-        <p class="notice">The run has {counted(unfired, "more firing")}, which can't follow from here.</p>
+      {unplayed > 0 && !fault && (
+        <p class="notice">The run has {counted(unplayed, "more firing")}, which can't follow from here.</p>
       )}
       <Message of={fault} isFault />
-      <div ref={list} class="anynet-choices">
+      <div class="choices anynet-choices">
         {position && (
           <EnabledList
             enabled={position.enabled}
             names={description.transitionNames}
             chosen={chosen}
             onPick={onPick}
-            onFire={play.fire}
+            onFire={play.make}
           />
         )}
       </div>

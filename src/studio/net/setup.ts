@@ -1,5 +1,4 @@
 import type { PageQuestions } from "../../api/page-questions.js";
-import type { Firing } from "../../nets/ways.js";
 
 export interface NetText {
   readonly name: string;
@@ -19,13 +18,6 @@ export interface NetSetup {
   readonly questions?: PageQuestions;
 }
 
-/** The firings after the first `step` have been taken back, and can be done again. */
-export interface Run {
-  readonly firings: readonly Firing[];
-  readonly step: number;
-}
-
-export const NO_RUN: Run = { firings: [], step: 0 };
 export const MAX_FIRINGS = 10_000;
 /** By a tab, with the one that is open. */
 export const NETS_KEPT = 8;

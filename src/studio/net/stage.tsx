@@ -7,12 +7,12 @@ import { shortened } from "../../text/safe.js";
 import { Segmented } from "../shell/controls.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
 import { Working } from "../shell/parts.js";
+import type { Play } from "../shell/use-play.js";
 import type { JobState } from "../worker/use-job.js";
 import type { NetDescription } from "./jobs/describe.js";
 import type { GraphPicture as Picture } from "./jobs/graph.js";
 import { PAGE_KEY, PICTURE_KEY } from "./link.js";
 import { drawnInstances, NetPicture } from "./net-picture.js";
-import type { Play } from "./use-play.js";
 import { Viewport } from "./viewport.js";
 
 const MARGIN = 8;
@@ -61,7 +61,7 @@ function useLinked<Option>(key: string, options: readonly Option[]): [Option, (o
 
 interface Props {
   description: NetDescription;
-  play: Play;
+  play: Play<"netPosition">;
   answers: JobState<"netAnswers">;
   onPick(transition: number): void;
 }

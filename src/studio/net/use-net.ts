@@ -1,14 +1,16 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { mainOf } from "../../api/page.js";
+import type { Firing } from "../../nets/ways.js";
 import type { InputError, Notice } from "../../text/errors.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
+import { NO_RUN, type Run } from "../shell/use-play.js";
 import { failureOf, JobError } from "../vocabulary.js";
 import { Lane } from "../worker/lane.js";
 import { type EarlierNet, keepNets, keptNets } from "./earlier.js";
 import type { NetDescription } from "./jobs/describe.js";
 import { fromLink, NET_KEY, PAGE_KEY, PICTURE_KEY, toLink } from "./link.js";
 import { keep, type PackedNet, pack } from "./packing.js";
-import { type NetSetup, type NetText, NO_RUN, type Run } from "./setup.js";
+import type { NetSetup, NetText } from "./setup.js";
 
 /** Reads and checks. A net is shown only once that has gone well, so a fault changes nothing. */
 const lane = new Lane();
@@ -19,7 +21,7 @@ export interface OpenNet {
   readonly packed: PackedNet;
   /** Counts the files that were opened. */
   readonly serial: number;
-  readonly run: Run;
+  readonly run: Run<Firing>;
 }
 
 /** A file that can't be read until some parameters have values. */
@@ -46,7 +48,7 @@ export interface NetControls {
   change(settings: Partial<Omit<NetSetup, "file">>): Promise<Notice | undefined>;
   /** The same, for the net that is waiting. */
   supply(settings: Pick<NetSetup, "parameters">): Promise<Notice | undefined>;
-  setRun(run: Run): void;
+  setRun(run: Run<Firing>): void;
   dismiss(): void;
 }
 
@@ -80,7 +82,7 @@ export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetC
     return [...(net ? [asEarlier(net)] : []), ...earlier];
   };
 
-  const show = async (setup: NetSetup, run = NO_RUN): Promise<void> => {
+  const show = async (setup: NetSetup, run: Run<Firing> = NO_RUN): Promise<void> => {
     const [description, packed] = [await lane.run("describeNet", setup), keep(await pack(setup.file))];
     const { net: before } = latest.current;
     if (before) for (const key of [PAGE_KEY, PICTURE_KEY]) writeFragment(key, null);

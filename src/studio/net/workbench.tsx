@@ -4,6 +4,7 @@ import type { Firing } from "../../nets/ways.js";
 import { useGraphDownload } from "../shell/graph-download.js";
 import { Message } from "../shell/parts.js";
 import { QuestionsForm } from "../shell/questions.js";
+import { usePlay } from "../shell/use-play.js";
 import { useJob } from "../worker/use-job.js";
 import { EndingsCard } from "./endings-card.js";
 import type { Position } from "./jobs/position.js";
@@ -15,7 +16,6 @@ import { MARKING_LIMITS } from "./setup.js";
 import { SpaceCard } from "./space-card.js";
 import { Stage } from "./stage.js";
 import type { NetControls, OpenNet } from "./use-net.js";
-import { usePlay } from "./use-play.js";
 
 const PLACES_SUGGESTED = 500;
 
@@ -28,7 +28,7 @@ interface Props extends Pick<NetControls, "change" | "setRun"> {
 
 /** All that is shown of one file. */
 export function Workbench({ net: { setup, run, description }, change, setRun }: Props): JSX.Element {
-  const play = usePlay(setup, run, setRun);
+  const play = usePlay("netPosition", setup, run, setRun);
   const [goesFurther, setGoesFurther] = useState(false);
   const maxStates = goesFurther ? MARKING_LIMITS.most : MARKING_LIMITS.first;
   const question = useMemo(() => ({ setup, maxStates }), [setup, maxStates]);
@@ -43,7 +43,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
   const pick = (transition: number): void => {
     const wayCount = play.position?.enabled.find((other) => other.transition === transition)?.wayCount;
     play.pause();
-    if (wayCount === 1) play.fire([transition, 0]);
+    if (wayCount === 1) play.make([transition, 0]);
     else setChoice(transition === chosen ? undefined : { transition, at: play.position });
   };
   const showRoute = (firings: readonly Firing[]): void => {

@@ -55,5 +55,3 @@ export function Folded({ title, children }: { title: string; children: () => Com
     </details>
   );
 }
-
-export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

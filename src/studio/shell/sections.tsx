@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { sectionsHtml, withoutFlags } from "../../report/html.js";
 import type { Report } from "../../report/sections.js";
-import { useWidth } from "./use-width.js";
+import { useWidth } from "./browser.js";
 
 /** Sections of the command's reports. */
 export function Sections({ of }: { of: Report["sections"] }): JSX.Element {

@@ -8,6 +8,18 @@ export type JobContext = Required<Omit<RunOptions, "deadline">> & {
   maxSeconds: number;
 };
 
+/** What the job of a game that is played by hand tells of any position. */
+export interface Standing<Move> {
+  /** Fewer moves than were asked for, if one of them can't be made. */
+  played: number;
+  /** Whether no move can follow. */
+  isOver: boolean;
+  /** One of all that can happen, drawn by its chance. */
+  drawn?: Move;
+  /** On the computer's turn, what it does. */
+  reply?: Move;
+}
+
 export type Request = { id: number; job: string; input: unknown } | { cancel: number };
 
 export type Reply = { id: number } & (

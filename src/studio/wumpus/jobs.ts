@@ -16,10 +16,10 @@ import { indexOf } from "../../draw/map/scene.js";
 import { Monitor } from "../../markov/monitor.js";
 import type { SimulationPlan } from "../../markov/simulation/simulator.js";
 import { estimate, percentage } from "../../math/display.js";
-import { Random } from "../../math/random.js";
+import { chooseSeed, Random } from "../../math/random.js";
 import type { Series } from "../../report/sections.js";
 import { InputError } from "../../text/errors.js";
-import type { JobContext } from "../worker/protocol.js";
+import type { JobContext, Standing } from "../worker/protocol.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
 import { isTextbook, type Subject } from "./player.js";
 
@@ -99,22 +99,30 @@ function bestPlay({ scenario, rules }: Subject, context: JobContext): Promise<Be
   return bestArrows(scenario, { rules, ...context });
 }
 
-export interface GameSoFar {
-  /** Tells one game from the next. */
+export interface WorldPosition extends Position, Standing<Step> {
+  /** That of its game. */
   serial: number;
-  subject: Subject;
-  steps: Step[];
 }
 
-/** An agent can't unlearn, so each request plays the game from its start. `steps` are those that could be taken. */
-async function stepGame(
-  { serial, subject, steps }: GameSoFar,
+/** An agent can't unlearn, so each request plays the game from its start. The serial tells one game from the next. */
+async function worldPosition(
+  { game: { serial, subject }, moves }: { game: { serial: number; subject: Subject }; moves: readonly Step[] },
   context: JobContext,
-): Promise<{ serial: number; steps: Step[]; position: Position }> {
+): Promise<WorldPosition> {
   const game = await (await prepared(subject, context)).stepper();
-  const taken = steps.filter(({ choice, seed }) => game.take(choice, new Random(seed)));
-  return { serial, steps: taken, position: game.position() };
+  const refused = moves.findIndex(({ choice, seed }) => !game.take(choice, new Random(seed)));
+  const [position, played] = [game.position(), refused < 0 ? moves.length : refused];
+  return { ...position, serial, played, isOver: Boolean(position.outcome), drawn: { seed: chooseSeed() } };
 }
 
 /** Questions may change the game, so their `answers` are apart from the plain `odds` that maps and charts build on. */
-export const WORLD_JOBS = { odds, answers: odds, mapRooms, togglePits, gameLengths, sampleGames, bestPlay, stepGame };
+export const WORLD_JOBS = {
+  odds,
+  answers: odds,
+  mapRooms,
+  togglePits,
+  gameLengths,
+  sampleGames,
+  bestPlay,
+  worldPosition,
+};

@@ -9,7 +9,8 @@ import { Stepper } from "../../../nets/stepper.js";
 import { type Firing, waysToFire } from "../../../nets/ways.js";
 import type { Notice } from "../../../text/errors.js";
 import { failureOf } from "../../vocabulary.js";
-import type { NetSetup } from "../setup.js";
+import type { Standing } from "../../worker/protocol.js";
+import { MAX_FIRINGS, type NetSetup } from "../setup.js";
 import { loadGame, loadNet } from "./describe.js";
 import { heldTokens, type ListedWay, listedWays, shortNames } from "./wording.js";
 
@@ -24,9 +25,7 @@ export interface EnabledTransition {
   drawnWay: number;
 }
 
-export interface Position {
-  /** Fewer than were asked for, if one of them can't be fired. */
-  fired: number;
+export interface Position extends Standing<Firing> {
   latest: { transition: number; binding: string; time?: string }[];
   /** In a net with delays: that of the next firing, or else of the last. */
   time?: string;
@@ -34,8 +33,6 @@ export interface Position {
   /** As the graph identifies it. */
   identity: string;
   enabled: EnabledTransition[];
-  /** One of all that can happen, drawn by its chance. */
-  drawn?: Firing;
   outcome?: string;
   /** Why nothing is known to be enabled. */
   fault?: Notice;
@@ -89,18 +86,12 @@ function prospects({ stepper, placeNames }: Table): Pick<Position, "enabled" | "
   return { enabled, drawn: [transition, drawnWay] };
 }
 
-export async function netPosition({
-  setup,
-  firings,
-}: {
-  setup: NetSetup;
-  firings: readonly Firing[];
-}): Promise<Position> {
-  const table = await tableFor(setup);
+export async function netPosition(asked: { game: NetSetup; moves: readonly Firing[] }): Promise<Position> {
+  const table = await tableFor(asked.game);
   const { stepper, hasClock } = table;
   let ahead: Pick<Position, "enabled" | "drawn" | "outcome" | "fault">;
   try {
-    stepper.goTo(firings);
+    stepper.goTo(asked.moves);
     ahead = prospects(table);
   } catch (error) {
     kept = undefined;
@@ -112,5 +103,6 @@ export async function netPosition({
     .slice(-FIRINGS_LISTED)
     .map(({ firing: [transition], binding, time }) => ({ transition, binding, time: onClock(time) }));
   const tokens = heldTokens(game, hasClock ? stepper.time : undefined);
-  return { fired: taken.length, latest, time: onClock(stepper.time), tokens, identity: stepper.identify(), ...ahead };
+  const [played, isOver] = [taken.length, !ahead.drawn || taken.length >= MAX_FIRINGS];
+  return { played, isOver, latest, time: onClock(stepper.time), tokens, identity: stepper.identify(), ...ahead };
 }

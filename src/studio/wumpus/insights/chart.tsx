@@ -2,8 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { type Chart, paintCharts } from "../../../draw/chart.js";
 import { svgDocument } from "../../../draw/svg.js";
 import { chartsHtml } from "../../../report/html.js";
+import { useWidth } from "../../shell/browser.js";
 import { SaveSvg } from "../../shell/download.js";
-import { useWidth } from "../../shell/use-width.js";
 
 /** Several charts share the card's height, as far as they can. */
 const HEIGHT = { card: 290, least: 170 };

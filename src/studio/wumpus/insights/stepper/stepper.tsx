@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Direction } from "../../../../api/names.js";
-import type { Position } from "../../../../api/world-parts.js";
+import type { Position, Step } from "../../../../api/world-parts.js";
 import type { Scene } from "../../../../draw/map/scene.js";
+import { chooseSeed } from "../../../../math/random.js";
 import { counted } from "../../../../text/numbers.js";
 import { Action } from "../../../shell/controls.js";
+import { PlayButtons, useKeptFocus } from "../../../shell/play-controls.js";
+import { NO_RUN, type Play, type Run, usePlay } from "../../../shell/use-play.js";
+import type { WorldPosition } from "../../jobs.js";
+import type { Subject } from "../../player.js";
 import { JobStatus } from "../job-status.js";
 import { CloseUp, Risks } from "./close-up.js";
 import { Marking } from "./marking.js";
-import type { Play } from "./use-play.js";
 
 const ARROWS: Record<Direction, string> = { north: "↑", east: "→", south: "↓", west: "←" };
 const ENDINGS: Record<NonNullable<Position["outcome"]>, string> = {
@@ -19,38 +23,54 @@ const ENDINGS: Record<NonNullable<Position["outcome"]>, string> = {
 };
 const FIRINGS_SHOWN = 8;
 
-function statusOf({ standing, event, outcome, score }: Position, steps: number): string {
+interface Stepping {
+  subject: Subject | null;
+  /** It has no position until a game has begun. */
+  play: Play<"worldPosition">;
+  start(): void;
+  stop(): void;
+}
+
+/** An edit of the world ends the game. */
+export function useStepping(subject: Subject | null): Stepping {
+  const [begun, setBegun] = useState<{ serial: number; subject: Subject } | null>(null);
+  const [run, setRun] = useState<Run<Step>>(NO_RUN);
+  const game = begun?.subject === subject ? begun : null;
+  const play = usePlay("worldPosition", game, run, setRun);
+  const position = play.position?.serial === game?.serial ? play.position : undefined;
+  const start = (): void => {
+    setBegun(subject && { serial: chooseSeed(), subject });
+    setRun(NO_RUN);
+  };
+  return { subject, play: { ...play, position }, start, stop: () => setBegun(null) };
+}
+
+function statusOf({ standing, event, outcome, score, played }: WorldPosition): string {
   const now = outcome
-    ? `${ENDINGS[outcome]}, after ${counted(steps, "step")}.`
-    : `Step ${steps}: the agent is ${standing}.`;
+    ? `${ENDINGS[outcome]}, after ${counted(played, "step")}.`
+    : `Step ${played}: the agent is ${standing}.`;
   return [now, event, score !== undefined && `Score: ${score}.`].filter(Boolean).join(" ");
 }
 
-function Controls({ play, position }: { play: Play; position: Position }): JSX.Element {
+function Controls({ play, position }: { play: Stepping["play"]; position: WorldPosition }): JSX.Element {
   const { choices, outcome } = position;
+  const live = play.playing ? "off" : "polite";
   return (
     <div>
-      <div class="row">
-        <Action class="primary" can={!outcome} onClick={() => play.step()}>
+      <PlayButtons play={play} undo="Back" redo="Forward">
+        <Action class="primary" can={!outcome} onClick={() => play.make({ seed: chooseSeed() }, true)}>
           Step
         </Action>
-        <Action can={play.stepsTaken > 0} onClick={play.back}>
-          Back
-        </Action>
-        <Action can={play.stepsTaken > 0} onClick={play.restart}>
-          Restart
-        </Action>
-        <Action onClick={play.stop}>Stop</Action>
-      </div>
-      <p class={`stepper-status ${outcome ? `ended-${outcome}` : ""}`} role="status" tabIndex={-1}>
-        {statusOf(position, play.stepsTaken)}
+      </PlayButtons>
+      <p class="notice stepper-status" data-outcome={outcome} role="status" aria-live={live} tabIndex={-1}>
+        {statusOf(position)}
       </p>
       <h3>
         Choices <span>of this agent, with their chances</span>
       </h3>
-      <div class="firing-choices">
+      <div class="choices firing-choices">
         {choices.map(({ choice, name, direction, probability }) => (
-          <button key={choice} type="button" onClick={() => play.step(choice)}>
+          <button key={choice} type="button" onClick={() => play.make({ choice, seed: chooseSeed() })}>
             <b>{name}</b>{" "}
             {direction && (
               <span>
@@ -66,36 +86,24 @@ function Controls({ play, position }: { play: Play; position: Position }): JSX.E
   );
 }
 
-export function Stepper({ play, scene }: { play: Play; scene: Scene }): JSX.Element {
-  const { subject, position, job } = play;
-  const card = useRef<HTMLElement>(null);
-  /** The card's button that was last pressed, until the focus goes elsewhere. */
-  const pressed = useRef<Element | null>(null);
+export function Stepper({ subject, play, start, stop, scene }: Stepping & { scene: Scene }): JSX.Element {
+  const { position, job } = play;
+  const card = useKeptFocus();
   const isPlaying = position !== undefined;
-
   useLayoutEffect(() => {
     if (isPlaying) card.current?.scrollIntoView({ block: "start" });
   }, [isPlaying]);
-  // A step can remove the button that took it. The focus then goes where a second Enter can't take back the step.
-  useLayoutEffect(() => {
-    if (!pressed.current || pressed.current.isConnected) return;
-    const wasChoice = pressed.current.querySelector("b") !== null;
-    pressed.current = null;
-    if (document.activeElement !== document.body) return;
-    const target = (wasChoice && card.current?.querySelector("[role=status]")) || card.current?.querySelector("button");
-    (target as HTMLElement | null)?.focus({ preventScroll: true });
-  });
 
   return (
-    <section
-      class="card stepper"
-      aria-label="Step through a game"
-      ref={card}
-      onClickCapture={({ target }) => {
-        pressed.current = (target as Element).closest("button");
-      }}
-    >
-      <h2>Step through a game</h2>
+    <section class="card stepper" aria-label="Step through a game" ref={card}>
+      <header>
+        <h2>Step through a game</h2>
+        {isPlaying && (
+          <Action class="stepper-stop" onClick={stop}>
+            Stop
+          </Action>
+        )}
+      </header>
       {position && subject ? (
         <div key="game">
           <div class="stepper-play">
@@ -112,7 +120,7 @@ export function Stepper({ play, scene }: { play: Play; scene: Scene }): JSX.Elem
       ) : (
         <div key="invitation">
           <p class="muted">Take the agent's steps one at a time, and watch the board and the net's marking change.</p>
-          <button type="button" disabled={!subject} onClick={play.start}>
+          <button type="button" disabled={!subject} onClick={start}>
             Start a game
           </button>
           {(job.running || job.failure) && <JobStatus job={job} />}
