@@ -86,7 +86,7 @@ test("the board and the net save as SVG, with their legends", async () => {
     return parseXml(readFileSync(await download.path(), "utf8")).root.text;
   };
   const { cells } = startLines({ initial: 25, jokers: "1/5" }, { seed: 42 });
-  const [legend, board] = (await saved("Lines board")).split("★: a joker.");
+  const [legend, board] = (await saved("Lines board")).split("★ joker.");
   expect(legend).toContain("Player 1: 0. Player 2: 0.");
   expect(board.match(/[A-Z★]/g)).toHaveLength(25);
   expect(board.match(/★/g)).toHaveLength(cells.filter((content) => content === JOKER).length);

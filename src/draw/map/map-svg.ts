@@ -8,15 +8,16 @@ import { shortPercent } from "./labels.js";
 import {
   axisTicks,
   type Box,
-  COLOURS,
   drawBoard,
   drawMark,
+  OF_PAGE,
   type Palette,
   type Point,
   SIDE_FOR,
   type Surface,
+  type View,
 } from "./painter.js";
-import { BITS, floorOf, type HeatKey, indexOf, LABELS, type Scene, THINGS } from "./scene.js";
+import { BITS, floorOf, type HeatKey, indexOf, LABELS, type Scene, THINGS, type Theme } from "./scene.js";
 import { ICON_SIDE, pathOf, ROUND_STROKES, SHAPES, type ShapeName } from "./shapes.js";
 
 /** In pixels: the longer side of a map, unless its rooms would be larger than `room`, and the least width of its legend. */
@@ -27,11 +28,6 @@ const SIZES = {
 };
 const WIDEST = 4096;
 const LEGEND = { line: 24, letter: 7.8, longestName: 32 };
-/** Follows the theme of the page that holds the map. */
-const OF_PAGE: Palette = {
-  theme: "light",
-  colours: Object.fromEntries(COLOURS.map((name) => [name, `var(--${name})`])),
-};
 const AXIS_WIDTH = 24;
 const FONT_SIZE = 12;
 
@@ -71,21 +67,28 @@ class SvgSurface implements Surface {
   }
 }
 
-/** Each part of the legend is drawn from `top` down, and returns where the next one goes. */
-function drawHeatKey(
-  svg: SvgSurface,
-  { title, spacing, ramps, ticks, infinite }: HeatKey,
-  top: number,
-  width: number,
-): number {
-  svg.text(title, [0, top + FONT_SIZE]);
-  const ramp = { left: 0, top: top + 20, width: width - (infinite ? 60 : 0), height: 12 };
-  const tick = (label: string, x: number): void => svg.text(label, [x, top + 47], MIDDLE);
+/** The numbers of the rooms, below and to the left of a view whose corner is at the origin. */
+export function axesMarkup(scene: Scene, view: View): string {
+  const svg = new SvgSurface();
+  const { x, y } = axisTicks(scene, view);
+  for (const { number, at } of x) svg.text(`${number}`, [at, view.height + 16], MIDDLE);
+  for (const { number, at } of y) svg.text(`${number}`, [-6, at + 4], { "text-anchor": "end" });
+  return svg.elements.join("\n");
+}
+
+/** Without its title. The labels at its ends stick out. */
+export function paintHeatKey({ spacing, ramps, ticks, infinite }: HeatKey, width: number, theme: Theme): Figure {
+  const svg = new SvgSurface();
+  const ramp = { left: 0, top: 0, width: width - (infinite ? 60 : 0), height: 12 };
+  const tick = (label: string, x: number): void => {
+    svg.add("rect", { x: x - 0.5, y: ramp.height, width: 1, height: 4, opacity: "0.6" });
+    svg.text(label, [x, 28], MIDDLE);
+  };
   if (ticks.length > 0) {
-    const stops = ramps.light.map((colour, index, { length }) =>
+    const stops = ramps[theme].map((colour, index, { length }) =>
       element("stop", { offset: (index / (length - 1)).toFixed(2), "stop-color": colour }),
     );
-    const id = `ramp-${ramps.light[0].slice(1)}`;
+    const id = `ramp-${ramps[theme][0].slice(1)}`;
     svg.add("linearGradient", { id }, stops.join(""));
     svg.fill(ramp, `url(#${id})`);
     for (const { label, position } of ticks) tick(label, position * ramp.width);
@@ -95,11 +98,11 @@ function drawHeatKey(
     svg.fill({ ...ramp, left, width: 24 }, infinite);
     tick("∞", left + 12);
   }
-  if (!spacing) return top + 58;
-  svg.text(spacing, [ramp.width / 2, top + 64], { ...MIDDLE, "font-style": "italic" });
-  return top + 72;
+  if (spacing) svg.text(spacing, [ramp.width / 2, 44], { ...MIDDLE, "font-style": "italic" });
+  return { width, height: spacing ? 52 : 38, markup: svg.elements.join("") };
 }
 
+/** From `top` down. It returns where it ends. */
 function drawIconKey(
   svg: SvgSurface,
   scene: Scene,
@@ -150,12 +153,15 @@ function paint(scene: Scene, palette: Palette, { usual, room, legend }: typeof S
   svg.add("rect", { ...placed(view), fill: "none", stroke: palette.colours.muted });
   if (legend === 0) return { width: view.width + 2, height: view.height + 2, markup: moved({ x: 1, y: 1 }, grouped()) };
 
-  const { x, y } = axisTicks(scene, view);
-  for (const { number, at } of x) svg.text(`${number}`, [at, view.height + 16], MIDDLE);
-  for (const { number, at } of y) svg.text(`${number}`, [-6, at + 4], { "text-anchor": "end" });
+  svg.elements.push(axesMarkup(scene, view));
   const legendWidth = Math.max(legend, Math.min(view.width, usual));
   let bottom = view.height + 28;
-  if (scene.heat) bottom = drawHeatKey(svg, scene.heat.key, bottom, legendWidth);
+  if (scene.heat) {
+    const key = paintHeatKey(scene.heat.key, legendWidth, palette.theme);
+    svg.text(scene.heat.key.title, [0, bottom + FONT_SIZE]);
+    svg.elements.push(moved({ x: 0, y: bottom + 20 }, key.markup));
+    bottom += 20 + key.height;
+  }
   bottom = drawIconKey(svg, scene, side, palette, bottom, legendWidth);
   const width = 2 * AXIS_WIDTH + Math.max(view.width, legendWidth);
   return { width, height: bottom, markup: moved({ x: AXIS_WIDTH, y: 1 }, grouped()) };

@@ -26,7 +26,13 @@ export interface Palette {
   colours: Record<string, string>;
 }
 
-export const COLOURS = ["card", "line", "ink", "muted", "accent", "win", "pit", "wumpus", "treasure"];
+export const COLOURS = ["card", "sunken", "line", "ink", "muted", "accent", "win", "pit", "wumpus", "treasure"];
+
+/** Follows the theme of the page that holds a drawing. */
+export const OF_PAGE: Palette = {
+  theme: "light",
+  colours: Object.fromEntries(COLOURS.map((name) => [name, `var(--${name})`])),
+};
 
 /** The least side of a room, in CSS pixels, at which each detail can be made out. */
 export const SIDE_FOR = { lines: 4, moves: 8, icons: 11, percepts: 26, labels: 40 };

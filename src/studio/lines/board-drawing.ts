@@ -1,86 +1,94 @@
-import { type Cell, cellAt, isBall, JOKER } from "../../api/lines-parts.js";
-import {
-  BLUE,
-  box,
-  centredText,
-  coordinates,
-  element,
-  INK,
-  MUTED,
-  type Point,
-  RED,
-  svgDocument,
-} from "../../draw/svg.js";
-import { counted } from "../../text/numbers.js";
-import { ballLook } from "./ball.js";
+/** Paints a board of Lines as SVG, for the page and for a file. */
+
+import { type Cell, cellAt, isBall, JOKER, symbolOf } from "../../api/lines-parts.js";
+import type { Palette } from "../../draw/map/painter.js";
+import { box, centredText, coordinates, element, type Figure, type Point } from "../../draw/svg.js";
 import type { Position } from "./jobs.js";
-import { seatLabels } from "./scoreboard.js";
 
-const CELL = 44;
-const AXIS = 20;
-const RADIUS = 16;
+/** The room for the numbers, to the left and below. */
+export const AXIS = 18;
+/** As a share of a cell's side. */
+const RADIUS = 0.37;
+const DARK_INK = "#15191f";
+const LIGHT_INK = "#ffffff";
 
-function ballSvg(at: Point, colour: number, isRemoved = false): string {
-  const { fill, ink, symbol } = ballLook(colour);
-  const paint = isRemoved ? { fill: "#ffffff", stroke: fill, "stroke-width": 2, "stroke-dasharray": "4 3" } : { fill };
-  const letter = centredText(at, symbol, 16, { fill: isRemoved ? MUTED : ink, "font-weight": "bold" });
-  return element("circle", { cx: at.x, cy: at.y, r: RADIUS, ...paint }) + letter;
+/** In the order of the colours' letters. */
+const NAMED = [
+  { name: "red", fill: "#d3302f", ink: LIGHT_INK },
+  { name: "green", fill: "#1b8547", ink: LIGHT_INK },
+  { name: "blue", fill: "#2b66dd", ink: LIGHT_INK },
+  { name: "yellow", fill: "#f5d033", ink: DARK_INK },
+  { name: "magenta", fill: "#b832b0", ink: LIGHT_INK },
+  { name: "cyan", fill: "#4fd2e3", ink: DARK_INK },
+  { name: "orange", fill: "#f7932e", ink: DARK_INK },
+];
+/** Keeps any number of further hues well apart. */
+const GOLDEN_ANGLE = 137.5;
+
+export function ballName(colour: number): string {
+  return colour === JOKER ? "joker" : `${NAMED[colour - 1]?.name ?? symbolOf(colour)} ball`;
 }
 
-function newMarkSvg({ x, y }: Point): string {
-  const at = { x: x + 14, y: y - 14 };
-  return element("circle", { cx: at.x, cy: at.y, r: 6, fill: INK }) + centredText(at, "+", 11, { fill: "#ffffff" });
+export const ballSign = (colour: number): string => (colour === JOKER ? "★" : symbolOf(colour));
+
+function ballPaint(colour: number): { fill: string; ink: string } {
+  if (colour === JOKER) return { fill: "#59626f", ink: LIGHT_INK };
+  return NAMED[colour - 1] ?? { fill: `hsl(${(colour * GOLDEN_ANGLE) % 360}, 55%, 74%)`, ink: DARK_INK };
 }
 
-function notesOf({ record, board, scores, preview, ending, path, added, removed, refused }: Position): string[] {
-  const { preset, moves, lineLength, goal } = record.rules;
-  const standing = seatLabels(record).map((label, seat) => `${label}: ${scores[seat]}`);
-  const next = ending
-    ? "Game over"
-    : `Next balls: ${preview
-        .slice(0, 12)
-        .map((colour) => ballLook(colour).symbol)
-        .join(" ")}${preview.length > 12 ? " …" : ""}`;
-  const key = [
-    path.length > 0 && "dotted line: the A* path",
-    added.length > 0 && "+: a new ball",
-    removed.length > 0 && "dashed: removed",
-    refused && "×: refused",
-    [...board.cells, ...preview].includes(JOKER) && "★: a joker",
-  ].filter(Boolean);
-  return [
-    `Rules: ${preset}, ${moves} moves, lines of ${lineLength}${goal ? `, goal ${goal}` : ""}. Seed ${record.seed}.`,
-    `${[...standing, next].join(". ")}.`,
-    ...(key.length > 0 ? [`Key: ${key.join("; ")}.`] : []),
-  ];
+/** Given the `colours` of the board, it is the outline that a removed ball leaves there. */
+export function ballSvg(at: Point, radius: number, colour: number, colours?: Palette["colours"]): string {
+  const { fill, ink } = ballPaint(colour);
+  const paint = colours ? { fill: colours.card, stroke: fill, "stroke-width": 2, "stroke-dasharray": "5 3" } : { fill };
+  const font = { fill: colours?.muted ?? ink, "font-weight": "bold" };
+  const sign = centredText(at, ballSign(colour), Math.max(9, radius), font);
+  return element("circle", { cx: at.x, cy: at.y, r: radius, ...paint }) + sign;
 }
 
-/** The board with the marks of its latest move, as a file. */
-export function boardSvg(position: Position): string {
-  const { board, path, added, removed, refused, moveCount } = position;
-  const centreAt = ([x, y]: Cell): Point => ({ x: AXIS + (x - 0.5) * CELL, y: (board.height - y + 0.5) * CELL });
+/** The marks that `paintBoard` may use in this game, with their meanings. */
+export function boardKey({ record }: Position): [mark: string, meaning: string][] {
+  const key = { "•┄": "A* path", "+": "new ball", "◌": "removed", "×": "refused" };
+  return Object.entries(record.rules.jokers ? { ...key, "★": "joker" } : key);
+}
+
+/** With the marks of its latest move. `side` is that of a cell. */
+export function paintBoard(position: Position, side: number, { colours }: Palette): Figure {
+  const { board, path, added, removed, refused } = position;
+  const centreAt = ([x, y]: Cell): Point => ({ x: AXIS + (x - 0.5) * side, y: (board.height - y + 0.5) * side });
   const centreOf = (index: number): Point => centreAt(cellAt(board, index));
-  const [width, bottom] = [AXIS + board.width * CELL, board.height * CELL];
+  const bottom = board.height * side;
+
+  const floor = (_: number, index: number): string =>
+    box(centreOf(index), { width: side - 2, height: side - 2 }, { rx: 0.12 * side, fill: colours.sunken });
   const numbers = (count: number, at: (number: number) => Point): string[] =>
-    Array.from({ length: count }, (_, index) => centredText(at(index + 1), `${index + 1}`, 11, { fill: MUTED }));
-  const dots = {
-    fill: "none",
-    stroke: BLUE.stroke,
-    "stroke-width": 3,
-    "stroke-dasharray": "1 7",
-    "stroke-linecap": "round",
+    Array.from({ length: count }, (_, index) =>
+      centredText(at(index + 1), `${index + 1}`, 11, { fill: colours.muted }),
+    );
+  const way = (points: Point[]): string => {
+    const dashes = { "stroke-width": 0.07 * side, "stroke-dasharray": `${0.1 * side} ${0.14 * side}` };
+    const line = { points: coordinates(points), fill: "none", stroke: colours.accent, "stroke-linecap": "round" };
+    const start = element("circle", { cx: points[0].x, cy: points[0].y, r: 0.11 * side, fill: colours.accent });
+    return element("g", { class: "lines-path" }, element("polyline", { ...line, ...dashes }) + start);
   };
-  const cells = [...board.cells];
+  const ball = (content: number, index: number): string => {
+    if (!isBall(content)) return "";
+    const { x, y } = centreOf(index);
+    const markup = ballSvg({ x, y }, RADIUS * side, content);
+    if (!added.includes(index)) return markup;
+    const corner = { x: x + 0.32 * side, y: y - 0.32 * side };
+    const badge = element("circle", { cx: corner.x, cy: corner.y, r: 0.14 * side, fill: colours.ink });
+    const plus = centredText(corner, "+", 0.25 * side, { fill: colours.card, "font-weight": "bold" });
+    return element("g", { class: "lines-landed" }, markup + badge + plus);
+  };
+
   const parts = [
-    ...cells.map((_, index) => box(centreOf(index), { width: CELL - 2, height: CELL - 2 }, { rx: 5, fill: "#e6e9ef" })),
+    ...Array.from(board.cells, floor),
     ...numbers(board.width, (x) => ({ x: centreAt([x, 1]).x, y: bottom + AXIS / 2 })),
-    ...numbers(board.height, (y) => ({ x: AXIS / 2 - 2, y: centreAt([1, y]).y })),
-    path.length > 0 ? element("polyline", { points: coordinates(path.map(centreOf)), ...dots }) : "",
-    ...cells.map((content, index) => (isBall(content) ? ballSvg(centreOf(index), content) : "")),
-    ...removed.map(({ cell, colour }) => ballSvg(centreOf(cell), colour, true)),
-    ...added.map((cell) => newMarkSvg(centreOf(cell))),
-    refused ? centredText(centreAt(refused.to), "×", 30, { fill: RED.stroke }) : "",
+    ...numbers(board.height, (y) => ({ x: AXIS / 2 - 1, y: centreAt([1, y]).y })),
+    path.length > 0 ? way(path.map(centreOf)) : "",
+    ...Array.from(board.cells, ball),
+    ...removed.map(({ cell, colour }) => ballSvg(centreOf(cell), RADIUS * side, colour, colours)),
+    refused ? centredText(centreAt(refused.to), "×", 0.7 * side, { fill: colours.pit }) : "",
   ];
-  const figure = { width, height: bottom + AXIS, markup: parts.join("") };
-  return svgDocument(`Lines after ${counted(moveCount, "move")}`, notesOf(position), figure);
+  return { width: AXIS + board.width * side, height: bottom + AXIS, markup: parts.join("") };
 }

@@ -1,15 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Cell, formatCell, indexOf, isBall, type Move } from "../../api/lines-parts.js";
+import { svgDocument } from "../../draw/svg.js";
+import { counted } from "../../text/numbers.js";
+import { shortened } from "../../text/safe.js";
 import { Action } from "../shell/controls.js";
 import { SaveSvg } from "../shell/download.js";
+import { paletteOf } from "../shell/palette.js";
 import { Message } from "../shell/parts.js";
-import { ballName } from "./ball.js";
 import { LinesBoard } from "./board.js";
-import { boardSvg } from "./board-drawing.js";
+import { ballName, ballSign, boardKey, paintBoard } from "./board-drawing.js";
 import type { Position } from "./jobs.js";
 import { computerOf } from "./record.js";
-import { Scoreboard } from "./scoreboard.js";
+import { Scoreboard, seatLabels } from "./scoreboard.js";
 
 /** What the player has done towards the next move. */
 interface Intent {
@@ -58,7 +61,24 @@ function useIntent(position: Position, onMove: (move: Move) => void): Choosing {
 }
 
 const INSTRUCTION = "Choose a ball, and then an empty cell to move it to.";
-const KEY = { "•┄": "A* path", "+": "new ball", "◌": "removed", "×": "refused" };
+const FILE_CELL = 44;
+const NEXT_BALLS_LISTED = 12;
+
+/** A file has in its legend what the page shows beside the board. */
+function boardSvg(position: Position): string {
+  const { record, scores, preview, ending, moveCount } = position;
+  const { preset, moves, lineLength, goal } = record.rules;
+  const standing = seatLabels(record).map((label, seat) => `${label}: ${scores[seat]}`);
+  const next = shortened(preview.map(ballSign).join(" "), 2 * NEXT_BALLS_LISTED);
+  const key = boardKey(position).map((entry) => entry.join(" "));
+  const notes = [
+    `Rules: ${preset}, ${moves} moves, lines of ${lineLength}${goal ? `, goal ${goal}` : ""}. Seed ${record.seed}.`,
+    `${standing.join(". ")}. ${ending ? "Game over" : `Next balls: ${next}`}.`,
+    `Key: ${key.join("; ")}.`,
+  ];
+  const figure = paintBoard(position, FILE_CELL, paletteOf("light"));
+  return svgDocument(`Lines after ${counted(moveCount, "move")}`, notes, figure);
+}
 
 interface Props {
   position: Position;
@@ -89,14 +109,14 @@ export function GamePanel({ position, problem, onMove, children }: Props): JSX.E
       <div class="lines-field">
         <LinesBoard position={position} selected={selected} hint={hint} onPick={pick} onCancel={cancel} />
         <div class="muted lines-key">
-          {Object.entries({ ...KEY, ...(record.rules.jokers && { "★": "joker" }) }).map(([mark, meaning]) => (
+          {boardKey(position).map(([mark, meaning]) => (
             <span key={mark}>
               <b>{mark}</b> {meaning}
             </span>
           ))}
           <SaveSvg
             name="Lines board"
-            detail={`seed ${position.record.seed} move ${position.record.moves.length}`}
+            detail={`seed ${record.seed} move ${position.played}`}
             drawing={() => boardSvg(position)}
           />
         </div>

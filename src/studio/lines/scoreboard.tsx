@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { capitalized } from "../../text/numbers.js";
-import { BallFace, ballName } from "./ball.js";
+import { ballName, ballSvg } from "./board-drawing.js";
 import type { Position } from "./jobs.js";
 import { computerOf, type GameRecord } from "./record.js";
 
 const MOST_PREVIEWED = 4;
+const RADIUS = 10;
 
 export function seatLabels(record: GameRecord): string[] {
   const computer = computerOf(record);
@@ -21,11 +22,11 @@ function resultOf({ record, scores, leaders, ending }: Position): string {
 
 function NextBalls({ colours }: { colours: readonly number[] }): JSX.Element {
   const shown = colours.slice(0, MOST_PREVIEWED);
+  const balls = shown.map((colour, at) => ballSvg({ x: (2.3 * at + 1) * RADIUS, y: RADIUS }, RADIUS, colour)).join("");
+  const size = { width: 2.3 * RADIUS * shown.length, height: 2 * RADIUS };
   return (
     <span class="lines-next">
-      {shown.map((colour, at) => (
-        <BallFace key={at} colour={colour} />
-      ))}
+      <svg {...size} aria-hidden="true" dangerouslySetInnerHTML={{ __html: balls }} />
       <span class="visually-hidden">{shown.map(ballName).join(", ")}</span>
       {colours.length > shown.length && <span class="muted">+{colours.length - shown.length}</span>}
     </span>

@@ -11,7 +11,6 @@ const CLOSEST_WIDTH = 120;
 /** In pixels for each unit of the drawing. One that would show smaller than `least` opens at `opening`, on its focus. */
 const READABLE = { least: 0.7, opening: 0.9 };
 const PADDING = 12;
-const DRAG_PIXELS = 5;
 
 interface Props {
   /** Of the drawing, and of its file. */
@@ -37,9 +36,6 @@ export function Viewport({ title, label, legend, area, layers, saved, focus, onP
   const [left, top] = [area.x + (area.width - width) / 2, area.y + (area.height - height) / 2];
   const zoom = useZoom(Math.max(width, height) / CLOSEST_WIDTH, layers[0]);
   const { scroller, scale } = zoom;
-  /** How far the latest press has dragged. */
-  const travel = useRef(0);
-
   const [isBare, bareControl] = useBare();
   /** The scale that a drawing opens at, until it is reached. */
   const opening = useRef(1);
@@ -69,13 +65,6 @@ export function Viewport({ title, label, legend, area, layers, saved, focus, onP
     showFocus();
   }, [scale, layers[0]]);
   useLayoutEffect(showFocus, [coordinates(focus)]);
-  const drag = ({ buttons, pointerType, pointerId, movementX, movementY }: PointerEvent): void => {
-    if (buttons !== 1 || pointerType === "touch") return;
-    travel.current += Math.hypot(movementX, movementY);
-    // Capturing at the press would take the click from what is under the pointer.
-    if (travel.current > DRAG_PIXELS) scroller.current?.querySelector("svg")?.setPointerCapture(pointerId);
-    scroller.current?.scrollBy(-movementX, -movementY);
-  };
   const onKeyDown = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
     if (key in ZOOM_KEYS && !(ctrlKey || metaKey || altKey)) zoom.zoomBy(ZOOM_KEYS[key]);
   };
@@ -104,11 +93,7 @@ export function Viewport({ title, label, legend, area, layers, saved, focus, onP
           tabindex={0}
           viewBox={`${left} ${top} ${width} ${height}`}
           onKeyDown={onKeyDown}
-          onPointerDown={() => {
-            travel.current = 0;
-          }}
-          onPointerMove={drag}
-          onClick={({ target }) => travel.current > DRAG_PIXELS || onPick(target as Element)}
+          onClick={({ target }) => onPick(target as Element)}
         >
           {layers.map((markup, index) => (
             <g key={index} dangerouslySetInnerHTML={{ __html: markup }} />

@@ -1,7 +1,8 @@
 /** The ways in which files come to the page. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useListeners } from "./browser.js";
 
 interface Props {
   onOpen(files: File[]): void;
@@ -11,18 +12,13 @@ interface Props {
 /** Takes the files that are dropped anywhere on the page. Its children show while some are held over it. */
 export function DropVeil({ onOpen, children }: Props): JSX.Element | null {
   const [isHeld, setHeld] = useState(false);
-  useLayoutEffect(() => {
-    const onDrag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setHeld(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-      if (event.type === "drop" && event.dataTransfer.files.length > 0) onOpen([...event.dataTransfer.files]);
-    };
-    const listening = new AbortController();
-    const { signal } = listening;
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, { signal });
-    return () => listening.abort();
-  }, [onOpen]);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setHeld(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
+    if (event.type === "drop" && event.dataTransfer.files.length > 0) onOpen([...event.dataTransfer.files]);
+  };
+  useListeners({ dragover: onDrag, dragleave: onDrag, drop: onDrag });
   return isHeld ? <div class="drop-veil">{children}</div> : null;
 }
 

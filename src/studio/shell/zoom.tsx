@@ -3,11 +3,14 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../../draw/svg.js";
+import { useListeners } from "./browser.js";
 import { Action } from "./controls.js";
 
 const STEP = 2;
 export const ZOOM_KEYS: Record<string, number> = { "+": STEP, "=": STEP, "-": 1 / STEP, "0": 0 };
 const WHEEL_PER_DOUBLING = 200;
+/** A press that moves further is no click. */
+const DRAG_PIXELS = 5;
 
 export interface Zoom {
   scroller: RefObject<HTMLDivElement | null>;
@@ -24,30 +27,44 @@ export function middleOf(element: Element): Point {
 }
 
 /** Two fingers, or the wheel with Ctrl, which is also how a touchpad tells of a pinch. */
-function useGestures({ scroller, zoomBy }: Zoom): void {
-  const zoom = useRef(zoomBy);
-  zoom.current = zoomBy;
-  useLayoutEffect(() => {
-    let spread = 0;
-    const onTouch = (event: TouchEvent): void => {
-      const [a, b] = event.touches;
-      const before = spread;
-      spread = b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
-      if (!spread || !before || event.type !== "touchmove") return;
-      if (event.cancelable) event.preventDefault();
-      zoom.current(spread / before, { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2 });
-    };
-    const onWheel = (event: WheelEvent): void => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      zoom.current(2 ** (-event.deltaY / WHEEL_PER_DOUBLING), { x: event.clientX, y: event.clientY });
-    };
-    const listening = new AbortController();
-    const options = { passive: false, signal: listening.signal };
-    scroller.current?.addEventListener("wheel", onWheel, options);
-    for (const type of ["touchstart", "touchmove"] as const) scroller.current?.addEventListener(type, onTouch, options);
-    return () => listening.abort();
-  }, []);
+function usePinch({ scroller, zoomBy }: Zoom): void {
+  const spread = useRef(0);
+  const onTouch = (event: TouchEvent): void => {
+    const [a, b] = event.touches;
+    const before = spread.current;
+    spread.current = b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
+    if (!spread.current || !before || event.type !== "touchmove") return;
+    if (event.cancelable) event.preventDefault();
+    zoomBy(spread.current / before, { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2 });
+  };
+  const wheel = (event: WheelEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    zoomBy(2 ** (-event.deltaY / WHEEL_PER_DOUBLING), { x: event.clientX, y: event.clientY });
+  };
+  useListeners({ wheel, touchstart: onTouch, touchmove: onTouch }, scroller);
+}
+
+/** A mouse or a pen drags the picture, unless that stops the press from bubbling. A finger scrolls it anyway. */
+function useDrag({ scroller }: Zoom): void {
+  const press = useRef<(Point & { travel: number }) | null>(null);
+  const pointerdown = ({ x, y, button, pointerType, target }: PointerEvent): void => {
+    const isOnScrollbar = target === scroller.current;
+    if (button <= 1 && pointerType !== "touch" && !isOnScrollbar) press.current = { x, y, travel: 0 };
+  };
+  const pointermove = ({ x, y, buttons, pointerId }: PointerEvent): void => {
+    if (buttons === 0) press.current = null;
+    const before = press.current;
+    if (!before) return;
+    press.current = { x, y, travel: before.travel + Math.hypot(x - before.x, y - before.y) };
+    // From then on the click is the whole picture's, and not that of what was under the pointer.
+    if (press.current.travel > DRAG_PIXELS) scroller.current?.firstElementChild?.setPointerCapture(pointerId);
+    scroller.current?.scrollBy(before.x - x, before.y - y);
+  };
+  const pointerup = (): void => {
+    press.current = null;
+  };
+  useListeners({ pointerdown, pointermove, pointerup }, scroller);
 }
 
 /** It goes back to showing all when `picture` changes. */
@@ -77,7 +94,8 @@ export function useZoom(mostScale: number, picture: string): Zoom {
       setWanted((before) => Math.max(1, Math.min(mostScale, before * factor)));
     },
   };
-  useGestures(zoom);
+  usePinch(zoom);
+  useDrag(zoom);
   return zoom;
 }
 

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useListeners } from "../shell/browser.js";
 import { shortcutLetter } from "../shell/controls.js";
 import type { Draft } from "./draft.js";
 import { toLink } from "./link.js";
@@ -47,24 +48,18 @@ export function useHistory(first: Draft, active: boolean): History {
       now.drafts[now.position + steps] ? { drafts: now.drafts, position: now.position + steps } : now,
     );
 
-  useLayoutEffect(() => {
-    if (!active) return;
-    const onKeyDown = (event: KeyboardEvent): void => {
+  useListeners({
+    keydown(event) {
       const key = shortcutLetter(event);
-      if (key !== "z" && key !== "y") return;
+      if (!active || (key !== "z" && key !== "y")) return;
       // A question that is being typed is not in the draft yet.
       if ((event.target as Element).matches(".questions input")) return;
       // Also in any other field: it shows the draft, and its own undo would part the two.
       event.preventDefault();
       travel(key === "y" || event.shiftKey ? 1 : -1);
-    };
-    const endTyping = (): void =>
-      setTimeline((now) => (typeof now.gesture === "string" ? { ...now, gesture: undefined } : now));
-    const listening = new AbortController();
-    addEventListener("keydown", onKeyDown, { signal: listening.signal });
-    addEventListener("focusout", endTyping, { signal: listening.signal });
-    return () => listening.abort();
-  }, [active]);
+    },
+    focusout: () => setTimeline((now) => (typeof now.gesture === "string" ? { ...now, gesture: undefined } : now)),
+  });
 
   return {
     draft: drafts[position],

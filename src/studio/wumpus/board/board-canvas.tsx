@@ -1,27 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { axisTicks, drawBoard, type Surface, type View } from "../../../draw/map/painter.js";
+import { axesMarkup } from "../../../draw/map/map-svg.js";
+import { drawBoard, type Surface, type View } from "../../../draw/map/painter.js";
 import type { Scene } from "../../../draw/map/scene.js";
 import { ICON_SIDE, OUTLINE_WIDTH, SHAPES, type Shape, type ShapeName } from "../../../draw/map/shapes.js";
-import { paletteOf } from "./palette.js";
-
-function Axes({ scene, view }: { scene: Scene; view: View }): JSX.Element {
-  const { x, y } = axisTicks(scene, view);
-  return (
-    <div class="world-axes" aria-hidden="true">
-      {x.map(({ number, at }) => (
-        <span key={`x${number}`} class="along-x" style={{ left: `${at}px` }}>
-          {number}
-        </span>
-      ))}
-      {y.map(({ number, at }) => (
-        <span key={`y${number}`} class="along-y" style={{ top: `${at}px` }}>
-          {number}
-        </span>
-      ))}
-    </div>
-  );
-}
+import { useMedia } from "../../shell/browser.js";
+import { paletteOf, useTheme } from "../../shell/palette.js";
 
 const paths: Partial<Record<ShapeName, Path2D>> = {};
 
@@ -67,29 +51,23 @@ function canvasSurface(context: CanvasRenderingContext2D, density: number): Surf
   };
 }
 
-/** Stays drawn as the scene, the view and the theme change. */
+/** Stays drawn as the scene, the view, the theme and the screen's density change. */
 export function BoardCanvas({ scene, view }: { scene: Scene; view: View }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const theme = useTheme();
+  useMedia(`(resolution: ${devicePixelRatio}dppx)`);
   useEffect(() => {
-    const dark = matchMedia("(prefers-color-scheme: dark)");
-    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    const draw = (): void => {
-      const context = canvas.current?.getContext("2d");
-      if (!context || view.width === 0) return;
-      context.canvas.width = Math.round(view.width * devicePixelRatio);
-      context.canvas.height = Math.round(view.height * devicePixelRatio);
-      drawBoard(canvasSurface(context, devicePixelRatio), scene, view, paletteOf(dark.matches ? "dark" : "light"));
-    };
-    draw();
-    dark.onchange = density.onchange = draw;
-    return () => {
-      dark.onchange = density.onchange = null;
-    };
-  }, [scene, ...Object.values(view)]);
+    const context = canvas.current?.getContext("2d");
+    if (!context || view.width === 0) return;
+    context.canvas.width = Math.round(view.width * devicePixelRatio);
+    context.canvas.height = Math.round(view.height * devicePixelRatio);
+    drawBoard(canvasSurface(context, devicePixelRatio), scene, view, paletteOf(theme));
+  }, [scene, theme, devicePixelRatio, ...Object.values(view)]);
+  const axes = view.width > 0 ? axesMarkup(scene, view) : "";
   return (
     <>
       <canvas ref={canvas} class="world-canvas" style={{ width: `${view.width}px`, height: `${view.height}px` }} />
-      <Axes scene={scene} view={view} />
+      <svg class="world-axes" aria-hidden="true" dangerouslySetInnerHTML={{ __html: axes }} />
     </>
   );
 }

@@ -5,11 +5,11 @@ import { LABELS, type Scene } from "../../../draw/map/scene.js";
 import { printable } from "../../../text/safe.js";
 import { Segmented } from "../../shell/controls.js";
 import { SaveSvg } from "../../shell/download.js";
+import { paletteOf } from "../../shell/palette.js";
 import type { Tool } from "../draft.js";
 import type { History } from "../use-history.js";
 import { Board } from "./board.js";
 import { Icon } from "./icons.js";
-import { paletteOf } from "./palette.js";
 import { useSizeFields } from "./use-size-fields.js";
 
 const TOOLS = ["look", "pits", "wumpus", "treasure", "walls", "start", "erase"] as const;

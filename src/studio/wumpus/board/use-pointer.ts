@@ -5,11 +5,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
 import type { Point } from "../../../draw/map/painter.js";
 import { nearestRoom } from "../../../draw/map/scene.js";
+import { useListeners } from "../../shell/browser.js";
 import { pathBetween, type Size } from "../draft.js";
 
 /** A finger that strays further is not tapping. */
 const TAP_PIXELS = 10;
-const MIDDLE_BUTTON = 1;
 
 /** Paints the rooms that one press goes on to cover. */
 export type Stroke = (path: Room[]) => void;
@@ -21,7 +21,7 @@ interface Press {
   at: Point;
   room: Room;
   isOutside?: boolean;
-  kind: "tap" | "pan" | Stroke;
+  kind: "tap" | Stroke;
 }
 
 interface Actions {
@@ -68,19 +68,12 @@ export function usePointer(
     hover(isOutside ? null : room);
   };
   // A scroll or a zoom brings another room under a pointer that has not moved.
-  useLayoutEffect(() => {
-    readHovered();
-    addEventListener("scroll", readHovered, true);
-    return () => removeEventListener("scroll", readHovered, true);
-  });
+  useLayoutEffect(readHovered);
+  useListeners({ scroll: readHovered }, undefined, true);
 
   const drag = (event: PointerEvent, now: Press): void => {
-    const [across, down] = [event.clientX - now.at[0], event.clientY - now.at[1]];
     if (now.kind === "tap") {
-      if (Math.hypot(across, down) > TAP_PIXELS) press.current = null;
-    } else if (now.kind === "pan") {
-      view().scrollBy(-across, -down);
-      now.at = [event.clientX, event.clientY];
+      if (Math.hypot(event.clientX - now.at[0], event.clientY - now.at[1]) > TAP_PIXELS) press.current = null;
     } else {
       const { room, isOutside } = roomUnder(event, now.box);
       if (String(room) !== String(now.room) && !(isOutside && now.isOutside)) {
@@ -94,7 +87,7 @@ export function usePointer(
   return {
     onPointerDown(event) {
       press.current = hovering.current = null;
-      if (!event.isPrimary || event.button > MIDDLE_BUTTON) return;
+      if (!event.isPrimary || event.button > 0) return;
       const box = view().getBoundingClientRect();
       const { room } = roomUnder(event, box);
       const begun = { pointer: event.pointerId, box, room, at: [event.clientX, event.clientY] as Point };
@@ -102,11 +95,14 @@ export function usePointer(
         press.current = { ...begun, kind: "tap" };
         return;
       }
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      const stroke = event.button === MIDDLE_BUTTON ? undefined : beginStroke?.(room);
-      press.current = { ...begun, kind: stroke ?? "pan" };
-      stroke?.([room]);
       select(room);
+      const stroke = beginStroke?.(room);
+      if (!stroke) return;
+      // Or the drag would move the board too.
+      event.stopPropagation();
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      press.current = { ...begun, kind: stroke };
+      stroke([room]);
     },
     onPointerMove(event) {
       if (press.current?.pointer === event.pointerId) drag(event, press.current);

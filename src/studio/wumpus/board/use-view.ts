@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { View } from "../../../draw/map/painter.js";
+import { useListeners } from "../../shell/browser.js";
 import { useZoom, type Zoom } from "../../shell/zoom.js";
 import type { Size } from "../draft.js";
 
@@ -14,11 +15,7 @@ const THINNEST_BOARD = 32;
 /** Unlike `innerHeight`, it doesn't change as a phone's address bar slides away. */
 function useWindowHeight(): number {
   const [height, setHeight] = useState(document.documentElement.clientHeight);
-  useLayoutEffect(() => {
-    const measure = (): void => setHeight(document.documentElement.clientHeight);
-    addEventListener("resize", measure);
-    return () => removeEventListener("resize", measure);
-  }, []);
+  useListeners({ resize: () => setHeight(document.documentElement.clientHeight) });
   return height;
 }
 

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { paintHeatKey } from "../../../draw/map/map-svg.js";
 import type { HeatKey, HeatLayer } from "../../../draw/map/scene.js";
+import { useWidth } from "../../shell/browser.js";
 import { Segmented } from "../../shell/controls.js";
+import { useTheme } from "../../shell/palette.js";
 import { useJob } from "../../worker/use-job.js";
 import type { Plan } from "../draft.js";
 import { type HeatMap, roomMap, whatIfMap } from "./heat-maps.js";
@@ -10,28 +13,15 @@ import { type Basis, isAwaited, JobStatus } from "./job-status.js";
 const MAPS = { none: "None", win: "Chance to win", visits: "Visits", losses: "Where lost", whatIf: "What if" };
 type MapName = keyof typeof MAPS;
 
-function Legend({ name, of: { ramps, ticks, infinite } }: { name: string; of: HeatKey }): JSX.Element | null {
-  const parts = [ticks.length > 0 && `from ${ticks[0].label} to ${ticks.at(-1)?.label}`, infinite && "∞"].filter(
-    Boolean,
-  );
-  if (parts.length === 0) return null;
-  const stops = ramps.light.map((colour, index) => `light-dark(${colour}, ${ramps.dark[index]})`);
+function Legend({ name, of: key }: { name: string; of: HeatKey }): JSX.Element {
+  const [frame, width] = useWidth();
+  const { height, markup } = paintHeatKey(key, width, useTheme());
+  const { ticks, infinite } = key;
+  const range = [ticks.length > 0 && `from ${ticks[0].label} to ${ticks.at(-1)?.label}`, infinite && "∞"];
+  const label = `Legend for ${name}: ${range.filter(Boolean).join(", and ")}`;
   return (
-    <div class="heat-legend" role="img" aria-label={`Legend for ${name}: ${parts.join(", and ")}`}>
-      {ticks.length > 0 && (
-        <div class="heat-ramp" style={{ background: `linear-gradient(to right, ${stops.join(", ")})` }}>
-          {ticks.map(({ position, label }) => (
-            <span key={position} style={{ left: `${100 * position}%` }}>
-              {label}
-            </span>
-          ))}
-        </div>
-      )}
-      {infinite && (
-        <div class="heat-ramp infinite" style={{ background: infinite }}>
-          <span>∞</span>
-        </div>
-      )}
+    <div ref={frame} class="heat-legend" hidden={!range.some(Boolean)}>
+      {width > 0 && <svg role="img" aria-label={label} height={height} dangerouslySetInnerHTML={{ __html: markup }} />}
     </div>
   );
 }
@@ -47,9 +37,7 @@ function Reading({ name, map: { layer, meaning, extremes } }: { name: string; ma
           </div>
         ))}
       </dl>
-      <p class="muted">
-        {meaning} {layer.key.spacing && `${layer.key.spacing}.`}
-      </p>
+      <p class="muted">{meaning}</p>
     </>
   );
 }

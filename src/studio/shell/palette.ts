@@ -1,5 +1,6 @@
-import { COLOURS, type Palette } from "../../../draw/map/painter.js";
-import type { Theme } from "../../../draw/map/scene.js";
+import { COLOURS, type Palette } from "../../draw/map/painter.js";
+import type { Theme } from "../../draw/map/scene.js";
+import { useMedia } from "./browser.js";
 
 const palettes: Partial<Record<Theme, Palette>> = {};
 
@@ -20,3 +21,5 @@ export function paletteOf(theme: Theme): Palette {
   palettes[theme] ??= resolved(theme);
   return palettes[theme];
 }
+
+export const useTheme = (): Theme => (useMedia("(prefers-color-scheme: dark)") ? "dark" : "light");
