@@ -17,11 +17,16 @@ export interface Captions {
   readonly note: string;
 }
 
-/** CPN Tools' "Top'Send 1" as "Send", where none of the others would read the same. */
+/** CPN Tools' "Top'Send 1" as "Send", as "Top'Send", and as it is. */
+export function formsOf(name: string): string[] {
+  const [, page, own] = /^([^']*')(.+) \d+$/.exec(name) ?? [];
+  return own === undefined ? [name] : [own, page + own, name];
+}
+
+/** The shortest form of a name that none of the others has. */
 export function shortForms(names: Iterable<string>): (name: string) => string {
-  const own = (name: string): string => /^[^']*'(.+) \d+$/.exec(name)?.[1] ?? name;
-  const uses = tallied(Array.from(new Set(names), own));
-  return (name) => (uses.get(own(name)) === 1 ? own(name) : name);
+  const uses = tallied([...new Set(names)].flatMap(formsOf));
+  return (name) => formsOf(name).find((form) => uses.get(form) === 1) ?? name;
 }
 
 export function captionsOf({ chain, caption, places, marking }: UnsolvedView): Captions {

@@ -118,10 +118,12 @@ it("keeps outcomes and run when the same file is dropped again, and the outcomes
   const { page, drop, addOutcome, press, atStep, odds, alert } = await openNet(CASINO);
   await addOutcome("rich", "Bank");
   await press(/gains 1`3/, 1);
-  // Files open in turn, so the second's refusal shows that the first is done.
+  // A refusal goes once the next file is taken up, and comes only after that is done.
+  const refuse = () => drop(["net.mjs", ""]).then(() => expect.poll(alert).toContain("net.mjs"));
+  await refuse();
   await drop(CASINO);
-  await drop(["net.mjs", ""]);
-  await expect.poll(alert).toContain("net.mjs");
+  await expect.poll(alert).toBe("");
+  await refuse();
   await atStep(1);
   expect(await page.getByRole("button", { name: /^Back/ }).count()).toBe(0);
   await drop(["casino.cpn", gambler([ml("val goal = 3;")])]);

@@ -98,6 +98,16 @@ it("asks for a .PNPRO's templates, and gives the command's figures", async () =>
   );
 });
 
+it("goes from one net of a project to a larger one", async () => {
+  const places = [node("place", "Queue", { marking: 3 }), node("place", "Served", { x: 13 })];
+  const larger = `<gspn name="shop"><nodes>${places.join("")}</nodes><edges/></gspn>`;
+  const text = project([node("place", "Alone")], []).replace("</project>", `${larger}</project>`);
+  const { page, tokens } = await openNet(["two.PNPRO", text], { flags: ["--set", "page=net"] });
+  await page.getByLabel("page", { exact: true }).fill("shop");
+  await page.keyboard.press("Enter");
+  await expect.poll(tokens).toEqual(["Queue: 3"]);
+});
+
 it("names a question that is at fault beside it, and answers the others", async () => {
   const file = ["casino.cpn", gambler()];
   const view = await openNet(file);

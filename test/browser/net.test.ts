@@ -25,7 +25,7 @@ it("gives the command's odds, report and graph, under its flags", async () => {
   );
   await expect.poll(odds).toEqual(["rich 9.68% exactly 3/31", "broke 90.32% exactly 28/31", ...lengths]);
   await page.getByRole("img", { name: "broke by step" }).waitFor();
-  expect(await page.getByTestId("net-odds").innerText()).toMatch(/exact method\.\s+The graph shows/);
+  expect(await page.getByTestId("odds").innerText()).toMatch(/exact method\.\s+The graph shows/);
   await page.getByText("Bounds").click();
   await page.getByRole("table", { name: "Place" }).waitFor();
   const report = command("space", CASINO, ...flags).replace(/\s+/g, " ");

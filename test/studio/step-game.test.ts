@@ -15,7 +15,7 @@ const CORRIDOR = { size: [4, 1], wumpus: [2, 1], treasure: [3, 1] };
 
 function played(world, player, steps) {
   const subject = { scenario: toScenario(world), agent: "random", weights: null, ...player };
-  return worldPosition({ game: { serial: 0, subject }, moves: steps }, {});
+  return worldPosition({ game: { subject }, moves: steps }, {});
 }
 
 test("a slip and a miss are drawn by their chances, and told", async () => {

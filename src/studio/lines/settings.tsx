@@ -1,30 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { MOVE_KINDS, PRESETS, type Preset, toRules } from "../../api/names.js";
-import { SelectField, TextField } from "../shell/controls.js";
+import type { Notice } from "../../text/errors.js";
+import { CountField, SelectField, TextField } from "../shell/controls.js";
+import { Message } from "../shell/parts.js";
 import { COUNT_LABELS, COUNTS, type Draft, PAGE_MAX_SIDE, PARTNERS, type Partner } from "./record.js";
 
 interface Props {
   draft: Draft;
   /** Why the latest attempt started no game. */
-  problem?: Error;
+  problem?: Notice;
   onChange(changes: Partial<Draft>): void;
   onStart(): void;
   /** Further buttons. */
   children: ComponentChildren;
-}
-
-function Refusal({ problem }: { problem: Error }): JSX.Element {
-  const notice = useRef<HTMLParagraphElement>(null);
-  // Play again is far above the form, and a field may be at the window's edge.
-  useLayoutEffect(() => {
-    if (problem) notice.current?.scrollIntoView({ block: "nearest" });
-  }, [problem]);
-  return (
-    <p ref={notice} class="notice" role="alert">
-      {problem.message} The game is as it was.
-    </p>
-  );
 }
 
 export function Settings({ draft, problem, onChange, onStart, children }: Props): JSX.Element {
@@ -38,7 +26,7 @@ export function Settings({ draft, problem, onChange, onStart, children }: Props)
   };
   const longestLine = Math.max(Number(draft.width), Number(draft.height));
   return (
-    <form class="card lines-settings" aria-label="Settings" noValidate onSubmit={submit}>
+    <form class="card" aria-label="Settings" noValidate onSubmit={submit}>
       <h2>Settings for the next game</h2>
       <div class="lines-fields">
         <SelectField
@@ -76,16 +64,13 @@ export function Settings({ draft, problem, onChange, onStart, children }: Props)
           onPick={(moves) => onChange({ moves })}
         />
         {COUNTS.map((key) => (
-          <label key={key} class="field">
-            <span>{COUNT_LABELS[key]}</span>
-            <input
-              type="number"
-              min={1}
-              max={key === "width" || key === "height" ? PAGE_MAX_SIDE : undefined}
-              value={draft[key]}
-              onInput={({ currentTarget }) => onChange({ [key]: currentTarget.value })}
-            />
-          </label>
+          <CountField
+            key={key}
+            label={COUNT_LABELS[key]}
+            max={key === "width" || key === "height" ? PAGE_MAX_SIDE : undefined}
+            value={draft[key]}
+            onType={(text) => onChange({ [key]: text })}
+          />
         ))}
       </div>
       <div class="row">
@@ -97,7 +82,7 @@ export function Settings({ draft, problem, onChange, onStart, children }: Props)
       {longestLine > 0 && Number(draft.lineLength) > longestLine && (
         <p class="notice">No line of {draft.lineLength} fits on such a board, so nobody could score.</p>
       )}
-      {problem && <Refusal problem={problem} />}
+      <Message of={problem} isFault isReply />
     </form>
   );
 }

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Move } from "../../api/lines-parts.js";
-import { NetoddsError } from "../../text/errors.js";
+import type { Notice } from "../../text/errors.js";
+import { Action } from "../shell/controls.js";
+import { Message } from "../shell/parts.js";
 import { usePlay } from "../shell/use-play.js";
+import { checked } from "../vocabulary.js";
 import { GamePanel } from "./game-panel.js";
 import { NetPanel } from "./net-panel.js";
 import { draftOf, type GameRecord, recordOf } from "./record.js";
@@ -17,7 +20,7 @@ export function LinesView(): JSX.Element {
   const { output, failure } = play.job;
   const shown = output?.record ?? { ...game, moves: run.moves };
   const [draft, setDraft] = useState(() => draftOf(shown));
-  const [refusal, setRefusal] = useState<Error>();
+  const [refusal, setRefusal] = useState<Notice>();
 
   const move = (made: Move): void => {
     play.make(made);
@@ -40,36 +43,26 @@ export function LinesView(): JSX.Element {
     setRefusal(undefined);
   };
   const start = (): void => {
-    try {
-      const record = recordOf(draft);
-      games.start(shown, record);
-      arriveAt(record);
-    } catch (error) {
-      if (!(error instanceof NetoddsError)) throw error;
-      setRefusal(error);
-    }
+    const { value: record, fault } = checked(() => recordOf(draft));
+    setRefusal(record ? undefined : { code: "bad-rules", message: `${fault} The game is as it was.` });
+    if (!record) return;
+    games.start(shown, record);
+    arriveAt(record);
   };
-  const wayBack = previous && (
-    <button
-      type="button"
-      onClick={({ detail }) => {
-        // This button takes the place of Play again, and would get the second half of a double click.
-        if (detail > 1) return;
-        games.goBack(shown);
-        arriveAt(previous);
-      }}
-    >
-      Previous game
-    </button>
-  );
+  const goBack = ({ detail: clicks }: MouseEvent): void => {
+    // Its button takes the place of Play again, and would get the second half of a double click.
+    if (!previous || clicks > 1) return;
+    games.goBack(shown);
+    arriveAt(previous);
+  };
+  const wayBack = previous && <Action onClick={goBack}>Previous game</Action>;
   const isUnplayed = position?.played === 0;
   return (
     <div class="stack lines" aria-busy={!output && !failure}>
-      {failure && (
-        <p class="notice" role="alert">
-          This game can't be shown. Choose New game{previous && " or Previous game"} below.
-        </p>
-      )}
+      <Message
+        of={failure && `This game can't be shown. Choose New game${previous ? " or Previous game" : ""} below.`}
+        isFault
+      />
       {position && (
         <div ref={table} class="card lines-table">
           <GamePanel position={position} problem={warning} onMove={move}>

@@ -1,5 +1,6 @@
 /** A net's files as a short word for an address, or else kept in the tab under such a word. */
 
+import * as v from "valibot";
 import { MAX_FILE_BYTES } from "../../text/decode.js";
 import { fromBase64Url, toBase64Url } from "../shell/base64.js";
 import { withStorage } from "../shell/fragment.js";
@@ -9,6 +10,9 @@ import { NETS_KEPT, type NetText } from "./setup.js";
 const MAX_PACKED_LENGTH = 32_000;
 const STORAGE_KEY = "netodds-net";
 const KEPT_MARK = "*";
+
+export const TEXT_PAIRS = v.array(v.strictTuple([v.string(), v.string()]));
+const FILES = v.tuple([v.string(), v.string(), TEXT_PAIRS]);
 
 export interface PackedNet {
   /** The files themselves, or a mark and their digest. */
@@ -70,14 +74,6 @@ export async function unpack(word: string, own?: NetText): Promise<NetText | und
   if (isKept && own && digestWord(jsonOf(own)) === word) return own;
   const code = isKept ? keptCode(word) : word;
   if (code === undefined) return undefined;
-  const [name, text, beside] = JSON.parse(await inflated(code));
-  if (typeof name !== "string" || typeof text !== "string" || !isTextPairs(beside))
-    throw new TypeError("Not a net's files.");
+  const [name, text, beside] = v.parse(FILES, JSON.parse(await inflated(code)));
   return { name, text, beside };
-}
-
-export function isTextPairs(value: unknown): value is [string, string][] {
-  const isPair = (pair: unknown): boolean =>
-    Array.isArray(pair) && pair.length === 2 && pair.every((part) => typeof part === "string");
-  return Array.isArray(value) && value.every(isPair);
 }

@@ -3,6 +3,7 @@ import { mainOf } from "../../api/page.js";
 import type { Firing } from "../../nets/ways.js";
 import type { InputError, Notice } from "../../text/errors.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
+import type { Opened } from "../shell/open-files.js";
 import { NO_RUN, type Run } from "../shell/use-play.js";
 import { failureOf, JobError } from "../vocabulary.js";
 import { Lane } from "../worker/lane.js";
@@ -41,7 +42,6 @@ interface NetState {
 }
 
 export interface NetControls {
-  openFiles(files: readonly File[]): void;
   open(setup: NetSetup): void;
   goBack(to: EarlierNet): void;
   /** Resolves to the fault if the change is refused. */
@@ -56,8 +56,8 @@ function asEarlier({ setup, run, description, packed: { word } }: OpenNet): Earl
   return { name: description.name, fileName: setup.file.name, word, link: toLink(word, setup, run), file: setup.file };
 }
 
-/** The net in the view, kept in the address. `own` is the one that the command put in the page. `files` are opened whenever they are another list. */
-export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetControls {
+/** The net in the view, kept in the address. `own` is the one that the command put in the page. */
+export function useNet(own?: NetSetup, opened?: Opened): NetState & NetControls {
   const [link] = useState(() => readFragment(NET_KEY));
   const [state, setState] = useState<NetState>(() => ({ isOpening: link !== null || !!own, earlier: keptNets() }));
   /** Work in the queue must see what the work before it left. */
@@ -138,19 +138,17 @@ export function useNet(own?: NetSetup, files?: readonly File[]): NetState & NetC
       .then(({ setup }) => show({ ...setup, file, parameters: {} }))
       .catch(() => showOrAsk(plain));
   };
-  const openFiles = (chosen: readonly File[]): void =>
+  const take = (read: Opened): void =>
     attempt(async () => {
-      const read = await lane.run("openFiles", { files: chosen, format: "net" });
       if ("fault" in read) throw new JobError(read.fault);
-      await showFile((read as { net: NetText }).net);
-    }, mainOf(chosen).name);
+      if ("net" in read) await showFile(read.net);
+    }, mainOf(read.files).name);
 
   useLayoutEffect(() => (link !== null || own ? attempt(showFirst) : undefined), []);
-  useLayoutEffect(() => files && openFiles(files), [files]);
+  useLayoutEffect(() => opened && take(opened), [opened]);
 
   return {
     ...state,
-    openFiles,
     open: (setup) => attempt(() => show(setup), setup.file.name),
     goBack: (to) => attempt(() => showLinked(to.link, to.file ?? own?.file), to.fileName),
     change: (settings) =>

@@ -2,8 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { counted } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
 import { Select } from "../shell/controls.js";
-import { OpenButton } from "../shell/open-files.js";
-import { Message, Warnings } from "../shell/parts.js";
+import { type FileProps, OpenButton } from "../shell/open-files.js";
+import { Dismissible, Message, Warnings } from "../shell/parts.js";
 import type { EarlierNet } from "./earlier.js";
 import { EXAMPLE } from "./example.js";
 import { ParametersForm } from "./parameters-form.js";
@@ -19,11 +19,9 @@ const NOT_IN_LINK = {
     "This net is too large for an address, and this tab has no room for it. After a reload, open its file again.",
 };
 
-interface Props {
+interface Props extends FileProps {
   /** The net that the command put in the page. */
   own?: NetSetup;
-  /** Opened whenever it becomes another list. */
-  files?: readonly File[];
 }
 
 function Welcome({ children }: { children: ComponentChildren }): JSX.Element {
@@ -65,20 +63,17 @@ function WayBack({ nets, onPick }: { nets: readonly EarlierNet[]; onPick(net: Ea
   );
 }
 
-export function NetView({ own, files }: Props): JSX.Element {
-  const { net, waiting, earlier, isOpening, fault, openFiles, open, goBack, change, supply, setRun, dismiss } = useNet(
+export function NetView({ own, opened, onOpen }: Props): JSX.Element {
+  const { net, waiting, earlier, isOpening, fault, open, goBack, change, supply, setRun, dismiss } = useNet(
     own,
-    files,
+    opened,
   );
   const refusal = (
     <>
       {fault && (
-        <div class="anynet-refusal">
+        <Dismissible onDismiss={dismiss}>
           <Message of={fault} source={fault.source} isFault isReply />
-          <button type="button" onClick={dismiss}>
-            Dismiss
-          </button>
-        </div>
+        </Dismissible>
       )}
       {waiting && !fault && (
         <ParametersForm
@@ -88,12 +83,9 @@ export function NetView({ own, files }: Props): JSX.Element {
           action="Open"
           onApply={supply}
         >
-          <div class="anynet-refusal">
+          <Dismissible word="Cancel" onDismiss={dismiss}>
             <Message of={waiting.fault} source={waiting.setup.file.name} isFault isReply />
-            <button type="button" onClick={dismiss}>
-              Cancel
-            </button>
-          </div>
+          </Dismissible>
         </ParametersForm>
       )}
     </>
@@ -108,7 +100,7 @@ export function NetView({ own, files }: Props): JSX.Element {
       <div class="anynet">
         {refusal}
         <Welcome>
-          <OpenButton onOpen={openFiles} class="primary">
+          <OpenButton onOpen={onOpen} class="primary">
             Open a net…
           </OpenButton>
           <button type="button" onClick={() => open(EXAMPLE)}>
@@ -134,12 +126,12 @@ export function NetView({ own, files }: Props): JSX.Element {
           </h2>
           {opening}
           <WayBack nets={earlier} onPick={goBack} />
-          <OpenButton onOpen={openFiles}>Open a net…</OpenButton>
+          <OpenButton onOpen={onOpen}>Open a net…</OpenButton>
         </div>
         {refusal}
         {packed.keptIn !== "link" && <p class="notice">{NOT_IN_LINK[packed.keptIn]}</p>}
         <Warnings of={description.warnings} />
-      </div>{" "}
+      </div>
       <Workbench key={serial} net={net} change={change} setRun={setRun} />
     </div>
   );

@@ -8,7 +8,7 @@ import { usePlay } from "../shell/use-play.js";
 import { useJob } from "../worker/use-job.js";
 import { EndingsCard } from "./endings-card.js";
 import type { Position } from "./jobs/position.js";
-import { OddsCard } from "./odds-card.js";
+import { NetOdds } from "./net-odds.js";
 import { OutcomesForm } from "./outcomes-form.js";
 import { ParametersForm } from "./parameters-form.js";
 import { PlayCard } from "./play-card.js";
@@ -28,7 +28,7 @@ interface Props extends Pick<NetControls, "change" | "setRun"> {
 
 /** All that is shown of one file. */
 export function Workbench({ net: { setup, run, description }, change, setRun }: Props): JSX.Element {
-  const play = usePlay("netPosition", setup, run, setRun);
+  const play = usePlay("netPosition", setup, run, setRun, description);
   const [goesFurther, setGoesFurther] = useState(false);
   const maxStates = goesFurther ? MARKING_LIMITS.most : MARKING_LIMITS.first;
   const question = useMemo(() => ({ setup, maxStates }), [setup, maxStates]);
@@ -58,7 +58,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
         <PlayCard description={description} play={play} chosen={chosen} onPick={pick} />
       </div>
       <div class="stack anynet-answers">
-        <OddsCard
+        <NetOdds
           job={job}
           onTarget={(target) => void change({ target })}
           onGoFurther={goesFurther ? undefined : () => setGoesFurther(true)}
@@ -73,7 +73,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
             hasTime={description.hasTime}
             terms={terms}
           />
-        </OddsCard>
+        </NetOdds>
         <ParametersForm
           parameters={setup.parameters}
           constants={description.constants}

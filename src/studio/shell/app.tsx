@@ -6,9 +6,12 @@ import { LinesView } from "../lines/view.js";
 import { NET_KEY } from "../net/link.js";
 import type { NetSetup } from "../net/setup.js";
 import { NetView } from "../net/view.js";
+import { failureOf } from "../vocabulary.js";
+import { Lane } from "../worker/lane.js";
 import { WumpusView } from "../wumpus/view.js";
+import { Segmented } from "./controls.js";
 import { readFragment, writeFragment } from "./fragment.js";
-import { DropVeil } from "./open-files.js";
+import { DropVeil, type Opened, type Opener } from "./open-files.js";
 
 /** What the command writes into the page. With a net, the page opens in that view. What the address holds goes first. */
 type Opening = PageWorld & { net?: NetSetup };
@@ -25,6 +28,8 @@ function firstView({ net }: Opening): View {
   return net || readFragment(NET_KEY) !== null ? "net" : "wumpus";
 }
 
+const lane = new Lane();
+
 export function App({ opening }: { opening: Opening }): JSX.Element {
   const [view, setView] = useState<View>(() => firstView(opening));
   // A view is built when it is first shown, and then kept, so that switching loses no edit and no game.
@@ -34,34 +39,45 @@ export function App({ opening }: { opening: Opening }): JSX.Element {
     setBuilt((before) => [...before, next]);
     writeFragment("view", next);
   };
-  const [netFiles, setNetFiles] = useState<File[]>();
-  const openNet = (files: File[]): void => {
-    setNetFiles(files);
-    show("net");
+  const [opened, setOpened] = useState<Partial<Record<View, Opened>>>({});
+  const open: Opener = async (files, format) => {
+    const read = await lane.run("openFiles", { files, format }).catch((error) => ({ fault: failureOf(error) }));
+    const next = "net" in read || format === "net" ? "net" : "wumpus";
+    setOpened((before) => ({ ...before, [next]: { files, format, ...read } }));
+    if (next !== view) show(next);
   };
+  const openNet: Opener = (files) => open(files, "net");
+  const isOnWorld = view === "wumpus";
   return (
     <>
       <header class="masthead">
         <h1>
           netodds <span>studio</span>
         </h1>
-        <nav class="segmented" aria-label="Game">
-          {(Object.keys(VIEWS) as View[]).map((name) => (
-            <button key={name} type="button" aria-pressed={name === view} onClick={() => show(name)}>
-              {VIEWS[name]}
-            </button>
-          ))}
+        <nav>
+          <Segmented
+            label="Game"
+            options={Object.keys(VIEWS) as View[]}
+            wordsOf={(name) => VIEWS[name]}
+            value={view}
+            onPick={show}
+          />
         </nav>
       </header>
       <main>
-        <div hidden={view !== "wumpus"}>
-          {built.includes("wumpus") && <WumpusView opening={opening} active={view === "wumpus"} onNet={openNet} />}
+        <div hidden={!isOnWorld}>
+          {built.includes("wumpus") && (
+            <WumpusView opening={opening} active={isOnWorld} opened={opened.wumpus} onOpen={open} />
+          )}
         </div>
-        <div hidden={view !== "net"}>{built.includes("net") && <NetView own={opening.net} files={netFiles} />}</div>
+        <div hidden={view !== "net"}>
+          {built.includes("net") && <NetView own={opening.net} opened={opened.net} onOpen={openNet} />}
+        </div>
         <div hidden={view !== "lines"}>{built.includes("lines") && <LinesView />}</div>
       </main>
-      {/* The view for worlds takes its own drops, and hands over those that are nets. */}
-      {view !== "wumpus" && <DropVeil onOpen={openNet}>Drop a .cpn, .PNPRO or PNML file to open it</DropVeil>}
+      <DropVeil onOpen={isOnWorld ? open : openNet}>
+        Drop {isOnWorld ? "a world or a net" : "a .cpn, .PNPRO or PNML file"} to open it
+      </DropVeil>
     </>
   );
 }

@@ -63,11 +63,13 @@ export function Segmented<Value extends string | number>(props: PickProps<Value>
   );
 }
 
-interface FieldProps
-  extends Pick<InputHTMLAttributes, "placeholder" | "inputMode" | "aria-label" | "aria-describedby"> {
+export interface FieldProps
+  extends Pick<
+    InputHTMLAttributes,
+    "placeholder" | "inputMode" | "aria-label" | "aria-describedby" | "onKeyDown" | "onBlur"
+  > {
   label: string;
   hint?: string;
-  name?: string;
   /** The id of a list of suggestions. */
   list?: string;
   value?: string | number;
@@ -80,6 +82,22 @@ export function TextField({ label, hint, value = "", onType, ...attributes }: Fi
     <label class="field" title={hint}>
       <span>{label}</span>
       <input {...verbatim} {...attributes} value={value} onInput={(event) => onType(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+/** For a whole number from 1. */
+export function CountField(props: FieldProps & { max?: number }): JSX.Element {
+  // The wheel is for scrolling the page, and would change a field that has the focus.
+  const onWheel = ({ target }: WheelEvent): void => (target as HTMLElement).blur();
+  return <TextField {...{ type: "number", min: 1, onWheel }} {...props} />;
+}
+
+export function Switch(props: { label: string; isOn: boolean; onSwitch(isOn: boolean): void }): JSX.Element {
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={props.isOn} onChange={() => props.onSwitch(!props.isOn)} />
+      {props.label}
     </label>
   );
 }

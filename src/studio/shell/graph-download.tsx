@@ -4,7 +4,7 @@ import { GRAPH_FORMATS, type GraphFormat } from "../../api/names.js";
 import type { Notice } from "../../text/errors.js";
 import type { JobError } from "../vocabulary.js";
 import { type InputOf, Lane } from "../worker/lane.js";
-import { Action, Select } from "./controls.js";
+import { Action, Select, Switch } from "./controls.js";
 import { download, fileName } from "./download.js";
 
 type Game = InputOf<"graphFile">["of"];
@@ -14,14 +14,9 @@ const FORMATS = GRAPH_FORMATS.filter((format) => format !== "prism");
 
 /** Whether a saved picture is to be bare, and the box that says so. */
 export function useBare(): [isBare: boolean, control: JSX.Element] {
-  const [isBare, setBare] = useState(false);
-  const control = (
-    <label class="with-legend">
-      <input type="checkbox" checked={!isBare} onChange={() => setBare(!isBare)} />
-      Save with title and legend
-    </label>
-  );
-  return [isBare, control];
+  const [isWhole, setWhole] = useState(true);
+  const control = <Switch label="Save with title and legend" isOn={isWhole} onSwitch={setWhole} />;
+  return [!isWhole, control];
 }
 
 /** `game` is whatever the graph is of, or null if there is none. A fault is shown until that changes. */

@@ -3,9 +3,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useListeners } from "./browser.js";
+import type { OpenedFile } from "./open-job.js";
+
+/** Reads files, and hands them to the view that they are for. */
+export type Opener = (files: File[], format?: string) => void;
+
+export type Opened = OpenedFile & { files: File[]; format?: string };
+
+/** What a view needs to open files. It takes `opened` whenever that is another object. */
+export interface FileProps {
+  opened?: Opened;
+  onOpen: Opener;
+}
 
 interface Props {
-  onOpen(files: File[]): void;
+  onOpen: Opener;
   children: ComponentChildren;
 }
 

@@ -16,7 +16,7 @@ export type OpenedWorld = PageWorld | { fault: Notice };
 
 /** With a fault, `formats` are those that the file could be tried as. */
 export type OpenedFile =
-  { format?: string; worlds: OpenedWorld[] } | { net: NetText } | { fault: Notice; formats: readonly string[] };
+  { format?: string; worlds: OpenedWorld[] } | { net: NetText } | { fault: Notice; formats?: readonly string[] };
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   checkFileSize(file.size);

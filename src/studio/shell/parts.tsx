@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../markov/monitor.js";
 import type { Notice } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
+import { Action } from "./controls.js";
 
 /** How far a job has come. */
 export function Working({ progress }: { progress?: Progress }): JSX.Element {
@@ -43,6 +44,23 @@ export function Message({ of, source, isFault, isReply }: MessageProps): JSX.Ele
 
 export function Warnings({ of, source }: { of: readonly Notice[]; source?: string }): JSX.Element[] {
   return of.map((warning, index) => <Message key={index} of={warning} source={source} />);
+}
+
+interface DismissibleProps {
+  class?: string;
+  /** On its button. */
+  word?: string;
+  onDismiss(): void;
+  children: ComponentChildren;
+}
+
+export function Dismissible({ word = "Dismiss", onDismiss, children, ...props }: DismissibleProps): JSX.Element {
+  return (
+    <div class={`dismissible ${props.class ?? ""}`}>
+      <div>{children}</div>
+      <Action onClick={onDismiss}>{word}</Action>
+    </div>
+  );
 }
 
 /** Its content is built only while it is open, since it may be long. */

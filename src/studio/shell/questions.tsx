@@ -1,7 +1,7 @@
 /** The one form for the questions that can be asked of any game. Their answers are sections of its report. */
 
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import {
   type Asked,
   askedOneByOne,
@@ -12,8 +12,8 @@ import {
   type Refused,
 } from "../../api/page-questions.js";
 import { inPageTerms } from "../vocabulary.js";
-import { SelectField, TextField } from "./controls.js";
-import { Message } from "./parts.js";
+import { SelectField } from "./controls.js";
+import { EntryForm } from "./entry-form.js";
 
 const CONDITION = "Holds when";
 
@@ -51,16 +51,13 @@ export function QuestionsForm({ value, onChange, refused = [], hasTime, terms = 
     name: "distributions",
     text: "",
   });
-  const form = useRef<HTMLFormElement>(null);
-  const [termsId, helpId] = [useId(), useId()];
   const list = askedOneByOne(value);
   const { name, text } = draft;
   const { field, help } = WORDS[name];
   const totals = name === "distributions" ? ["steps", ...(hasTime ? ["time"] : [])] : [];
   const suggested = name === "within" || name === "by" ? [] : [...totals, ...terms];
 
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     const asked = [name, field ? text.trim() || (totals[0] ?? "") : ""];
     if (field && asked[1] === "") setDraft({ ...draft, fault: `Fill in “${field}”.` });
     else if (!isAsked(asked)) setDraft({ ...draft, fault: "Give a whole number of steps, such as 20." });
@@ -73,59 +70,44 @@ export function QuestionsForm({ value, onChange, refused = [], hasTime, terms = 
   const takeBack = (asked: Asked): void => {
     onChange(questionsOf(list.filter((other) => other !== asked)));
     if (text === "") setDraft({ name: asked[0], text: asked[1] });
-    form.current?.querySelector("select")?.focus();
   };
 
+  const entries = list.map((asked) => {
+    const fault = refused.find((other) => `${other.asked}` === `${asked}`)?.fault;
+    const { title } = WORDS[asked[0]];
+    return {
+      name: `${title} ${asked[1]}`.trim(),
+      content: (
+        <>
+          <b>{title}</b> <code>{asked[1]}</code>
+        </>
+      ),
+      fault: fault && `This is left out. ${inPageTerms(fault).message}`,
+      remove: () => takeBack(asked),
+    };
+  });
+  const placeholder = field === CONDITION ? example : totals[0];
+  const onType = (typed: string): void => setDraft({ name, text: typed });
+
   return (
-    <form ref={form} class="questions" aria-label="Questions" onSubmit={submit}>
-      <ul class="entries">
-        {list.map((asked) => {
-          const fault = refused.find((other) => `${other.asked}` === `${asked}`)?.fault;
-          const title = WORDS[asked[0]].title;
-          return (
-            <li key={`${asked}`}>
-              <span>
-                <b>{title}</b> <code>{asked[1]}</code>
-              </span>
-              <button type="button" aria-label={`Remove ${title} ${asked[1]}`.trim()} onClick={() => takeBack(asked)}>
-                Remove
-              </button>
-              <Message of={fault && `This is left out. ${inPageTerms(fault).message}`} isFault />
-            </li>
-          );
-        })}
-      </ul>
-      <div class="entry-fields">
-        <SelectField
-          label="Question"
-          options={(Object.keys(WORDS) as QuestionName[]).filter(
-            (other) => other !== "by" || hasTime || other === name,
-          )}
-          wordsOf={(other) => WORDS[other].title}
-          value={name}
-          onPick={(picked) => setDraft({ name: picked, text: WORDS[picked].field === field ? text : "" })}
-        />
-        {field && (
-          <TextField
-            label={field}
-            list={termsId}
-            placeholder={field === CONDITION ? example : totals[0]}
-            aria-describedby={helpId}
-            value={text}
-            onType={(typed) => setDraft({ name, text: typed })}
-          />
-        )}
-        <button type="submit">Ask</button>
-      </div>
-      <datalist id={termsId}>
-        {suggested.map((term) => (
-          <option key={term} value={term} />
-        ))}
-      </datalist>
-      <Message of={draft.fault} isFault isReply />
-      <p id={helpId} class="muted">
-        {help}
-      </p>
-    </form>
+    <EntryForm
+      label="Questions"
+      class="questions"
+      entries={entries}
+      expression={field ? { label: field, placeholder, value: text, onType } : undefined}
+      terms={suggested}
+      action="Ask"
+      onSubmit={submit}
+      fault={draft.fault}
+      help={help}
+    >
+      <SelectField
+        label="Question"
+        options={(Object.keys(WORDS) as QuestionName[]).filter((other) => other !== "by" || hasTime || other === name)}
+        wordsOf={(other) => WORDS[other].title}
+        value={name}
+        onPick={(picked) => setDraft({ name: picked, text: WORDS[picked].field === field ? text : "" })}
+      />
+    </EntryForm>
   );
 }

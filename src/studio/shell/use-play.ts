@@ -1,6 +1,6 @@
 /** Any game that is played by hand. The page keeps only its moves, and a job tells where they lead. */
 
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { InputOf, OutputOf } from "../worker/lane.js";
 import type { Standing } from "../worker/protocol.js";
 import { type JobState, useJob } from "../worker/use-job.js";
@@ -41,16 +41,19 @@ export interface Play<Job extends PlayJob> {
   pause(): void;
 }
 
-/** Memoize `game`. Null plays nothing. */
+/** Memoize `game`; null plays nothing. A position that is out of date is not shown once `board` is another. */
 export function usePlay<Job extends PlayJob>(
   name: Job,
   game: InputOf<Job>["game"] | null,
   run: Run<MoveIn<Job>>,
   setRun: (run: Run<MoveIn<Job>>) => void,
+  board?: unknown,
 ): Play<Job> {
   const input = useMemo(() => game && { game, moves: run.moves.slice(0, run.step) }, [game, run]);
   const job = useJob(name, input as InputOf<Job> | null);
   const now = job.output as Standing<MoveIn<Job>> | undefined;
+  const shownOn = useRef(board);
+  if (now) shownOn.current = board;
   const [auto, setAuto] = useState<{ game: unknown; mode: Play<Job>["playing"] }>();
   const playing = auto?.game === game ? auto.mode : undefined;
   const setPlaying = (mode: typeof playing): void => setAuto(mode && { game, mode });
@@ -73,7 +76,7 @@ export function usePlay<Job extends PlayJob>(
 
   return {
     job,
-    position: job.output ?? job.stale,
+    position: job.output ?? (shownOn.current === board ? job.stale : undefined),
     unplayed: run.step - step,
     canRedo,
     playing,

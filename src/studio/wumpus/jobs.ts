@@ -99,20 +99,17 @@ function bestPlay({ scenario, rules }: Subject, context: JobContext): Promise<Be
   return bestArrows(scenario, { rules, ...context });
 }
 
-export interface WorldPosition extends Position, Standing<Step> {
-  /** That of its game. */
-  serial: number;
-}
+export type WorldPosition = Position & Standing<Step>;
 
-/** An agent can't unlearn, so each request plays the game from its start. The serial tells one game from the next. */
+/** An agent can't unlearn, so each request plays the game from its start. */
 async function worldPosition(
-  { game: { serial, subject }, moves }: { game: { serial: number; subject: Subject }; moves: readonly Step[] },
+  { game: { subject }, moves }: { game: { subject: Subject }; moves: readonly Step[] },
   context: JobContext,
 ): Promise<WorldPosition> {
   const game = await (await prepared(subject, context)).stepper();
   const refused = moves.findIndex(({ choice, seed }) => !game.take(choice, new Random(seed)));
   const [position, played] = [game.position(), refused < 0 ? moves.length : refused];
-  return { ...position, serial, played, isOver: Boolean(position.outcome), drawn: { seed: chooseSeed() } };
+  return { ...position, played, isOver: Boolean(position.outcome), drawn: { seed: chooseSeed() } };
 }
 
 /** Questions may change the game, so their `answers` are apart from the plain `odds` that maps and charts build on. */

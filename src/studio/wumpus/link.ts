@@ -12,6 +12,7 @@
  * may be `{module, parameters}`.
  */
 
+import * as v from "valibot";
 import {
   AGENT_NAMES,
   type AgentName,
@@ -31,6 +32,20 @@ import { agentsUnder, TYPED_SETTINGS } from "./player.js";
 const VERSION = 3;
 const LETTERS = "abcdefghijklmnop";
 const FIELDS = /^[123]\.(\d+)\.(\d+)\.(\d+)\.(\d+)\.([a-z-]+)\.([\w-]+)\.([a-p][a-p\d]*)$/;
+
+const TYPED = v.optional(v.string());
+const BUILT_IN_RULES = v.strictObject({
+  preset: v.optional(v.picklist(RULE_PRESETS)),
+  return: v.optional(v.boolean()),
+  ...v.entriesFromList(TYPED_SETTINGS, TYPED),
+});
+const TEXTS = v.tuple([
+  v.string(),
+  v.string(),
+  v.nullable(v.record(v.picklist(DIRECTIONS), v.string())),
+  v.nullish(v.union([BUILT_IN_RULES, v.looseObject({ module: v.string() })])),
+  v.nullish(v.string()),
+]);
 
 export function toLink({
   name,
@@ -82,14 +97,10 @@ function draftIn(link: string): Draft {
   const [width, height, x, y] = fields.slice(1, 5).map(Number);
   const size = toStudioSize([width, height]);
   expect(x >= 1 && x <= width && y >= 1 && y <= height);
-  const [name, description, weights, rules, pitChance, further = {}] = fromJsonCode(fields[6]);
-  expect([name, description, pitChance ?? ""].every((text) => typeof text === "string"));
-  expectTexts(weights, DIRECTIONS);
-  expect(typeof (rules ?? {}) === "object");
-  const { preset = "paper", return: returns = false, ...settings } = rules?.module ? {} : (rules ?? {});
+  const texts = fromJsonCode(fields[6]);
+  const [name, description, weights, rules, pitChance, further = {}] = texts;
+  v.assert(TEXTS, texts);
   if (rules?.module) toRuleSettings(rules);
-  expect(RULE_PRESETS.includes(preset) && typeof returns === "boolean");
-  expectTexts(settings, TYPED_SETTINGS);
   const agent = fields[5] as BuiltInAgent;
   expect(agentsUnder(rules ?? undefined).includes(agent));
   const marks = ((further.marks ?? []) as string[][]).map(([sign, name, runs]) => ({
@@ -114,11 +125,6 @@ function draftIn(link: string): Draft {
     rules: rules ?? undefined,
     pitChance: pitChance || undefined,
   };
-}
-
-function expectTexts(mapping: unknown, keys: readonly string[]): void {
-  expect(typeof mapping === "object");
-  for (const [key, text] of Object.entries(mapping ?? {})) expect(keys.includes(key) && typeof text === "string");
 }
 
 function toRuns(rooms: Uint8Array): string {

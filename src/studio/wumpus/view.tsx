@@ -4,6 +4,7 @@ import type { PageWorld } from "../../api/page.js";
 import { askedOneByOne } from "../../api/page-questions.js";
 import { GameName } from "../shell/download.js";
 import { readFragment, writeFragment } from "../shell/fragment.js";
+import type { FileProps } from "../shell/open-files.js";
 import { QuestionsForm } from "../shell/questions.js";
 import { checked, inPageTerms } from "../vocabulary.js";
 import { useJob } from "../worker/use-job.js";
@@ -14,10 +15,10 @@ import { FileBar } from "./files/file-bar.js";
 import type { Origin } from "./files/use-opener.js";
 import { useInsights } from "./insights/index.js";
 import { fromLink, toLink } from "./link.js";
-import { NeedsCommand, OddsCard, OddsGlance } from "./odds-card.js";
 import { checkedPlayer, typedPlayer } from "./player.js";
 import { PlayerControls } from "./player-controls.js";
 import { useHistory } from "./use-history.js";
+import { NeedsCommand, OddsGlance, WorldOdds } from "./world-odds.js";
 
 const FRAGMENT_KEY = "world";
 const MEASURES = ["x", "y", "arrows"];
@@ -42,13 +43,12 @@ function useLink(draft: Draft): void {
   }, [draft]);
 }
 
-interface Props {
+interface Props extends FileProps {
   opening: PageWorld;
   active: boolean;
-  onNet(files: File[]): void;
 }
 
-export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
+export function WumpusView({ opening, active, ...files }: Props): JSX.Element {
   const first = useMemo(() => beginning(opening), [opening]);
   const history = useHistory(first.draft, active);
   const { name, plan, agent, weights, rules, pitChance, questions, require } = history.draft;
@@ -76,14 +76,7 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
   return (
     <GameName.Provider value={name || "Untitled"}>
       <div class="stack">
-        <FileBar
-          history={history}
-          subject={subject}
-          isPlayable={played !== null}
-          origin={first.origin}
-          active={active}
-          onNet={onNet}
-        />
+        <FileBar history={history} subject={subject} isPlayable={played !== null} origin={first.origin} {...files} />
         <div class="world-columns">
           <div class="stack">
             <BoardCard
@@ -98,9 +91,9 @@ export function WumpusView({ opening, active, onNet }: Props): JSX.Element {
             {!needsCommand && stepper}
           </div>
           <div class="stack">
-            <OddsCard job={shown} instead={subject && !played ? <NeedsCommand name={name} of={subject} /> : undefined}>
+            <WorldOdds job={shown} instead={subject && !played ? <NeedsCommand name={name} of={subject} /> : undefined}>
               <PlayerControls history={history} fault={playerFault} />
-            </OddsCard>
+            </WorldOdds>
             {!needsCommand && (
               <section class="card world-questions">
                 <h2>Questions</h2>

@@ -21,7 +21,7 @@ export interface Ending extends Pick<DeadMarking, "node" | "marking"> {
   route?: Firing[];
 }
 
-export type ShownOdds = Reported<NetOdds>;
+type ShownOdds = Reported<NetOdds>;
 
 /** One part can be refused while the others are given. */
 type Part<Value> = { value: Value; fault?: undefined } | { value?: undefined; fault: Notice };

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { toStudioSize } from "../../../api/page.js";
 import { MAX_STUDIO_ROOMS } from "../../../api/world-parts.js";
-import { shortcutLetter } from "../../shell/controls.js";
+import { CountField, shortcutLetter } from "../../shell/controls.js";
 import { checked } from "../../vocabulary.js";
 import { resized, type Size } from "../draft.js";
 import type { History } from "../use-history.js";
@@ -52,20 +52,15 @@ export function useSizeFields({ draft, edit }: History): { fields: JSX.Element[]
   };
 
   const fields = SIDES.map((label, axis) => (
-    <label key={label} class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={1}
-        max={Math.floor(MAX_STUDIO_ROOMS / size[1 - axis])}
-        value={typing?.axis === axis ? typing.text : size[axis]}
-        onInput={(event) => type(axis, event.currentTarget.value)}
-        onKeyDown={onKeyDown}
-        onBlur={() => setTyping(undefined)}
-        // The wheel is for scrolling the page, and would change a field that has the focus.
-        onWheel={(event) => event.currentTarget.blur()}
-      />
-    </label>
+    <CountField
+      key={label}
+      label={label}
+      max={Math.floor(MAX_STUDIO_ROOMS / size[1 - axis])}
+      value={typing?.axis === axis ? typing.text : size[axis]}
+      onType={(text) => type(axis, text)}
+      onKeyDown={onKeyDown}
+      onBlur={() => setTyping(undefined)}
+    />
   ));
   return { fields, fault: typing?.fault };
 }

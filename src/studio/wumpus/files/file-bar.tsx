@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { toScenario, toYaml } from "../../../api/world-parts.js";
 import { download, fileName } from "../../shell/download.js";
 import { useGraphDownload } from "../../shell/graph-download.js";
-import { DropVeil, OpenButton } from "../../shell/open-files.js";
+import { type FileProps, OpenButton } from "../../shell/open-files.js";
 import { Message } from "../../shell/parts.js";
 import { type Draft, emptyPlan } from "../draft.js";
 import type { Subject } from "../player.js";
@@ -18,20 +18,17 @@ function worldYaml(
   return toYaml(toScenario({ ...scenario, name, description, require, rules, agent: named, weights, pitChance }));
 }
 
-interface Props {
+interface Props extends FileProps {
   history: History;
   subject: Subject | null;
   /** Whether the page can play it, and not only save it. */
   isPlayable: boolean;
   origin: Origin;
-  active: boolean;
-  /** Takes a file that turns out to be a net. */
-  onNet(files: File[]): void;
 }
 
-export function FileBar({ history, subject, isPlayable, origin, active, onNet }: Props): JSX.Element {
+export function FileBar({ history, subject, isPlayable, origin, ...files }: Props): JSX.Element {
   const { draft, edit } = history;
-  const { open, report } = useOpener(origin, history, onNet);
+  const report = useOpener(origin, history, files);
   const graph = useGraphDownload(draft.name || "Untitled", isPlayable ? subject : null, "svg");
   const clear = (): void =>
     edit(({ plan, rules }) => ({
@@ -71,7 +68,7 @@ export function FileBar({ history, subject, isPlayable, origin, active, onNet }:
           <button type="button" title="An empty world of this size. Undo brings this one back" onClick={clear}>
             New
           </button>
-          <OpenButton onOpen={open}>Open…</OpenButton>
+          <OpenButton onOpen={files.onOpen}>Open…</OpenButton>
           <button type="button" disabled={!subject} onClick={save}>
             Save YAML
           </button>
@@ -83,7 +80,6 @@ export function FileBar({ history, subject, isPlayable, origin, active, onNet }:
       )}
       <Message of={graph.fault} isFault />
       {report}
-      {active && <DropVeil onOpen={open}>Drop a world or a net to open it</DropVeil>}
     </section>
   );
 }

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { mainOf } from "../../../api/page.js";
 import type { Notice } from "../../../text/errors.js";
 import { counted } from "../../../text/numbers.js";
 import { shortened } from "../../../text/safe.js";
 import { SelectField } from "../../shell/controls.js";
+import type { FileProps } from "../../shell/open-files.js";
 import type { OpenedWorld } from "../../shell/open-job.js";
-import { Message, Warnings } from "../../shell/parts.js";
-import type { JobError } from "../../vocabulary.js";
-import { Lane } from "../../worker/lane.js";
+import { Dismissible, Message, Warnings } from "../../shell/parts.js";
 import { worldOf } from "../draft.js";
 import { typedPlayer } from "../player.js";
 import type { History } from "../use-history.js";
@@ -43,53 +42,40 @@ function OriginReport({ origin, choose, reopen, dismiss }: Props): JSX.Element |
     return `${index + 1}. ${"fault" in world ? "(can't be opened)" : shortened(world.scenario.name, NAME_CHARACTERS)}`;
   };
   return (
-    <div class="world-origin">
-      <div>
-        {files && !fault && (
-          <p class="muted" role="status">
-            Opened {name} ({format} format){worlds.length > 1 && `, which has ${counted(worlds.length, "world")}`}.
-          </p>
-        )}
-        {worlds.length > 1 && (
-          <SelectField
-            label="Choose from the file"
-            options={[...worlds.keys()]}
-            wordsOf={titleOf}
-            value={chosen}
-            onPick={choose}
-          />
-        )}
-        <Message of={fault} source={name} isFault isReply />
-        {files && formats.length > 0 && (
-          <SelectField
-            label="Input format"
-            options={["", ...formats]}
-            wordsOf={(option) => option || "automatic"}
-            value={format ?? ""}
-            onPick={(option) => reopen(files, option || undefined)}
-          />
-        )}
-        <Warnings of={warnings} source={name} />
-      </div>
-      <button type="button" onClick={dismiss}>
-        Dismiss
-      </button>
-    </div>
+    <Dismissible class="world-origin" onDismiss={dismiss}>
+      {files && !fault && (
+        <p class="muted" role="status">
+          Opened {name} ({format} format){worlds.length > 1 && `, which has ${counted(worlds.length, "world")}`}.
+        </p>
+      )}
+      {worlds.length > 1 && (
+        <SelectField
+          label="Choose from the file"
+          options={[...worlds.keys()]}
+          wordsOf={titleOf}
+          value={chosen}
+          onPick={choose}
+        />
+      )}
+      <Message of={fault} source={name} isFault isReply />
+      {files && formats.length > 0 && (
+        <SelectField
+          label="Input format"
+          options={["", ...formats]}
+          wordsOf={(option) => option || "automatic"}
+          value={format ?? ""}
+          onPick={(option) => reopen(files, option || undefined)}
+        />
+      )}
+      <Warnings of={warnings} source={name} />
+    </Dismissible>
   );
 }
 
-const lane = new Lane();
-
 /** Opening is an edit like any other, so it can be undone with its notices, and a file that fails changes nothing. */
-export function useOpener(
-  first: Origin,
-  { draft, edit }: History,
-  onNet: (files: File[]) => void,
-): { open(files: File[]): void; report: JSX.Element | false } {
+export function useOpener(first: Origin, { draft, edit }: History, { opened, onOpen }: FileProps): JSX.Element | false {
   const [told, setTold] = useState<{ origin: Origin; opening?: symbol }>({ origin: first });
-  const latest = useRef(draft);
-  latest.current = draft;
-  const tell = (origin: Origin, opening = latest.current.opening): void => setTold({ origin, opening });
+  const tell = (origin: Origin, opening = draft.opening): void => setTold({ origin, opening });
 
   const choose = ({ files, format, worlds = [] }: Origin, chosen: number): void => {
     const world = worlds[chosen];
@@ -102,23 +88,18 @@ export function useOpener(
     }
   };
 
-  const open = (files: File[], format?: string): void => {
-    lane.run("openFiles", { files, format }).then(
-      (read) => {
-        if ("net" in read) onNet(files);
-        else if ("fault" in read) tell({ files, format, ...read });
-        else choose({ files, ...read }, 0);
-      },
-      (error: JobError) => tell({ fault: error.notice }),
-    );
-  };
-  const report = told.opening === draft.opening && (
-    <OriginReport
-      origin={told.origin}
-      choose={(chosen) => choose(told.origin, chosen)}
-      reopen={open}
-      dismiss={() => tell({})}
-    />
+  useLayoutEffect(() => {
+    if (opened && "worlds" in opened) choose(opened, 0);
+    else if (opened) tell(opened);
+  }, [opened]);
+  return (
+    told.opening === draft.opening && (
+      <OriginReport
+        origin={told.origin}
+        choose={(chosen) => choose(told.origin, chosen)}
+        reopen={onOpen}
+        dismiss={() => tell({})}
+      />
+    )
   );
-  return { open, report };
 }

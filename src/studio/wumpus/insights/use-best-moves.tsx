@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { DIRECTIONS } from "../../../api/names.js";
 import type { MoveLayer } from "../../../draw/map/scene.js";
-import { Select } from "../../shell/controls.js";
+import { Select, Switch } from "../../shell/controls.js";
 import { useJob } from "../../worker/use-job.js";
 import { type Basis, isAwaited, JobStatus } from "./job-status.js";
 
@@ -30,10 +30,7 @@ export function useBestMoves(
   );
   const moveControls = (
     <div class="best-moves">
-      <label class="switch">
-        <input type="checkbox" checked={isShown} onChange={(event) => ask(event.currentTarget.checked)} />
-        Best moves
-      </label>
+      <Switch label="Best moves" isOn={isShown} onSwitch={ask} />
       {shown && situations.length > 1 && (
         <Select
           label="Situation"

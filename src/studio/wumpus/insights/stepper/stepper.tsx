@@ -33,16 +33,15 @@ interface Stepping {
 
 /** An edit of the world ends the game. */
 export function useStepping(subject: Subject | null): Stepping {
-  const [begun, setBegun] = useState<{ serial: number; subject: Subject } | null>(null);
+  const [begun, setBegun] = useState<{ subject: Subject } | null>(null);
   const [run, setRun] = useState<Run<Step>>(NO_RUN);
   const game = begun?.subject === subject ? begun : null;
-  const play = usePlay("worldPosition", game, run, setRun);
-  const position = play.position?.serial === game?.serial ? play.position : undefined;
+  const play = usePlay("worldPosition", game, run, setRun, game);
   const start = (): void => {
-    setBegun(subject && { serial: chooseSeed(), subject });
+    setBegun(subject && { subject });
     setRun(NO_RUN);
   };
-  return { subject, play: { ...play, position }, start, stop: () => setBegun(null) };
+  return { subject, play, start, stop: () => setBegun(null) };
 }
 
 function statusOf({ standing, event, outcome, score, played }: WorldPosition): string {

@@ -1,10 +1,9 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { percentage } from "../../math/display.js";
 import { printable } from "../../text/safe.js";
 import { listed } from "../../text/suggest.js";
 import { fileName } from "../shell/download.js";
-import { Message, Warnings, Working } from "../shell/parts.js";
-import { Sections } from "../shell/sections.js";
+import { OddsCard } from "../shell/odds-card.js";
 import type { JobState } from "../worker/use-job.js";
 import type { Subject } from "./player.js";
 
@@ -41,33 +40,22 @@ interface Props {
   /** Why there are no odds, if that is no error. */
   instead?: JSX.Element;
   /** The controls that say who plays. */
-  children: ComponentChildren;
+  children: JSX.Element;
 }
 
-export function OddsCard({ job, instead, children }: Props): JSX.Element {
-  const { output, running, failure } = job;
-  const difficulty = output ?? (running ? job.stale : undefined);
-  const state = output ? "current" : difficulty ? "stale" : "none";
+export function WorldOdds({ job, instead, children }: Props): JSX.Element {
+  const { output, stale, running, failure } = job;
+  const isEmpty = !output && !(running && stale) && !failure && !instead;
   return (
-    <section class="card odds" data-testid="odds" data-state={state}>
-      <header>
-        <h2>Odds</h2>
-        {running && <Working progress={job.progress} />}
-      </header>
-      {children}
-      <div class={state === "stale" ? "odds-numbers stale" : "odds-numbers"} aria-busy={running}>
-        {difficulty && <Sections of={difficulty.sections} />}
-        <Warnings of={difficulty?.warnings ?? []} />
-        {instead}
-        {!difficulty && !failure && !instead && (
-          <p class="odds-absent muted">{running ? "Working out the odds…" : "No odds until the error is mended."}</p>
-        )}
-        <Message of={failure} isFault />
-      </div>
+    <OddsCard job={job} above={children}>
+      {instead}
+      {isEmpty && (
+        <p class="odds-absent muted">{running ? "Working out the odds…" : "No odds until the error is mended."}</p>
+      )}
       <span class="visually-hidden" aria-live="polite">
         {output &&
           `Chance of winning${"given" in output ? ", given the condition" : ""}: ${percentage(output.probability.win)}`}
       </span>
-    </section>
+    </OddsCard>
   );
 }
