@@ -142,9 +142,8 @@ class Parser {
   }
 
   private quotient(a: Amount, b: Amount): Amount {
-    const sign = signOf(b) as 1 | 0 | -1;
-    if (sign === 0) this.scanner.refuse('divides by 0 in some state. Test the divisor first, with "and".');
-    return divide(toRational(signed(a, sign)), toRational(signed(b, sign)));
+    if (signOf(b) === 0) this.scanner.refuse('divides by 0 in some state. Test the divisor first, with "and".');
+    return divide(toRational(a), toRational(b));
   }
 
   private joined(left: Measure, right: Measure, operate: (a: Amount, b: Amount) => Amount): Measure {

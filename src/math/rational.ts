@@ -57,8 +57,9 @@ export function multiply(a: Rational, b: Rational): Rational {
   return rational(a.numerator * b.numerator, a.denominator * b.denominator);
 }
 
-/** `b` must be positive. */
+/** `b` must not be 0. */
 export function divide(a: Rational, b: Rational): Rational {
+  if (b.numerator < 0n) return divide(negated(a), negated(b));
   if (a.denominator === b.denominator) return rational(a.numerator, b.numerator);
   return rational(a.numerator * b.denominator, a.denominator * b.numerator);
 }

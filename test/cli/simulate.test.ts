@@ -87,4 +87,13 @@ test("--max-seconds is for all the games together", () => {
   const { stdout, stderr } = netodds([...args.split(" "), "--json", "--timings"]);
   expect(stdout.match(/"out-of-time"/g)).toHaveLength(2);
   expect(stderr.match(/"timings"/g)).toHaveLength(1);
+
+  // No setting takes the second alone, and no machine makes three of them quicker.
+  const net = join(scratchFile().folder, "slow.mjs");
+  const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400)";
+  writeFileSync(
+    net,
+    `export default ({ n = 1 } = {}) => (${pause}, { places: { p: [n] }, transitions: { t: { bind: { p: "x" } } } });`,
+  );
+  expect(netodds(["space", net, "--set", "n=1..3", "--max-seconds", "1"]).stderr).toContain("more than 1 second");
 });

@@ -1,6 +1,6 @@
 /** An even draw from an interval of reals. Only as much of it is drawn as the comparisons ask for, which keeps the odds exact. */
 
-import { add, compare, multiply, ONE, type Rational, rational, subtract, ZERO } from "../../math/rational.js";
+import { add, compare, divide, multiply, ONE, type Rational, rational, subtract, ZERO } from "../../math/rational.js";
 import { narrowed, readRational, toIntegers } from "../../math/weights.js";
 import { simulationNeeded } from "../../nets/rule.js";
 import { draw, sampler } from "./evaluation.js";
@@ -14,10 +14,6 @@ interface Interval {
 
 function refuse(): never {
   throw simulationNeeded("It needs the very value of a uniform draw, and does not just compare or round it.");
-}
-
-function reciprocal({ numerator, denominator }: Rational): Rational {
-  return numerator < 0n ? rational(-denominator, -numerator) : rational(denominator, numerator);
 }
 
 /** The number `offset + scale × point`. Every use but those below reads its `number`, and is refused. */
@@ -44,13 +40,13 @@ export class Uniform extends Real {
   }
 
   over(divisor: Rational): Real {
-    return divisor.numerator === 0n ? refuse() : this.times(reciprocal(divisor));
+    return divisor.numerator === 0n ? refuse() : this.times(divide(ONE, divisor));
   }
 
   /** A tie has the chance 0. */
   isBelow(threshold: Rational): boolean {
     const { point } = this;
-    const cut = multiply(subtract(threshold, this.offset), reciprocal(this.scale));
+    const cut = divide(subtract(threshold, this.offset), this.scale);
     if (compare(point.low, cut) < 0 && compare(cut, point.high) < 0) {
       const shares = toIntegers([subtract(cut, point.low), subtract(point.high, cut)]);
       point[draw(2, shares.map(narrowed)) === 0 ? "high" : "low"] = cut;

@@ -4,6 +4,7 @@ import { bitLength } from "../../math/euclid.js";
 import {
   add,
   compare,
+  divide,
   formatFraction,
   lowestTerms,
   multiply,
@@ -53,9 +54,8 @@ const natural = ({ numerator, denominator }: Rational): number | undefined =>
 /** Each gives undefined where it has no exact value. */
 type Operation = (...values: Rational[]) => Rational | undefined;
 
-function quotient(a: Rational, { numerator, denominator }: Rational): Rational | undefined {
-  const sign = numerator < 0n ? -1n : 1n;
-  return numerator === 0n ? undefined : multiply(a, rational(sign * denominator, sign * numerator));
+function quotient(a: Rational, b: Rational): Rational | undefined {
+  return b.numerator === 0n ? undefined : divide(a, b);
 }
 
 function product(count: Rational, factor: (index: number) => Rational): Rational | undefined {
