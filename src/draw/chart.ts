@@ -13,6 +13,7 @@ import {
   HALO,
   INK,
   inRows,
+  largest,
   MUTED,
   moved,
   type Point,
@@ -59,10 +60,8 @@ const DASHES = [undefined, "7 3", "2 3", "9 3 2 3"];
 type Scale = ReturnType<typeof scaleLinear<number>>;
 
 function extentOf(values: readonly number[], margin = 0): [number, number] {
-  const [low, high] = [
-    values.reduce((a, b) => Math.min(a, b), Infinity),
-    values.reduce((a, b) => Math.max(a, b), -Infinity),
-  ];
+  const low = values.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = largest(values, -Infinity);
   if (low > high) return [0, 1];
   return low === high && margin === 0 ? [low, high + 1] : [low - margin, high + margin];
 }

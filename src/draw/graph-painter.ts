@@ -9,6 +9,7 @@ import { panelledGraph } from "./panels.js";
 import {
   arrowhead,
   box,
+  clamp,
   coordinates,
   element,
   type Figure,
@@ -40,7 +41,7 @@ function curveThrough(points: readonly Point[]): string {
       before && after && (after.y - y) * (y - before.y) > 0 ? (after.x - before.x) / (after.y - before.y) : 0;
     // It never swings out past the next point, where a node may be.
     const reach = (points[toward].x - x) / 2;
-    return { x: x + Math.max(Math.min(0, reach), Math.min(Math.max(0, reach), slope * rise)), y: y + rise };
+    return { x: x + clamp(slope * rise, Math.min(0, reach), Math.max(0, reach)), y: y + rise };
   };
   const curves = points
     .slice(1)

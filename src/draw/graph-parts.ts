@@ -30,7 +30,7 @@ import {
   widthOfLines,
 } from "./svg.js";
 
-export interface EdgeMark {
+interface EdgeMark {
   readonly line: string;
   readonly label: string;
   readonly width?: number;
@@ -150,64 +150,47 @@ const VERDICT_SIZE = 11;
 const PADDING = 5;
 const MAX_OUTCOME_LENGTH = 32;
 
+interface NodeBox extends Size {
+  draw(centre: Point): string;
+}
+
+function endingPaint({ chain, target }: GraphView, ending: string): Paint {
+  if (ending === "deadlock") return GREY;
+  if (ending === target) return GREEN;
+  return OTHER_PAINTS[chain.outcomes.filter((other) => other !== target).indexOf(ending)] ?? GREY;
+}
+
 /** A state as a box of text: its number, its caption, and its chance or its outcome. */
-class NodeBox implements Size {
-  readonly width: number;
-  readonly height: number;
-  private readonly heading: string;
-  private readonly caption: readonly string[];
-  private readonly captionWidth: number;
-  /** Whether the caption is a board, whose columns must line up. */
-  private readonly isGrid: boolean;
-  private readonly verdict: string;
-  private readonly tooltip: string;
-  private readonly paint: Paint;
-  private readonly isDead: boolean;
+function nodeBox(view: GraphView, state: number, caption: readonly string[]): NodeBox {
+  const { outcome, outcomes } = view.chain;
+  const isDead = outcome[state] !== GOES_ON;
+  const ending = outcomes[outcome[state]];
+  const heading = state === 0 ? "#0 start" : `#${state}`;
+  const verdict = isDead ? shortened(ending, MAX_OUTCOME_LENGTH) : roughChance(view, state);
+  const fate = isDead ? `Outcome: ${ending}` : `P(${view.target}) = ${view.chances.decimal(state)}`;
+  const tooltip = `#${state}: ${view.marking(state)}\n${fate}`;
+  const paint = isDead ? endingPaint(view, ending) : state === 0 ? BLUE : PLAIN;
+  // The columns of a board must line up.
+  const isGrid = view.caption !== undefined && caption.length > 1;
+  const font = isGrid ? { "font-family": "Menlo, Consolas, monospace", "xml:space": "preserve" } : {};
+  const captionWidth = isGrid ? textWidth(caption[0], CAPTION_SIZE) : widthOfLines(caption, CAPTION_SIZE);
+  const width = Math.max(captionWidth, 1.12 * widthOfLines([heading, verdict], VERDICT_SIZE)) + 2 * PADDING;
+  const height = LINE_HEIGHT * (caption.length + 2) + PADDING;
 
-  constructor(view: GraphView, state: number, caption: readonly string[]) {
-    const { outcome, outcomes } = view.chain;
-    const marking = view.marking(state);
-    this.caption = caption;
-    this.isGrid = view.caption !== undefined && caption.length > 1;
-    this.heading = state === 0 ? "#0 start" : `#${state}`;
-    this.isDead = outcome[state] !== GOES_ON;
-    if (this.isDead) {
-      const name = outcomes[outcome[state]];
-      this.verdict = shortened(name, MAX_OUTCOME_LENGTH);
-      this.paint =
-        name === "deadlock"
-          ? GREY
-          : name === view.target
-            ? GREEN
-            : (OTHER_PAINTS[outcomes.filter((other) => other !== view.target).indexOf(name)] ?? GREY);
-      this.tooltip = `#${state}: ${marking}\nOutcome: ${name}`;
-    } else {
-      this.verdict = roughChance(view, state);
-      this.paint = state === 0 ? BLUE : PLAIN;
-      this.tooltip = `#${state}: ${marking}\nP(${view.target}) = ${view.chances.decimal(state)}`;
-    }
-    this.captionWidth = this.isGrid ? textWidth(caption[0], CAPTION_SIZE) : widthOfLines(caption, CAPTION_SIZE);
-    const ends = widthOfLines([this.heading, this.verdict], VERDICT_SIZE);
-    this.width = Math.max(this.captionWidth, 1.12 * ends) + 2 * PADDING;
-    this.height = LINE_HEIGHT * (caption.length + 2) + PADDING;
-  }
-
-  draw(centre: Point): string {
-    const { width, height, paint } = this;
-    const line = (row: number): Point => ({
-      x: centre.x,
-      y: centre.y + (PADDING - height) / 2 + (row + 0.5) * LINE_HEIGHT,
-    });
-    const frame = this.isDead
-      ? box(centre, this, { ...paint }) + box(centre, { width: width - 4, height: height - 4 }, { ...paint })
-      : box(centre, this, { ...paint, rx: 8, "stroke-width": paint === BLUE ? 2 : undefined });
-    const font = this.isGrid ? { "font-family": "Menlo, Consolas, monospace", "xml:space": "preserve" } : {};
-    const left = centre.x - this.captionWidth / 2;
-    const caption = this.caption.map((row, index) => text({ ...line(index + 1), x: left }, row, CAPTION_SIZE, font));
-    const heading = centredText(line(0), this.heading, CAPTION_SIZE, { fill: MUTED });
-    const verdict = centredText(line(caption.length + 1), this.verdict, VERDICT_SIZE, { "font-weight": "bold" });
-    return titled("node", this.tooltip, frame + heading + caption.join("") + verdict);
-  }
+  const draw = (centre: Point): string => {
+    const top = centre.y + (PADDING - height) / 2;
+    const line = (row: number, x = centre.x): Point => ({ x, y: top + (row + 0.5) * LINE_HEIGHT });
+    const frame = (inset: number, look = {}): string =>
+      box(centre, { width: width - inset, height: height - inset }, { ...paint, ...look });
+    const parts = [
+      isDead ? frame(0) + frame(4) : frame(0, { rx: 8, "stroke-width": state === 0 ? 2 : undefined }),
+      centredText(line(0), heading, CAPTION_SIZE, { fill: MUTED }),
+      ...caption.map((row, index) => text(line(index + 1, centre.x - captionWidth / 2), row, CAPTION_SIZE, font)),
+      centredText(line(caption.length + 1), verdict, VERDICT_SIZE, { "font-weight": "bold" }),
+    ];
+    return titled("node", tooltip, parts.join(""));
+  };
+  return { width, height, draw };
 }
 
 /** What any layout is made of. The edges are by their source. */
@@ -222,7 +205,7 @@ export function graphParts(view: GraphView): GraphParts {
   const short = shortForms(lines.flatMap((_, state) => view.transitions(state)));
   const edges = lines.map((_, state) => edgesFrom(view, state, short));
   return {
-    nodes: lines.map((caption, state) => new NodeBox(view, state, caption)),
+    nodes: lines.map((caption, state) => nodeBox(view, state, caption)),
     edges,
     notes: graphNotes(view, note, edges.flat()),
   };

@@ -3,7 +3,7 @@
  * a game's graph is full of: for a walk on 200 squares, that took 3 s and gave a drawing 22,000 points tall.
  */
 
-import { COLUMN, type Point, type Size } from "./svg.js";
+import { COLUMN, clamp, largest, type Point, type Size } from "./svg.js";
 
 export interface Link {
   readonly source: number;
@@ -112,9 +112,7 @@ function settle(row: readonly Slot[], room: number, wanted: (slot: Slot) => numb
     pools.push(pool);
     used += 2 * half;
   }
-  const shifts = pools.flatMap(({ sum, size }) =>
-    new Array<number>(size).fill(Math.max(0, Math.min(room - used, sum / size))),
-  );
+  const shifts = pools.flatMap(({ sum, size }) => new Array<number>(size).fill(clamp(sum / size, 0, room - used)));
   for (const [index, slot] of row.entries()) slot.x = shifts[index] + offsets[index];
 }
 
@@ -135,10 +133,7 @@ function arrange(rows: Slot[][], room: number): void {
 
 function gapAbove(row: readonly Slot[]): number {
   const runs = row.flatMap(({ x, above }) => above.map((other) => Math.abs(other.x - x)));
-  return Math.min(
-    ROW_GAP.most,
-    runs.reduce((gap, run) => Math.max(gap, ROW_GAP.perRun * run), ROW_GAP.least),
-  );
+  return clamp(ROW_GAP.perRun * largest(runs), ROW_GAP.least, ROW_GAP.most);
 }
 
 /** On the top or the bottom, and a little toward the other point, so that the edges of a node fan out. */
@@ -149,7 +144,7 @@ export function portOf({ x, y, width, height }: Point & Size, toward: Point): Po
 }
 
 function layOut(sizes: readonly Size[], links: readonly Link[], depth: readonly number[], room: number): Layout {
-  const rows = Array.from({ length: 2 * depth.reduce((a, b) => Math.max(a, b), 0) + 2 }, (): Slot[] => []);
+  const rows = Array.from({ length: 2 * largest(depth) + 2 }, (): Slot[] => []);
   const filled = rows.map(() => 0);
   const addSlot = (row: number, { width, height }: Size, margin: number): Slot => {
     filled[row] += width + 2 * margin;
@@ -172,19 +167,16 @@ function layOut(sizes: readonly Size[], links: readonly Link[], depth: readonly 
     for (let step = 1; step < ends.length; step++) join(ends[step - 1], ends[step]);
     passes[link] = { slots, labelled: slots[passed.indexOf(chosen)] };
   }
-  arrange(
-    rows,
-    filled.reduce((a, b) => Math.max(a, b), COLUMN.width),
-  );
+  arrange(rows, largest(filled, COLUMN.width));
   let height = -ROW_GAP.least;
-  const tallest = rows.map((row) => row.reduce((most, slot) => Math.max(most, slot.height), 0));
+  const tallest = rows.map((row) => largest(row.map(({ height }) => height)));
   const middles = rows.map((slots, row) => {
     if (slots.length > 0) height += gapAbove(slots) + tallest[row];
     return height - tallest[row] / 2;
   });
   const slots = rows.flat();
   const left = slots.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity);
-  const width = slots.reduce((most, slot) => Math.max(most, slot.x + slot.width / 2 - left), 0);
+  const width = largest(slots.map((slot) => slot.x + slot.width / 2 - left));
   const pointOf = ({ x, row }: Slot): Point => ({ x: x - left, y: middles[row] });
   // A link runs upright through a row, or it would cut the corners of its nodes and labels.
   const pointsOf = (slot: Slot, direction: number, isBeside?: boolean): Point[] => {

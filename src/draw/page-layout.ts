@@ -3,7 +3,17 @@
 import { groupedBy } from "../text/collections.js";
 import { type DrawnArc, type DrawnNode, endsOf, hasPositions, type NetPage } from "./diagram.js";
 import { layOutInLayers } from "./layered-layout.js";
-import { type Area, areaAround, blockOf, COLUMN, LINE_HEIGHT, type Point, type Size, widthOfLines } from "./svg.js";
+import {
+  type Area,
+  areaAround,
+  blockOf,
+  COLUMN,
+  LINE_HEIGHT,
+  largest,
+  type Point,
+  type Size,
+  widthOfLines,
+} from "./svg.js";
 
 export const NAME_SIZE = 11;
 export const NOTE_SIZE = 10;
@@ -64,10 +74,7 @@ function extentOf(node: PlacedNode): Point & Size {
 function shaped(node: DrawnNode, isPlace: boolean): PlacedNode {
   // A node with a size has room for its lines as they are.
   const details = node.size ? (node.details ?? []) : fitted(node.details ?? []);
-  const longestWord = Math.min(
-    LINE_LENGTH,
-    node.name.split(" ").reduce((most, { length }) => Math.max(most, length), 0),
-  );
+  const longestWord = Math.min(LINE_LENGTH, largest(node.name.split(" ").map(({ length }) => length)));
   const nameLines = fitted([node.name], details.length > 0 ? LINE_LENGTH : Math.max(NAME_WIDTH, longestWord));
   const words = sizeOf([...nameLines, ...details], NAME_SIZE);
   const room = isPlace ? 1.2 : 1;

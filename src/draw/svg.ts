@@ -50,6 +50,13 @@ const MAX_LEGEND_GROWTH = 1.6;
 
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
+export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+/** For lists that are too long to spread into `Math.max`. */
+export function largest(values: readonly number[], least = 0): number {
+  return values.reduce((most, value) => Math.max(most, value), least);
+}
+
 /** `content` is markup. */
 export function element(name: string, attributes: Attributes, content = ""): string {
   let tag = name;
@@ -92,17 +99,8 @@ export function widthOfLines(lines: readonly string[], size: number): number {
         : /\p{Lu}/u.test(letter)
           ? 0.7
           : 0.62;
-  return (
-    size *
-    lines.reduce(
-      (most, line) =>
-        Math.max(
-          most,
-          [...line].reduce((sum, letter) => sum + em(letter), 0),
-        ),
-      0,
-    )
-  );
+  const ems = lines.map((line) => [...line].reduce((sum, letter) => sum + em(letter), 0));
+  return size * largest(ems);
 }
 
 /** Lines of up to `length` characters, with nothing left out. They break at a space, a comma or `++` where they can. */

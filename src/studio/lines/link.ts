@@ -3,12 +3,11 @@
 import type { Move } from "../../api/lines-parts.js";
 import type { LinesSettings } from "../../api/names.js";
 import { InputError } from "../../text/errors.js";
-import { type GameRecord, newRecord, PARTNERS, type Partner } from "./record.js";
+import { COUNTS, type GameRecord, newRecord, PARTNERS, type Partner } from "./record.js";
 
 /** The digit is the version of the format. */
 export const LINK_KEYS = ["lines2", "lines1"] as const;
 
-const COUNTS = ["width", "height", "initial", "spawn", "lineLength", "colours"] as const;
 /** Each coordinate of a move is one digit. */
 const RADIX = 36;
 const HEAD = new RegExp(

@@ -93,9 +93,7 @@ export function NetPanel({ position }: { position: Position }): JSX.Element {
         <span class="muted" aria-live={isPaused ? "polite" : "off"}>
           Step {time}
         </span>
-        <button type="button" onClick={togglePause}>
-          {isPaused ? "Resume" : "Pause"}
-        </button>
+        <Action onClick={togglePause}>{isPaused ? "Resume" : "Pause"}</Action>
         <Action can={count < steps.length} onClick={() => stepBy(1)}>
           Step
         </Action>

@@ -53,6 +53,7 @@ export function newRecord(settings: LinesSettings = {}, { partner, team }: Seati
   return { rules: toRules(settings), partner, team: team && partner !== "nobody", seed: chooseSeed(seed), moves: [] };
 }
 
+/** Links have the counts in this order. */
 export const COUNT_LABELS = {
   width: "Width",
   height: "Height",

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { abridgedFraction } from "../../math/display.js";
 import type { Firing } from "../../nets/ways.js";
 import { counted, grouped } from "../../text/numbers.js";
+import { Action } from "../shell/controls.js";
 import type { EnabledTransition } from "./jobs/position.js";
 
 const FRACTION_CHARACTERS = 30;
@@ -31,18 +32,18 @@ function Ways({ of, onFire }: { of: EnabledTransition } & Pick<Props, "onFire">)
     <ul class="anynet-ways" aria-label="Bindings and draws, with their chances if it fires">
       {ways.map(({ binding, effect, chance }, way) => (
         <li key={way}>
-          <button type="button" onClick={() => onFire([transition, way])}>
+          <Action onClick={() => onFire([transition, way])}>
             <span>
               <code>{binding}</code> <span class="muted">{effect}</span>
             </span>
             <Chance fraction={chance} />
-          </button>
+          </Action>
         </li>
       ))}
       <li>
-        <button type="button" onClick={() => onFire([transition, drawnWay])}>
+        <Action onClick={() => onFire([transition, drawnWay])}>
           {wayCount > ways.length ? `Draw one of all ${grouped(wayCount)} by chance` : "Draw one by chance"}
-        </button>
+        </Action>
       </li>
     </ul>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted } from "../../text/numbers.js";
 import { shortened } from "../../text/safe.js";
-import { Select } from "../shell/controls.js";
+import { Action, Select } from "../shell/controls.js";
 import { type FileProps, OpenButton } from "../shell/open-files.js";
 import { Dismissible, Message, Warnings } from "../shell/parts.js";
 import type { EarlierNet } from "./earlier.js";
@@ -47,9 +47,7 @@ function WayBack({ nets, onPick }: { nets: readonly EarlierNet[]; onPick(net: Ea
   if (nets.length === 0) return null;
   return (
     <>
-      <button type="button" onClick={() => onPick(nets[0])}>
-        Back to {short(nets[0].name)}
-      </button>
+      <Action onClick={() => onPick(nets[0])}>Back to {short(nets[0].name)}</Action>
       {nets.length > 1 && (
         <Select
           label="Earlier nets"
@@ -103,9 +101,7 @@ export function NetView({ own, opened, onOpen }: Props): JSX.Element {
           <OpenButton onOpen={onOpen} class="primary">
             Open a net…
           </OpenButton>
-          <button type="button" onClick={() => open(EXAMPLE)}>
-            Try an example
-          </button>
+          <Action onClick={() => open(EXAMPLE)}>Try an example</Action>
           <WayBack nets={earlier} onPick={goBack} />
           {opening}
         </Welcome>

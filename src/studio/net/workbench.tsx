@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Firing } from "../../nets/ways.js";
 import { useGraphDownload } from "../shell/graph-download.js";
-import { Message } from "../shell/parts.js";
 import { QuestionsForm } from "../shell/questions.js";
 import { usePlay } from "../shell/use-play.js";
 import { useJob } from "../worker/use-job.js";
@@ -36,7 +35,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
   const answers = job.output ?? job.interim;
   const [choice, setChoice] = useState<{ transition: number; at?: Position }>();
   const chosen = choice?.at === play.position ? choice?.transition : undefined;
-  const graph = useGraphDownload(description.name, setup, "dot");
+  const graphDownload = useGraphDownload(description.name, setup, "dot");
   const terms = description.placeNames.slice(0, PLACES_SUGGESTED).map(asWord);
   const top = useRef<HTMLDivElement>(null);
 
@@ -82,12 +81,7 @@ export function Workbench({ net: { setup, run, description }, change, setRun }: 
           onApply={change}
         />
         {answers?.space && <EndingsCard answers={{ ...answers, space: answers.space }} onRoute={showRoute} />}
-        {answers?.space && (
-          <SpaceCard space={answers.space}>
-            {graph.controls}
-            <Message of={graph.fault} isFault />
-          </SpaceCard>
-        )}
+        {answers?.space && <SpaceCard space={answers.space}>{graphDownload}</SpaceCard>}
       </div>
     </>
   );

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { GRAPH_FORMATS, type GraphFormat } from "../../api/names.js";
-import type { Notice } from "../../text/errors.js";
-import type { JobError } from "../vocabulary.js";
-import { type InputOf, Lane } from "../worker/lane.js";
+import type { InputOf } from "../worker/lane.js";
+import { useJob } from "../worker/use-job.js";
 import { Action, Select, Switch } from "./controls.js";
 import { download, fileName } from "./download.js";
+import { Message } from "./parts.js";
 
 type Game = InputOf<"graphFile">["of"];
 
@@ -20,47 +20,33 @@ export function useBare(): [isBare: boolean, control: JSX.Element] {
 }
 
 /** `game` is whatever the graph is of, or null if there is none. A fault is shown until that changes. */
-export function useGraphDownload(
-  name: string,
-  game: Game | null,
-  usual: GraphFormat,
-): { controls: JSX.Element; fault?: Notice } {
-  const [lane] = useState(() => new Lane());
+export function useGraphDownload(name: string, game: Game | null, usual: GraphFormat): JSX.Element {
   const [format, setFormat] = useState(usual);
   const [bare, bareControl] = useBare();
-  const [{ isWriting, fault, of }, setState] = useState<{ isWriting?: boolean; fault?: Notice; of?: Game }>({});
-  const cancel = (): void => {
-    lane.cancel();
-    setState({});
-  };
-  useLayoutEffect(() => () => lane.cancel(), []);
-  const start = ({ detail: clicks }: MouseEvent): void => {
-    // The second click of a double click asks for nothing more.
-    if (game === null || clicks > 1) return;
-    setState({ isWriting: true });
-    const named = "scenario" in game ? { ...game, scenario: { ...game.scenario, name } } : game;
-    lane.run("graphFile", { of: named, format, bare }).then(
-      (file) => {
-        download(fileName(name, "graph", format), [file]);
-        setState({});
-      },
-      (error: JobError) => setState({ fault: error.notice, of: game }),
-    );
-  };
-  const controls = (
-    <div class="graph-download">
-      {isWriting ? (
-        <Action aria-label="Cancel writing the graph" onClick={cancel}>
-          Cancel
+  const [asked, ask] = useState<InputOf<"graphFile"> | null>(null);
+  const { output, running, failure } = useJob("graphFile", asked, asked && "file" in asked.of ? "net" : "world");
+  useLayoutEffect(() => {
+    if (asked && output) download(fileName(asked.name, "graph", asked.format), [output]);
+  }, [output]);
+  // The second click of a double click asks for nothing more.
+  const start = ({ detail: clicks }: MouseEvent): void =>
+    ask(game && clicks < 2 ? { of: game, name, format, bare } : asked);
+  return (
+    <>
+      <div class="graph-download">
+        {running ? (
+          <Action aria-label="Cancel writing the graph" onClick={() => ask(null)}>
+            Cancel
+          </Action>
+        ) : (
+          <Select label="Graph format" options={FORMATS} value={format} onPick={setFormat} />
+        )}
+        <Action can={game !== null && !running} onClick={start}>
+          Download graph
         </Action>
-      ) : (
-        <Select label="Graph format" options={FORMATS} value={format} onPick={setFormat} />
-      )}
-      <Action can={game !== null && !isWriting} onClick={start}>
-        Download graph
-      </Action>
-      {format === "svg" && bareControl}
-    </div>
+        {format === "svg" && bareControl}
+      </div>
+      <Message of={asked?.of === game ? failure : undefined} isFault />
+    </>
   );
-  return { controls, fault: of === game ? fault : undefined };
 }

@@ -1,6 +1,7 @@
 /** Any game that is played by hand. The page keeps only its moves, and a job tells where they lead. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { clamp } from "../../draw/svg.js";
 import type { InputOf, OutputOf } from "../worker/lane.js";
 import type { Standing } from "../worker/protocol.js";
 import { type JobState, useJob } from "../worker/use-job.js";
@@ -61,7 +62,7 @@ export function usePlay<Job extends PlayJob>(
   const canRedo = step < run.moves.length && step === run.step && !now?.isOver;
 
   const append = (move: MoveIn<Job>): void => setRun({ moves: [...run.moves.slice(0, step), move], step: step + 1 });
-  const goTo = (wanted: number): void => setRun({ ...run, step: Math.max(0, Math.min(run.moves.length, wanted)) });
+  const goTo = (wanted: number): void => setRun({ ...run, step: clamp(wanted, 0, run.moves.length) });
 
   useLayoutEffect(() => {
     if (job.running) return;
@@ -70,7 +71,7 @@ export function usePlay<Job extends PlayJob>(
     if (playing === "random" && drawn && !isOver) return later(STEP_MILLISECONDS, () => append(drawn));
     if (playing !== "route" || !now || !canRedo) return setPlaying(undefined);
     const share = ROUTE_MILLISECONDS / run.moves.length;
-    const pause = Math.max(FASTEST_STEP_MILLISECONDS, Math.min(STEP_MILLISECONDS, share));
+    const pause = clamp(share, FASTEST_STEP_MILLISECONDS, STEP_MILLISECONDS);
     return later(pause, () => goTo(step + Math.ceil(pause / share)));
   }, [playing, now, job.running]);
 

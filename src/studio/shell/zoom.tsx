@@ -2,7 +2,7 @@
 
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../draw/svg.js";
+import { clamp, type Point } from "../../draw/svg.js";
 import { useListeners } from "./browser.js";
 import { Action } from "./controls.js";
 
@@ -71,7 +71,7 @@ function useDrag({ scroller }: Zoom): void {
 export function useZoom(mostScale: number, picture: string): Zoom {
   const scroller = useRef<HTMLDivElement>(null);
   const [wanted, setWanted] = useState(1);
-  const scale = Math.max(1, Math.min(mostScale, wanted));
+  const scale = clamp(wanted, 1, mostScale);
   /** The point of the window, and the share of the picture's width and height, that a zoom is to keep together. */
   const pinned = useRef<{ anchor: Point; share: Point } | null>(null);
   const bounds = (): DOMRect => scroller.current?.firstElementChild?.getBoundingClientRect() ?? new DOMRect();
@@ -91,7 +91,7 @@ export function useZoom(mostScale: number, picture: string): Zoom {
     zoomBy(factor, anchor = middleOf(scroller.current as Element)) {
       const { left, top, width, height } = bounds();
       pinned.current = { anchor, share: { x: (anchor.x - left) / width, y: (anchor.y - top) / height } };
-      setWanted((before) => Math.max(1, Math.min(mostScale, before * factor)));
+      setWanted((before) => clamp(before * factor, 1, mostScale));
     },
   };
   usePinch(zoom);

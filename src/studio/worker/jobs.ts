@@ -1,4 +1,5 @@
 import { type AnyGame, type DumpOptions, dumpGraph } from "../../api/any-game.js";
+import type { GraphFormat } from "../../api/names.js";
 import { LimitError } from "../../text/errors.js";
 import { linesPosition } from "../lines/jobs.js";
 import { netAnswers } from "../net/jobs/answers.js";
@@ -12,17 +13,17 @@ import type { JobContext } from "./protocol.js";
 
 const MAX_GRAPH_CHARACTERS = 500e6;
 
-async function gameIn(of: Subject | NetSetup): Promise<[AnyGame, DumpOptions]> {
+async function gameIn(of: Subject | NetSetup, name: string): Promise<[AnyGame, DumpOptions]> {
   if ("file" in of) return [(await loadNet(of)).net, { outcomes: of.outcomes, target: of.target }];
   const { scenario, ...player } = of;
-  return [scenario, player];
+  return [{ ...scenario, name }, player];
 }
 
 async function graphFile(
-  { of, format, bare }: { of: Subject | NetSetup } & Pick<DumpOptions, "format" | "bare">,
+  { of, name, format, bare }: { of: Subject | NetSetup; name: string; format: GraphFormat; bare: boolean },
   context: JobContext,
 ): Promise<Blob> {
-  const [game, options] = await gameIn(of);
+  const [game, options] = await gameIn(of, name);
   const chunks: string[] = [];
   let characters = 0;
   for await (const chunk of dumpGraph(game, { ...options, ...context, format, bare })) {

@@ -21,16 +21,25 @@ interface Listeners<Interim> {
 /** A job that takes longer to notice its cancellation costs its worker, and with it the compiled code. */
 const GRACE_MILLISECONDS = 400;
 
+const CRASH = {
+  code: "bug",
+  message: "The computation stopped, perhaps for want of memory. Try a smaller world or net.",
+};
+
+interface Task {
+  request: Request;
+  /** Absent once it is cancelled. */
+  onReply?(reply: Reply): void;
+}
+
 let workerUrl: string | undefined;
 
 /** One worker, doing one job at a time. A new job cancels the one before, whose promise then never settles. */
 export class Lane {
   private worker?: Worker;
-  private latestId = 0;
   /** The job that the worker has, and the one that waits for it to stop. */
-  private busyWith?: number;
-  private waiting?: Request & { id: number };
-  private onReply?: (reply: Reply) => void;
+  private busyWith?: Task;
+  private waiting?: Task;
   private graceTimer?: ReturnType<typeof setTimeout>;
 
   run<Name extends JobName>(
@@ -39,47 +48,36 @@ export class Lane {
     listeners: Listeners<InterimOf<Name>> = {},
   ): Promise<OutputOf<Name>> {
     this.cancel();
-    this.waiting = { id: this.latestId, job, input };
-    this.sendWaiting();
     return new Promise((resolve, reject) => {
-      this.onReply = (reply) => {
+      const onReply = (reply: Reply): void => {
         if ("progress" in reply) listeners.onProgress?.(reply.progress);
         else if ("interim" in reply) listeners.onInterim?.(reply.interim as InterimOf<Name>);
         else if ("output" in reply) resolve(reply.output as OutputOf<Name>);
         else reject(new JobError(reply.failure));
       };
+      this.waiting = { request: { job, input }, onReply };
+      if (!this.busyWith) this.goOn();
     });
   }
 
   cancel(): void {
-    this.latestId++;
     this.waiting = undefined;
-    if (this.busyWith === undefined) return;
-    this.worker?.postMessage({ cancel: this.busyWith } satisfies Request);
-    this.graceTimer ??= setTimeout(() => this.dropWorker(), GRACE_MILLISECONDS);
-  }
-
-  private sendWaiting(): void {
-    if (this.busyWith !== undefined || !this.waiting) return;
-    this.worker ??= this.startWorker();
-    this.busyWith = this.waiting.id;
-    this.worker.postMessage(this.waiting);
-    this.waiting = undefined;
+    if (!this.busyWith?.onReply) return;
+    this.busyWith.onReply = undefined;
+    this.worker?.postMessage("cancel" satisfies Request);
+    this.graceTimer = setTimeout(() => this.dropWorker(), GRACE_MILLISECONDS);
   }
 
   private startWorker(): Worker {
     workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
     const worker = new Worker(workerUrl);
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (data.id === this.latestId) this.onReply?.(data);
-      if ("output" in data || "failure" in data) this.becomeIdle();
+      if (worker !== this.worker) return;
+      this.busyWith?.onReply?.(data);
+      if ("output" in data || "failure" in data) this.goOn();
     };
     worker.onerror = () => {
-      const failure = {
-        code: "bug",
-        message: "The computation stopped, perhaps for want of memory. Try a smaller world or net.",
-      };
-      if (this.busyWith === this.latestId) this.onReply?.({ id: this.latestId, failure });
+      this.busyWith?.onReply?.({ failure: CRASH });
       this.dropWorker();
     };
     return worker;
@@ -88,13 +86,14 @@ export class Lane {
   private dropWorker(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.becomeIdle();
+    this.goOn();
   }
 
-  private becomeIdle(): void {
+  private goOn(): void {
     clearTimeout(this.graceTimer);
-    this.graceTimer = undefined;
-    this.busyWith = undefined;
-    this.sendWaiting();
+    [this.busyWith, this.waiting] = [this.waiting, undefined];
+    if (!this.busyWith) return;
+    this.worker ??= this.startWorker();
+    this.worker.postMessage(this.busyWith.request);
   }
 }

@@ -8,35 +8,26 @@ const PROGRESS_MILLISECONDS = 100;
 
 type Job = (input: unknown, context: JobContext, emit: (interim: unknown) => void) => unknown;
 
-const running = new Map<number, AbortController>();
+const reply = (message: Reply): void => postMessage(message);
 
-function reply(message: Reply): void {
-  postMessage(message);
-}
-
-async function run(id: number, job: Job, input: unknown): Promise<void> {
-  const controller = new AbortController();
+async function run(job: Job, input: unknown, signal: AbortSignal): Promise<void> {
   let lastProgress = Date.now();
-  running.set(id, controller);
+  const onProgress: JobContext["onProgress"] = (progress) => {
+    if (Date.now() - lastProgress < PROGRESS_MILLISECONDS) return;
+    lastProgress = Date.now();
+    reply({ progress });
+  };
   try {
-    const context: JobContext = {
-      ...LIMITS,
-      signal: controller.signal,
-      onProgress(progress) {
-        if (Date.now() - lastProgress < PROGRESS_MILLISECONDS) return;
-        lastProgress = Date.now();
-        reply({ id, progress });
-      },
-    };
-    reply({ id, output: await job(input, context, (interim) => reply({ id, interim })) });
+    reply({ output: await job(input, { ...LIMITS, signal, onProgress }, (interim) => reply({ interim })) });
   } catch (error) {
-    reply({ id, failure: failureOf(error) });
-  } finally {
-    running.delete(id);
+    reply({ failure: failureOf(error) });
   }
 }
 
+let running: AbortController | undefined;
+
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  if ("cancel" in data) running.get(data.cancel)?.abort();
-  else void run(data.id, (JOBS as unknown as Record<string, Job>)[data.job], data.input);
+  if (data === "cancel") return running?.abort();
+  running = new AbortController();
+  void run((JOBS as unknown as Record<string, Job>)[data.job], data.input, running.signal);
 });

@@ -20,11 +20,7 @@ export interface Standing<Move> {
   reply?: Move;
 }
 
-export type Request = { id: number; job: string; input: unknown } | { cancel: number };
+/** A worker gets a job only once the one before has ended in an output or a failure. */
+export type Request = { job: string; input: unknown } | "cancel";
 
-export type Reply = { id: number } & (
-  | { progress: Progress }
-  | { interim: unknown }
-  | { output: unknown }
-  | { failure: Notice }
-);
+export type Reply = { progress: Progress } | { interim: unknown } | { output: unknown } | { failure: Notice };

@@ -16,10 +16,10 @@ export interface JobState<Name extends JobName> {
 }
 
 /** Each job has a worker of its own, so that none waits for another. */
-const lanes = new Map<JobName, Lane>();
+const lanes = new Map<string, Lane>();
 
-/** Runs a job whenever `input` becomes another object, so memoize it. Null runs nothing. */
-export function useJob<Name extends JobName>(job: Name, input: InputOf<Name> | null): JobState<Name> {
+/** Runs a job whenever `input` becomes another object, so memoize it. Null runs nothing. A second `user` of a job names itself. */
+export function useJob<Name extends JobName>(job: Name, input: InputOf<Name> | null, user = ""): JobState<Name> {
   const [state, setState] = useState<JobState<Name> & { input?: unknown }>({ running: false });
   // A plain effect would wait for the next frame before the job even starts.
   useLayoutEffect(() => {
@@ -31,8 +31,8 @@ export function useJob<Name extends JobName>(job: Name, input: InputOf<Name> | n
         running: true,
         ...change,
       }));
-    const lane = lanes.get(job) ?? new Lane();
-    lanes.set(job, lane);
+    const lane = lanes.get(job + user) ?? new Lane();
+    lanes.set(job + user, lane);
     lane
       .run(job, input, { onProgress: (progress) => update({ progress }), onInterim: (interim) => update({ interim }) })
       .then((output) => update({ output, stale: undefined, running: false }))

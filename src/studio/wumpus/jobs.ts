@@ -112,10 +112,9 @@ async function worldPosition(
   return { ...position, played, isOver: Boolean(position.outcome), drawn: { seed: chooseSeed() } };
 }
 
-/** Questions may change the game, so their `answers` are apart from the plain `odds` that maps and charts build on. */
 export const WORLD_JOBS = {
   odds,
-  answers: odds,
+
   mapRooms,
   togglePits,
   gameLengths,

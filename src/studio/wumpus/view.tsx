@@ -68,7 +68,8 @@ export function WumpusView({ opening, active, ...files }: Props): JSX.Element {
     () => (level && questions && askedOneByOne(questions).length > 0 ? { ...level, ...questions } : null),
     [level, questions],
   );
-  const answers = useJob("answers", asked);
+  // Questions may change the game, so their answers are apart from the plain odds that maps and charts build on.
+  const answers = useJob("odds", asked, "questions");
   const shown = asked ? { ...answers, stale: answers.stale ?? odds.output ?? odds.stale } : odds;
   const world = useMemo(() => ({ plan, perceptsAt: scenario && perceptsIn(scenario) }), [plan, scenario]);
   const { scene, overlay, mapControls, stepper, charts } = useInsights(world, played, odds);

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
 import type { Point } from "../../../draw/map/painter.js";
 import { nearestRoom } from "../../../draw/map/scene.js";
+import { clamp } from "../../../draw/svg.js";
 import { useListeners } from "../../shell/browser.js";
 import { pathBetween, type Size } from "../draft.js";
 
@@ -35,8 +36,6 @@ type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel"}`, (event: 
   onPointerLeave(): void;
 };
 
-const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-
 export function usePointer(
   size: Size,
   scroller: RefObject<HTMLElement | null>,
@@ -52,8 +51,8 @@ export function usePointer(
   ): Pick<Press, "room" | "isOutside"> => {
     const { scrollLeft, scrollTop, clientWidth, clientHeight, firstElementChild } = view();
     const { width, height } = (firstElementChild as Element).getBoundingClientRect();
-    const x = within(within(clientX, 0, innerWidth), box.left + 1, box.left + clientWidth - 1);
-    const y = within(within(clientY, 0, innerHeight), box.top + 1, box.top + clientHeight - 1);
+    const x = clamp(clamp(clientX, 0, innerWidth), box.left + 1, box.left + clientWidth - 1);
+    const y = clamp(clamp(clientY, 0, innerHeight), box.top + 1, box.top + clientHeight - 1);
     const column = Math.floor(((x - box.left + scrollLeft) / width) * size[0]);
     const row = Math.floor(((y - box.top + scrollTop) / height) * size[1]);
     return {

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { toScenario, toYaml } from "../../../api/world-parts.js";
+import { TextField } from "../../shell/controls.js";
 import { download, fileName } from "../../shell/download.js";
 import { useGraphDownload } from "../../shell/graph-download.js";
 import { type FileProps, OpenButton } from "../../shell/open-files.js";
-import { Message } from "../../shell/parts.js";
 import { type Draft, emptyPlan } from "../draft.js";
 import type { Subject } from "../player.js";
 import type { History } from "../use-history.js";
@@ -29,7 +29,7 @@ interface Props extends FileProps {
 export function FileBar({ history, subject, isPlayable, origin, ...files }: Props): JSX.Element {
   const { draft, edit } = history;
   const report = useOpener(origin, history, files);
-  const graph = useGraphDownload(draft.name || "Untitled", isPlayable ? subject : null, "svg");
+  const graphDownload = useGraphDownload(draft.name || "Untitled", isPlayable ? subject : null, "svg");
   const clear = (): void =>
     edit(({ plan, rules }) => ({
       name: "",
@@ -46,16 +46,12 @@ export function FileBar({ history, subject, isPlayable, origin, ...files }: Prop
   return (
     <section class="card world-files" aria-label="File">
       <div class="row">
-        <label class="field world-name">
-          <span>Name</span>
-          <input
-            type="text"
-            placeholder="Untitled"
-            autocomplete="off"
-            value={draft.name}
-            onInput={({ currentTarget: { value } }) => edit(() => ({ name: value }), "name")}
-          />
-        </label>
+        <TextField
+          label="Name"
+          placeholder="Untitled"
+          value={draft.name}
+          onType={(name) => edit(() => ({ name }), "name")}
+        />
         <label class="field world-description">
           <span>Description</span>
           <textarea
@@ -73,12 +69,11 @@ export function FileBar({ history, subject, isPlayable, origin, ...files }: Prop
             Save YAML
           </button>
         </div>
-        {graph.controls}
+        {graphDownload}
       </div>
       {draft.require && !isPlayable && (
         <p class="muted">Its file requires {draft.require.join(" and ")}, which the command checks.</p>
       )}
-      <Message of={graph.fault} isFault />
       {report}
     </section>
   );

@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Difficulty } from "../../../api/world-parts.js";
 import type { Chart } from "../../../draw/chart.js";
 import { tickPercent } from "../../../draw/map/labels.js";
-import type { Point } from "../../../draw/svg.js";
+import { clamp, type Point } from "../../../draw/svg.js";
 import { DEFAULT_SIMULATION_ALPHA } from "../../../markov/limits.js";
 import type { SimulationPlan } from "../../../markov/simulation/simulator.js";
 import { estimate, percentage } from "../../../math/display.js";
@@ -49,10 +49,6 @@ const STEP_BUDGET = 3e7;
 const RUNS = { least: 100, most: 100_000 };
 const CUT_OFF = { least: 1000, most: 1_000_000, timesMean: 30 };
 
-function within(value: number, { least, most }: { least: number; most: number }): number {
-  return Math.min(most, Math.max(least, value));
-}
-
 /** The odds tell how long games are, and so how many can be afforded. Their number is a power of ten. */
 function planFor({ steps, probability }: Difficulty, seed: number): SimulationPlan {
   const endings = (["win", "lose", "retreat"] as const).map((ending) => ({
@@ -60,14 +56,18 @@ function planFor({ steps, probability }: Difficulty, seed: number): SimulationPl
     mean: steps[ending] ? Number(estimate(steps[ending].mean)) : 0,
   }));
   const longestMean = Math.max(...endings.map(({ mean }) => mean));
+  const cutOff = clamp(Math.ceil(CUT_OFF.timesMean * longestMean), CUT_OFF.least, CUT_OFF.most);
   // Cutting a game off early only saves time if it might never end.
-  const maxSteps =
-    probability.endless.exact === "0" ? CUT_OFF.most : within(Math.ceil(CUT_OFF.timesMean * longestMean), CUT_OFF);
+  const maxSteps = probability.endless.exact === "0" ? CUT_OFF.most : cutOff;
   const stepsPerRun = endings.reduce(
     (sum, { chance, mean }) => sum + chance * Math.min(mean, maxSteps),
     Number(estimate(probability.endless)) * maxSteps,
   );
-  return { seed, maxSteps, runs: within(10 ** Math.floor(Math.log10(STEP_BUDGET / stepsPerRun)), RUNS) };
+  return {
+    seed,
+    maxSteps,
+    runs: clamp(10 ** Math.floor(Math.log10(STEP_BUDGET / stepsPerRun)), RUNS.least, RUNS.most),
+  };
 }
 
 function summary({ runs, wins, unfinished, interval }: Checkpoint, { maxSteps }: SimulationPlan): string {
