@@ -1,22 +1,20 @@
 /** A map with its legend as SVG: a file for a paper, or part of a page. */
 
 import { escapeXml, printable, shortened } from "../../text/safe.js";
-import { type Attributes, coordinates, element, type Figure, moved, svgDocument } from "../svg.js";
+import {
+  type Area,
+  type Attributes,
+  coordinates,
+  element,
+  type Figure,
+  moved,
+  type Point,
+  svgDocument,
+} from "../svg.js";
 import type { GridMap } from "./grid.js";
 import { divergingScale, heatLayer, sequentialScale } from "./heat-scale.js";
 import { shortPercent } from "./labels.js";
-import {
-  axisTicks,
-  type Box,
-  drawBoard,
-  drawMark,
-  OF_PAGE,
-  type Palette,
-  type Point,
-  SIDE_FOR,
-  type Surface,
-  type View,
-} from "./painter.js";
+import { axisTicks, drawBoard, drawMark, OF_PAGE, type Palette, SIDE_FOR, type Surface, type View } from "./painter.js";
 import { BITS, floorOf, type HeatKey, indexOf, LABELS, type Scene, THINGS, type Theme } from "./scene.js";
 import { ICON_SIDE, pathOf, ROUND_STROKES, SHAPES, type ShapeName } from "./shapes.js";
 
@@ -33,7 +31,6 @@ const FONT_SIZE = 12;
 
 const MIDDLE = { "text-anchor": "middle" };
 
-const placed = ({ left, top, width, height }: Box): Attributes => ({ x: left, y: top, width, height });
 const faded = (opacity: number): Attributes => ({ opacity: opacity < 1 ? String(opacity) : undefined });
 
 class SvgSurface implements Surface {
@@ -43,11 +40,11 @@ class SvgSurface implements Surface {
     this.elements.push(element(name, attributes, content));
   }
 
-  fill(box: Box, fill: string, opacity = 1): void {
-    this.add("rect", { ...placed(box), fill, ...faded(opacity), "shape-rendering": "crispEdges" });
+  fill({ x, y, width, height }: Area, fill: string, opacity = 1): void {
+    this.add("rect", { x, y, width, height, fill, ...faded(opacity), "shape-rendering": "crispEdges" });
   }
 
-  icon(name: ShapeName, [x, y]: Point, size: number, color: string, opacity = 1): void {
+  icon(name: ShapeName, { x, y }: Point, size: number, color: string, opacity = 1): void {
     const corner = coordinates([{ x: x - size / 2, y: y - size / 2 }]);
     const transform = `translate(${corner}) scale(${(size / ICON_SIDE).toFixed(3)})`;
     this.add("use", { "xlink:href": `#map-${name}`, transform, color, ...faded(opacity) });
@@ -58,11 +55,10 @@ class SvgSurface implements Surface {
   }
 
   line(way: Point[], width: number, stroke: string, opacity: number): void {
-    const points = coordinates(way.map(([x, y]) => ({ x, y })));
-    this.add("polyline", { points, fill: "none", stroke, "stroke-width": width, ...faded(opacity) });
+    this.add("polyline", { points: coordinates(way), fill: "none", stroke, "stroke-width": width, ...faded(opacity) });
   }
 
-  text(text: string, [x, y]: Point, attributes: Attributes = {}): void {
+  text(text: string, { x, y }: Point, attributes: Attributes = {}): void {
     this.add("text", { x, y, ...attributes }, escapeXml(text));
   }
 }
@@ -71,18 +67,18 @@ class SvgSurface implements Surface {
 export function axesMarkup(scene: Scene, view: View): string {
   const svg = new SvgSurface();
   const { x, y } = axisTicks(scene, view);
-  for (const { number, at } of x) svg.text(`${number}`, [at, view.height + 16], MIDDLE);
-  for (const { number, at } of y) svg.text(`${number}`, [-6, at + 4], { "text-anchor": "end" });
+  for (const { number, at } of x) svg.text(`${number}`, { x: at, y: view.height + 16 }, MIDDLE);
+  for (const { number, at } of y) svg.text(`${number}`, { x: -6, y: at + 4 }, { "text-anchor": "end" });
   return svg.elements.join("\n");
 }
 
 /** Without its title. The labels at its ends stick out. */
 export function paintHeatKey({ spacing, ramps, ticks, infinite }: HeatKey, width: number, theme: Theme): Figure {
   const svg = new SvgSurface();
-  const ramp = { left: 0, top: 0, width: width - (infinite ? 60 : 0), height: 12 };
+  const ramp = { x: 0, y: 0, width: width - (infinite ? 60 : 0), height: 12 };
   const tick = (label: string, x: number): void => {
     svg.add("rect", { x: x - 0.5, y: ramp.height, width: 1, height: 4, opacity: "0.6" });
-    svg.text(label, [x, 28], MIDDLE);
+    svg.text(label, { x, y: 28 }, MIDDLE);
   };
   if (ticks.length > 0) {
     const stops = ramps[theme].map((colour, index, { length }) =>
@@ -95,10 +91,10 @@ export function paintHeatKey({ spacing, ramps, ticks, infinite }: HeatKey, width
   }
   if (infinite) {
     const left = ticks.length > 0 ? width - 24 : 0;
-    svg.fill({ ...ramp, left, width: 24 }, infinite);
+    svg.fill({ ...ramp, x: left, width: 24 }, infinite);
     tick("∞", left + 12);
   }
-  if (spacing) svg.text(spacing, [ramp.width / 2, 44], { ...MIDDLE, "font-style": "italic" });
+  if (spacing) svg.text(spacing, { x: ramp.width / 2, y: 44 }, { ...MIDDLE, "font-style": "italic" });
   return { width, height: spacing ? 52 : 38, markup: svg.elements.join("") };
 }
 
@@ -121,9 +117,9 @@ function drawIconKey(
   const entry = (label: string): Point => {
     const length = 36 + label.length * LEGEND.letter;
     if (x > 0 && x + length > width) [x, y] = [0, y + LEGEND.line];
-    svg.text(label, [x + 21, y + 4]);
+    svg.text(label, { x: x + 21, y: y + 4 });
     x += length;
-    return [x - length + 8, y];
+    return { x: x - length + 8, y };
   };
   const { colours } = palette;
   const icon = (shape: ShapeName, label: string): void =>
@@ -134,8 +130,8 @@ function drawIconKey(
     drawMark(svg, sign, entry(shortened(printable(name), LEGEND.longestName)), 18, colours.ink);
   if (scene.moves?.title) icon("east", scene.moves.title);
   if (scene.path) {
-    const [left, middle] = entry("A shortest win");
-    svg.fill({ left: left - 8, top: middle - 2, width: 16, height: 4 }, colours.win, 0.45);
+    const middle = entry("A shortest win");
+    svg.fill({ x: middle.x - 8, y: middle.y - 2, width: 16, height: 4 }, colours.win, 0.45);
   }
   return y + LEGEND.line;
 }
@@ -146,11 +142,11 @@ function paint(scene: Scene, palette: Palette, { usual, room, legend }: typeof S
   // A drawing can be magnified, so its rooms have their icons wherever that keeps it to a sane size.
   const least = Math.max(1, Math.min(SIDE_FOR.icons + 1, Math.floor(WIDEST / longest)));
   const side = Math.max(least, Math.min(room, Math.floor(usual / longest)));
-  const view = { left: 0, top: 0, width: columns * side, height: rows * side, roomWidth: side, roomHeight: side };
+  const view = { x: 0, y: 0, width: columns * side, height: rows * side, roomWidth: side, roomHeight: side };
   const svg = new SvgSurface();
   const grouped = (): string => element("g", { "font-size": FONT_SIZE, ...ROUND_STROKES }, svg.elements.join("\n"));
   drawBoard(svg, scene, view, palette);
-  svg.add("rect", { ...placed(view), fill: "none", stroke: palette.colours.muted });
+  svg.add("rect", { x: 0, y: 0, width: view.width, height: view.height, fill: "none", stroke: palette.colours.muted });
   if (legend === 0) return { width: view.width + 2, height: view.height + 2, markup: moved({ x: 1, y: 1 }, grouped()) };
 
   svg.elements.push(axesMarkup(scene, view));
@@ -158,7 +154,7 @@ function paint(scene: Scene, palette: Palette, { usual, room, legend }: typeof S
   let bottom = view.height + 28;
   if (scene.heat) {
     const key = paintHeatKey(scene.heat.key, legendWidth, palette.theme);
-    svg.text(scene.heat.key.title, [0, bottom + FONT_SIZE]);
+    svg.text(scene.heat.key.title, { x: 0, y: bottom + FONT_SIZE });
     svg.elements.push(moved({ x: 0, y: bottom + 20 }, key.markup));
     bottom += 20 + key.height;
   }

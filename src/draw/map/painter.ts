@@ -1,19 +1,11 @@
+import type { Area, Point } from "../svg.js";
 import type { Direction, Room } from "./grid.js";
 import { BITS, indexOf, marksAt, nearestRoom, roomAt, type Scene, type Theme, thingsAt } from "./scene.js";
 import { SHAPES, type ShapeName } from "./shapes.js";
 
-export type Point = [x: number, y: number];
-
-export interface Box {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
-
 /** What a map can be drawn on: the studio's canvas, or the text of SVG. */
 export interface Surface {
-  fill(box: Box, colour: string, opacity?: number): void;
+  fill(box: Area, colour: string, opacity?: number): void;
   icon(name: ShapeName, centre: Point, size: number, colour: string, opacity?: number): void;
   /** Centred on a point of its baseline. */
   label(text: string, at: Point, size: number, colour: string): void;
@@ -41,17 +33,22 @@ const ROOMS_TO_A_LINE = 10;
 const RING = { side: 18, most: 24 };
 /** A digit's width, as a share of its font's size. */
 const DIGIT_WIDTH = 0.7;
-const TOWARDS: Record<Direction, Point> = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
+const TOWARDS: Record<Direction, [across: number, down: number]> = {
+  north: [0, -1],
+  east: [1, 0],
+  south: [0, 1],
+  west: [-1, 0],
+};
 
 /** The part of a board that a surface shows, in CSS pixels. */
-export interface View extends Box {
+export interface View extends Area {
   roomWidth: number;
   roomHeight: number;
 }
 
 /** The first and the last room in sight: the bottom left and the top right. */
 function roomsInSight({ plan: { size } }: Scene, view: View): [Room, Room] {
-  const { left, top, width, height, roomWidth, roomHeight } = view;
+  const { x: left, y: top, width, height, roomWidth, roomHeight } = view;
   return [
     nearestRoom(size, [Math.floor(left / roomWidth) + 1, size[1] + 1 - Math.ceil((top + height) / roomHeight)]),
     nearestRoom(size, [Math.ceil((left + width) / roomWidth), size[1] - Math.floor(top / roomHeight)]),
@@ -74,16 +71,16 @@ export function axisTicks(scene: Scene, view: View): Record<"x" | "y", { number:
   };
   const rows = scene.plan.size[1];
   return {
-    x: ticks(0, view.roomWidth, view.width, (x) => (x - 0.5) * view.roomWidth - view.left),
-    y: ticks(1, view.roomHeight, view.height, (y) => (rows - y + 0.5) * view.roomHeight - view.top),
+    x: ticks(0, view.roomWidth, view.width, (x) => (x - 0.5) * view.roomWidth - view.x),
+    y: ticks(1, view.roomHeight, view.height, (y) => (rows - y + 0.5) * view.roomHeight - view.y),
   };
 }
 
 /** One of the user's own things: its sign in a ring. */
-export function drawMark(surface: Surface, sign: string, [x, y]: Point, size: number, colour: string): void {
+export function drawMark(surface: Surface, sign: string, { x, y }: Point, size: number, colour: string): void {
   const fontSize = size * (sign.length > 1 ? 0.44 : 0.6);
-  surface.icon("ring", [x, y], size, colour);
-  surface.label(sign, [x, y + 0.35 * fontSize], fontSize, colour);
+  surface.icon("ring", { x, y }, size, colour);
+  surface.label(sign, { x, y: y + 0.35 * fontSize }, fontSize, colour);
 }
 
 class BoardPainter {
@@ -101,7 +98,7 @@ class BoardPainter {
   }
 
   draw(): void {
-    this.surface.fill({ ...this.view, left: 0, top: 0 }, this.colours.card);
+    this.surface.fill({ ...this.view, x: 0, y: 0 }, this.colours.card);
     this.eachRoom((box, index) => this.floor(box, index));
     this.grid();
     this.trail();
@@ -114,16 +111,16 @@ class BoardPainter {
     return this.side >= SIDE_FOR[detail];
   }
 
-  private eachRoom(visit: (box: Box, index: number) => void): void {
+  private eachRoom(visit: (box: Area, index: number) => void): void {
     const [first, last] = roomsInSight(this.scene, this.view);
     const { size } = this.scene.plan;
     for (let y = first[1]; y <= last[1]; y++)
       for (let x = first[0]; x <= last[0]; x++) visit(this.boxOf([x, y]), indexOf(size, [x, y]));
   }
 
-  private boxOf([x, y]: Room): Box {
-    const { left, top, roomWidth: width, roomHeight: height } = this.view;
-    return { left: (x - 1) * width - left, top: (this.scene.plan.size[1] - y) * height - top, width, height };
+  private boxOf([x, y]: Room): Area {
+    const { x: left, y: top, roomWidth: width, roomHeight: height } = this.view;
+    return { x: (x - 1) * width - left, y: (this.scene.plan.size[1] - y) * height - top, width, height };
   }
 
   private heatAt(index: number): { fill: string; ink: string } | undefined {
@@ -138,7 +135,7 @@ class BoardPainter {
     this.surface.icon(name, centre, size, ink ?? this.colours[SHAPES[name].colour], opacity);
   }
 
-  private floor(box: Box, index: number): void {
+  private floor(box: Area, index: number): void {
     const { scene, colours, surface } = this;
     const heat = this.heatAt(index);
     const thing = scene.plan.rooms[index] === 0 ? undefined : thingsAt(scene, index)[0];
@@ -153,8 +150,8 @@ class BoardPainter {
       for (const percept of scene.perceptsAt?.(index) ?? []) surface.fill(box, colours[SHAPES[percept].colour], 0.16);
     }
     if (thing !== "pits" || !scene.heat || this.shows("icons") || !this.shows("lines")) return;
-    const [[x, y], dot] = [centreOf(box), this.side / 4];
-    surface.fill({ left: x - dot / 2, top: y - dot / 2, width: dot, height: dot }, heat?.ink ?? colours.pit);
+    const [{ x, y }, dot] = [centreOf(box), this.side / 4];
+    surface.fill({ x: x - dot / 2, y: y - dot / 2, width: dot, height: dot }, heat?.ink ?? colours.pit);
   }
 
   private grid(): void {
@@ -162,22 +159,22 @@ class BoardPainter {
     const [first, last] = roomsInSight(scene, view);
     const stride = (side: number): number => (side >= SIDE_FOR.lines ? 1 : ROOMS_TO_A_LINE * Math.ceil(1 / side));
     const opacity = scene.heat && !this.shows("icons") ? 0.4 : 1;
-    const rule = (box: Box): void => surface.fill(box, this.colours.line, opacity);
+    const rule = (box: Area): void => surface.fill(box, this.colours.line, opacity);
     for (let x = first[0]; x < last[0]; x++) {
-      if (x % stride(view.roomWidth) === 0) rule({ ...view, left: this.boxOf([x + 1, 1]).left, top: 0, width: 1 });
+      if (x % stride(view.roomWidth) === 0) rule({ ...view, x: this.boxOf([x + 1, 1]).x, y: 0, width: 1 });
     }
     for (let y = first[1]; y < last[1]; y++) {
-      if (y % stride(view.roomHeight) === 0) rule({ ...view, left: 0, top: this.boxOf([1, y]).top, height: 1 });
+      if (y % stride(view.roomHeight) === 0) rule({ ...view, x: 0, y: this.boxOf([1, y]).y, height: 1 });
     }
   }
 
-  private contents(box: Box, index: number): void {
+  private contents(box: Area, index: number): void {
     const { scene, side } = this;
     const { plan, game, heat } = scene;
     const isHere = (room: Room): boolean => indexOf(plan.size, room) === index;
     const ink = this.inkAt(index);
     const label = this.shows("labels") ? heat?.labelAt(index) : undefined;
-    const [x, y] = centreOf(box);
+    const { x, y } = centreOf(box);
 
     const shapes: ShapeName[] = thingsAt(scene, index);
     if (isHere(game?.agent ?? plan.start)) shapes.push("start");
@@ -186,7 +183,7 @@ class BoardPainter {
     const signs = marksAt(scene, index).map(({ sign }) => sign);
     const count = shapes.length + signs.length;
     const size = Math.min(alone, (side * 0.86) / count);
-    const centreAt = (position: number): Point => [x + (position - (count - 1) / 2) * size, y];
+    const centreAt = (position: number): Point => ({ x: x + (position - (count - 1) / 2) * size, y });
     for (const [position, sign] of signs.entries())
       drawMark(this.surface, sign, centreAt(shapes.length + position), size, ink ?? this.colours.ink);
     shapes.forEach((shape, position) => {
@@ -201,26 +198,24 @@ class BoardPainter {
     if (!this.shows("percepts")) return;
     const small = Math.min(Math.max(side * 0.24, 11), 22);
     const inset = side * 0.05 + small / 2;
-    for (const percept of scene.perceptsAt?.(index) ?? []) {
-      this.icon(percept, [box.left + (percept === "breeze" ? inset : box.width - inset), box.top + inset], small, ink);
-    }
-    if (game?.armed && isHere(game.agent)) {
-      const y = box.top + box.height - inset;
-      this.icon("arrow", [box.left + box.width - inset, label ? y - small : y], small, ink);
-    }
+    const [left, right, bottom] = [box.x + inset, box.x + box.width - inset, box.y + box.height];
+    for (const percept of scene.perceptsAt?.(index) ?? [])
+      this.icon(percept, { x: percept === "breeze" ? left : right, y: box.y + inset }, small, ink);
+    if (game?.armed && isHere(game.agent))
+      this.icon("arrow", { x: right, y: bottom - inset - (label ? small : 0) }, small, ink);
     if (!label) return;
     const fontSize = Math.min(side * (scene.moves ? 0.2 : 0.24), 15, (side * 0.92) / (DIGIT_WIDTH * label.length));
-    this.surface.label(label, [x, box.top + box.height - side * 0.07], fontSize, ink ?? this.colours.ink);
+    this.surface.label(label, { x, y: bottom - side * 0.07 }, fontSize, ink ?? this.colours.ink);
   }
 
   /** A small arrow, `reach` of a room's side away from its centre. */
-  private pointer(direction: Direction, box: Box, reach: number, size: number, ink?: string): void {
-    const [[x, y], [across, down]] = [centreOf(box), TOWARDS[direction]];
-    this.icon(direction, [x + across * reach * this.side, y + down * reach * this.side], size * this.side, ink);
+  private pointer(direction: Direction, box: Area, reach: number, size: number, ink?: string): void {
+    const [{ x, y }, [across, down], far] = [centreOf(box), TOWARDS[direction], reach * this.side];
+    this.icon(direction, { x: x + across * far, y: y + down * far }, size * this.side, ink);
   }
 
   /** One arrow fills an empty room. Several share its middle, and beside an icon they go to its edges. */
-  private moves(box: Box, index: number): void {
+  private moves(box: Area, index: number): void {
     const { plan, game, heat } = this.scene;
     const moves = this.scene.moves?.at(index) ?? [];
     const ink = this.inkAt(index);
@@ -262,8 +257,8 @@ class BoardPainter {
   }
 }
 
-function centreOf({ left, top, width, height }: Box): Point {
-  return [left + width / 2, top + height / 2];
+function centreOf({ x, y, width, height }: Area): Point {
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
 export function drawBoard(surface: Surface, scene: Scene, view: View, palette: Palette): void {

@@ -19,13 +19,13 @@ function canvasSurface(context: CanvasRenderingContext2D, density: number): Surf
   context.lineCap = context.lineJoin = "round";
   context.textAlign = "center";
   return {
-    fill({ left, top, width, height }, colour, opacity = 1) {
+    fill({ x: left, y: top, width, height }, colour, opacity = 1) {
       context.fillStyle = colour;
       context.globalAlpha = opacity;
       const [x, y] = [pixel(left), pixel(top)];
       context.fillRect(x, y, pixel(left + width) - x || 1, pixel(top + height) - y || 1);
     },
-    icon(name, [x, y], size, colour, opacity) {
+    icon(name, { x, y }, size, colour, opacity) {
       const { path, outline }: Shape = SHAPES[name];
       const scale = (size * density) / ICON_SIDE;
       paths[name] ??= new Path2D(path);
@@ -36,7 +36,7 @@ function canvasSurface(context: CanvasRenderingContext2D, density: number): Surf
       else context.fill(paths[name], "evenodd");
       context.resetTransform();
     },
-    label(text, [x, y], size, colour) {
+    label(text, { x, y }, size, colour) {
       dip(colour);
       context.font = `600 ${size * density}px system-ui, sans-serif`;
       context.fillText(text, x * density, y * density);
@@ -45,7 +45,7 @@ function canvasSurface(context: CanvasRenderingContext2D, density: number): Surf
       dip(colour, opacity);
       context.lineWidth = width * density;
       context.beginPath();
-      for (const [x, y] of points) context.lineTo(x * density, y * density);
+      for (const { x, y } of points) context.lineTo(x * density, y * density);
       context.stroke();
     },
   };

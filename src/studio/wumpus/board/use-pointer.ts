@@ -3,9 +3,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
-import type { Point } from "../../../draw/map/painter.js";
 import { nearestRoom } from "../../../draw/map/scene.js";
-import { clamp } from "../../../draw/svg.js";
+import { clamp, type Point } from "../../../draw/svg.js";
 import { useListeners } from "../../shell/browser.js";
 import { pathBetween, type Size } from "../draft.js";
 
@@ -72,7 +71,7 @@ export function usePointer(
 
   const drag = (event: PointerEvent, now: Press): void => {
     if (now.kind === "tap") {
-      if (Math.hypot(event.clientX - now.at[0], event.clientY - now.at[1]) > TAP_PIXELS) press.current = null;
+      if (Math.hypot(event.x - now.at.x, event.y - now.at.y) > TAP_PIXELS) press.current = null;
     } else {
       const { room, isOutside } = roomUnder(event, now.box);
       if (String(room) !== String(now.room) && !(isOutside && now.isOutside)) {
@@ -89,7 +88,7 @@ export function usePointer(
       if (!event.isPrimary || event.button > 0) return;
       const box = view().getBoundingClientRect();
       const { room } = roomUnder(event, box);
-      const begun = { pointer: event.pointerId, box, room, at: [event.clientX, event.clientY] as Point };
+      const begun = { pointer: event.pointerId, box, room, at: event };
       if (event.pointerType === "touch") {
         press.current = { ...begun, kind: "tap" };
         return;

@@ -29,11 +29,11 @@ export function useView(size: Size, availableWidth: number): { view: View; zoom:
   const fitted = fittedSide(size, availableWidth, useWindowHeight());
   const zoom = useZoom(ROOM.largest / fitted, String(size));
   const { scroller, scale } = zoom;
-  const [[left, top], setScroll] = useState([0, 0]);
+  const [[x, y], setScroll] = useState([0, 0]);
   const onScroll = (): void => setScroll([scroller.current?.scrollLeft ?? 0, scroller.current?.scrollTop ?? 0]);
   useLayoutEffect(onScroll, [scale]);
   const [roomWidth, roomHeight] = size.map((rooms) => Math.max(fitted * scale, THINNEST_BOARD / rooms));
   const width = Math.min(availableWidth, columns * roomWidth);
   const height = Math.min(rows * roomHeight, Math.max(rows * fitted, HEIGHT.least));
-  return { view: { left, top, width, height, roomWidth, roomHeight }, zoom, onScroll };
+  return { view: { x, y, width, height, roomWidth, roomHeight }, zoom, onScroll };
 }

@@ -56,8 +56,8 @@ export function CloseUp({ scene, position: { layer, risks } }: { scene: Scene; p
   const skipped = (before: number, shown: number, all: number): number =>
     Math.max(0, Math.min(all - shown, before - Math.floor(shown / 2)));
   const view = {
-    left: side * skipped(layer.agent[0] - 1, columns, size[0]),
-    top: side * skipped(size[1] - layer.agent[1], rows, size[1]),
+    x: side * skipped(layer.agent[0] - 1, columns, size[0]),
+    y: side * skipped(size[1] - layer.agent[1], rows, size[1]),
     width: side * columns,
     height: side * rows,
     roomWidth: side,
