@@ -28,7 +28,6 @@ export {
   type BuiltInAgent,
   DIRECTIONS,
   type Direction,
-  TEXTBOOK_AGENTS,
 } from "../games/wumpus/agents/names.js";
 export {
   MODULES,
@@ -40,6 +39,7 @@ export {
   toRuleSettings,
   usualAgent,
   type Variant,
+  WORLD_PRESETS,
 } from "../games/wumpus/rules.js";
 
 /** In the order in which people name them. */

@@ -9,7 +9,7 @@ import { isModuleName, stemOf } from "../../text/file-names.js";
 import { counted, grouped } from "../../text/numbers.js";
 import { printable, quoted, shown } from "../../text/safe.js";
 import { suggestion } from "../../text/suggest.js";
-import { AGENT_NAMES, type BuiltInAgent, TEXTBOOK_AGENTS } from "./agents/names.js";
+import { AGENT_NAMES, type BuiltInAgent } from "./agents/names.js";
 import { FieldError } from "./fields.js";
 import type { Layout } from "./layout.js";
 
@@ -87,7 +87,7 @@ export const WORLD_PRESETS: Readonly<Record<RulePreset, Preset>> = {
   textbook: {
     title: "the textbook's rules",
     defaults: { preset: "textbook" },
-    agents: TEXTBOOK_AGENTS,
+    agents: ["random", "optimal", "expert"],
     takes: ["pitChance"],
     hasScore: true,
   },

@@ -21,14 +21,14 @@ import type { Series } from "../../report/sections.js";
 import { InputError } from "../../text/errors.js";
 import type { JobContext, Standing } from "../worker/protocol.js";
 import { type Checkpoint, sample } from "./insights/sampling.js";
-import { isTextbook, type Subject } from "./player.js";
+import { presetOf, type Subject } from "./player.js";
 
 async function odds(
   { scenario, require, ...player }: Subject & PageQuestions & Pick<Scenario, "require">,
   context: JobContext,
 ): Promise<Reported<Difficulty>> {
   // The textbook's actions come for free, and the arrows and the histograms have jobs of their own.
-  const options = { ...player, ...context, omit: isTextbook(player) ? [] : (["moves"] as const) };
+  const options = { ...player, ...context, omit: presetOf(player).hasScore ? [] : (["moves"] as const) };
   try {
     return await reportOn(await worldSubject({ ...scenario, require }, options), options);
   } catch (error) {

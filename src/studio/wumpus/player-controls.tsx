@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { type BuiltInAgent, COMPASS, RULE_PRESETS, type RulePreset, rulesOf, type Variant } from "../../api/names.js";
 import { SelectField, TextField } from "../shell/controls.js";
 import { Message } from "../shell/parts.js";
-import { agentsUnder, isTextbook, TYPED_SETTINGS, type TypedRules, tidied, withPreset } from "./player.js";
+import { agentsUnder, presetOf, TYPED_SETTINGS, type TypedRules, tidied, withPreset } from "./player.js";
 import type { History } from "./use-history.js";
 
 const HABITS: Record<BuiltInAgent, string> = {
@@ -79,7 +79,7 @@ function Weights({ draft, edit }: History): JSX.Element {
 export function PlayerControls({ history, fault }: { history: History; fault?: string }): JSX.Element {
   const { draft, edit } = history;
   const { agent, rules } = draft;
-  const textbook = isTextbook(draft);
+  const { hasScore, takes } = presetOf(draft);
   const module = rules?.module as string | undefined;
   return (
     <div class="world-player">
@@ -90,7 +90,7 @@ export function PlayerControls({ history, fault }: { history: History; fault?: s
           value={module ?? rules?.preset ?? "paper"}
           onPick={(preset) => edit((now) => withPreset(now, preset as RulePreset))}
         />
-        {textbook ? <p class="world-settings-note muted">{POINTS}</p> : !module && <Variants {...history} />}
+        {hasScore ? <p class="world-settings-note muted">{POINTS}</p> : !module && <Variants {...history} />}
       </div>
       <div class="row">
         <SelectField
@@ -99,7 +99,7 @@ export function PlayerControls({ history, fault }: { history: History; fault?: s
           value={agent}
           onPick={(name) => edit(() => ({ agent: name }))}
         />
-        {!textbook && !module && <Weights {...history} />}
+        {takes.includes("weights") && !module && <Weights {...history} />}
         {agent === "expert" && (
           <TextField
             label="Pit chance that it assumes"
@@ -110,7 +110,7 @@ export function PlayerControls({ history, fault }: { history: History; fault?: s
         )}
       </div>
       <p class="muted" hidden={module !== undefined}>
-        {textbook
+        {hasScore
           ? (TEXTBOOK_HABITS[agent] ?? HABITS[agent])
           : `${HABITS[agent]} Weights such as 2 or 1/3 bias its choice.`}
       </p>

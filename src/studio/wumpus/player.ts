@@ -1,13 +1,6 @@
 /** Who plays and by which rules, between the controls' texts and the core's options. */
 
-import {
-  BUILT_IN_AGENTS,
-  type BuiltInAgent,
-  type RulePreset,
-  TEXTBOOK_AGENTS,
-  toRuleSettings,
-  usualAgent,
-} from "../../api/names.js";
+import { type BuiltInAgent, type RulePreset, toRuleSettings, usualAgent, WORLD_PRESETS } from "../../api/names.js";
 import { type PagePlayer, type Scenario, toPitChance, toWeights, weightTexts } from "../../api/world-parts.js";
 
 /** A valid world, who plays it and by which rules. It becomes another object exactly when the odds may change. */
@@ -15,8 +8,8 @@ export interface Subject extends PagePlayer {
   scenario: Scenario;
 }
 
-export function isTextbook({ rules }: { rules?: { preset?: string } }): boolean {
-  return rules?.preset === "textbook";
+export function presetOf({ rules }: { rules?: { preset?: RulePreset } }): (typeof WORLD_PRESETS)[RulePreset] {
+  return WORLD_PRESETS[rules?.preset ?? "paper"];
 }
 
 export const TYPED_SETTINGS = ["arrows", "miss", "slip"] as const;
@@ -33,9 +26,8 @@ export interface TypedPlayer {
   pitChance?: string;
 }
 
-export function agentsUnder({ preset, module }: TypedRules = {}): readonly BuiltInAgent[] {
-  if (module) return ["random", "optimal"];
-  return preset === "textbook" ? TEXTBOOK_AGENTS : BUILT_IN_AGENTS.filter((agent) => agent !== "expert");
+export function agentsUnder(rules?: TypedRules): readonly BuiltInAgent[] {
+  return rules?.module ? ["random", "optimal"] : presetOf({ rules }).agents;
 }
 
 /** Without the settings that say nothing, so that the paper's own rules are none at all. */
@@ -57,9 +49,9 @@ export function typedPlayer({ rules = {}, agent, weights, pitChance }: PagePlaye
 
 export function checkedPlayer(player: TypedPlayer): PagePlayer {
   const { agent, weights, rules, pitChance } = player;
-  if (isTextbook(player)) {
+  if (presetOf(player).hasScore) {
     const assumed = agent === "expert" && pitChance ? toPitChance(pitChance) : undefined;
-    return { agent, rules: { preset: "textbook" }, weights: null, pitChance: assumed };
+    return { agent, rules: { preset: rules?.preset }, weights: null, pitChance: assumed };
   }
   const arrows = /^\s*\d+\s*$/.test(rules?.arrows ?? "") ? Number(rules?.arrows) : rules?.arrows;
   return { agent, rules: rules && toRuleSettings({ ...rules, arrows }), weights: weightTexts(toWeights(weights)) };
