@@ -112,6 +112,7 @@ export function byName<Item extends { name: string }, Value>(
   return Object.fromEntries(items.map((item) => [item.name, compute(item)]));
 }
 
+/** How a drawing shows the states. */
 export interface StateLayout {
   /** Where a state goes: in a titled panel, on a grid with y upward. Without it, a layout is computed. */
   readonly position?: (state: number) => { panel: string; x: number; y: number };

@@ -160,5 +160,3 @@ export class StateGraph<Kind extends GameModel = GameModel> {
     return target.indexOf(to, rowStart[from]) - rowStart[from];
   }
 }
-
-/** How a drawing shows the states. */

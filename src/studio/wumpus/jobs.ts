@@ -114,7 +114,6 @@ async function worldPosition(
 
 export const WORLD_JOBS = {
   odds,
-
   mapRooms,
   togglePits,
   gameLengths,
