@@ -1,4 +1,4 @@
-import { accumulate, copyOf, integers } from "./arrays.js";
+import { accumulate, copyOf, identity, integers, sortedBy } from "./arrays.js";
 import type { Chain } from "./chain.js";
 
 export type Graph = Pick<Chain, "states" | "rowStart" | "target">;
@@ -14,6 +14,9 @@ export interface Components {
 
 /** Together they take about half as long as the search that they may save. */
 const MOST_SWEEPS = 8;
+/** The search of a smaller graph stays in the cache. */
+const FEWEST_TO_CONTRACT = 2 ** 15;
+const LEAST_STATES_PER_GROUP = 8;
 
 /** Tarjan's search, with an explicit stack. Returns how many components it found, numbered sinks first. */
 function search({ states, rowStart, target }: Graph, componentOf: Int32Array): number {
@@ -106,11 +109,56 @@ function numberSinks(graph: Graph, componentOf: Int32Array): number {
   return sinks + 1;
 }
 
-export function findComponents(chain: Graph): Components {
+/**
+ * Groups states that are plainly in one component: each joins the group that first leads to it, if it also leads back there.
+ * Returns the count, or 0 once they are too many to be of use.
+ */
+function groupReturning({ states, rowStart, target }: Graph, groupOf: Int32Array): number {
+  let groups = 0;
+  groupOf.fill(-1);
+  for (let state = 0; state < states; state++) {
+    const end = rowStart[state + 1];
+    let edge = rowStart[state];
+    while (edge < end && !(target[edge] < state && groupOf[target[edge]] === groupOf[state])) edge++;
+    if (edge === end) groupOf[state] = groups++;
+    if (groups * LEAST_STATES_PER_GROUP > states) return 0;
+    for (edge = rowStart[state]; edge < end; edge++)
+      if (groupOf[target[edge]] < 0) groupOf[target[edge]] = groupOf[state];
+  }
+  return groups;
+}
+
+function betweenGroups({ states, rowStart, target }: Graph, groupOf: Int32Array, groups: number): Graph {
+  const [from, to, starts] = [[] as number[], [] as number[], integers(groups + 1)];
+  for (let state = 0; state < states; state++) {
+    for (let edge = rowStart[state]; edge < rowStart[state + 1]; edge++) {
+      if (groupOf[target[edge]] === groupOf[state]) continue;
+      from.push(groupOf[state]);
+      to.push(groupOf[target[edge]]);
+      starts[groupOf[state] + 1]++;
+    }
+  }
+  accumulate(starts);
+  const order = sortedBy(Int32Array.from(from), identity(from.length));
+  return { states: groups, rowStart: starts, target: order.map((edge) => to[edge]) };
+}
+
+/** As `search`, which jumps about. Most games let a step be undone, or return to their start, and that shows in the order of memory. */
+function numberComponents(graph: Graph, componentOf: Int32Array, fewestToContract: number): number {
+  const groups = graph.states >= fewestToContract ? groupReturning(graph, componentOf) : 0;
+  if (groups === 0)
+    return allLeadToStart(graph) && allFollowFromStart(graph)
+      ? numberSinks(graph, componentOf)
+      : search(graph, componentOf);
+  const ofGroup = integers(groups);
+  const count = search(betweenGroups(graph, componentOf, groups), ofGroup);
+  for (let state = 0; state < graph.states; state++) componentOf[state] = ofGroup[componentOf[state]];
+  return count;
+}
+
+export function findComponents(chain: Graph, fewestToContract: number = FEWEST_TO_CONTRACT): Components {
   const componentOf = integers(chain.states);
-  // Many games can return to their start until they end. Sweeps show that in the order of memory, where a search jumps about.
-  const count =
-    allLeadToStart(chain) && allFollowFromStart(chain) ? numberSinks(chain, componentOf) : search(chain, componentOf);
+  const count = numberComponents(chain, componentOf, fewestToContract);
   const memberStart = integers(count + 1);
   for (let state = 0; state < chain.states; state++) {
     componentOf[state] = count - 1 - componentOf[state];

@@ -211,18 +211,26 @@ test.each([...seeds(40).map((seed) => [seed, [0, 40, 600][seed % 3]]), [6, 33_00
   },
 );
 
-test("states share a component exactly if each leads to the other, however they are numbered", () => {
+test("states share a component exactly if each leads to the other, and no edge leads to an earlier one", () => {
   const counts = seeds(300).map((seed) => {
     const random = new Random(seed);
-    const states = 1 + random.below(6);
-    const successors = listOf(states, () => listOf(1 + random.below(3), () => random.below(states)));
+    const isCorridor = seed % 5 === 0;
+    const states = isCorridor ? 48 : 1 + random.below(6);
+    const anywhere = (count) => listOf(count, () => random.below(states));
+    // Most of a corridor's steps can be undone, so its states are grouped first.
+    const along = (state) =>
+      [state - 1, state + 1].filter((next) => next >= 0 && next < states && random.below(16) > 0);
+    const successors = listOf(states, (state) =>
+      isCorridor ? [...along(state), ...anywhere(Number(random.below(30) === 0))] : anywhere(1 + random.below(3)),
+    );
     const rowStart = listOf(states + 1, (state) => successors.slice(0, state).flat().length);
-    const { count, componentOf } = findComponents({ states, rowStart, target: successors.flat() });
+    const { count, componentOf } = findComponents({ states, rowStart, target: successors.flat() }, 0);
     const futures = listOf(states, (state) => reachableFrom(state, successors));
     const pairs = (holds) => listOf(states, (a) => listOf(states, (b) => holds(a, b))).join();
     expect(pairs((a, b) => componentOf[a] === componentOf[b])).toBe(
       pairs((a, b) => futures[a].has(b) && futures[b].has(a)),
     );
+    expect(pairs((a, b) => futures[a].has(b) && componentOf[b] < componentOf[a])).not.toContain("true");
     return count;
   });
   expect(new Set(counts).size).toBeGreaterThan(3);
