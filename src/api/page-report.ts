@@ -2,7 +2,7 @@
 
 import type { AnalysisOptions } from "../analysis/analyze.js";
 import { analyzeSubject, type Subject, shownOdds, type Warned } from "../games/subject.js";
-import { introduction, oddsReport } from "../report/odds.js";
+import { oddsSections } from "../report/odds.js";
 import type { Report } from "../report/sections.js";
 import { InputError } from "../text/errors.js";
 import { type Asked, askedOneByOne, questionsOf, type Refused } from "./page-questions.js";
@@ -37,7 +37,6 @@ export async function reportOn<View extends Warned>(
     if (sound.length === 0) analyzed = await attempt([]);
   }
   if (analyzed instanceof InputError) throw analyzed;
-  const shown = shownOdds(subject as Subject, {}, analyzed);
-  const sections = oddsReport(shown).sections.slice(introduction(shown).sections.length);
+  const sections = oddsSections(shownOdds(subject as Subject, {}, analyzed));
   return { ...analyzed.view, sections, refused };
 }

@@ -206,13 +206,18 @@ function footer({ game, portrayal, result }: Shown): Section {
 /** The game's heading and picture. */
 export function introduction({ portrayal, result, view }: Shown): Report {
   const { details, description } = portrayal;
-  return { title: printable(result.name), details, description, sections: portrayal.sections?.(view).before ?? [] };
+  return { title: printable(result.name), details, description, sections: portrayal.opening?.(view) ?? [] };
 }
 
 export function oddsReport(shown: Shown): Report {
+  const opening = introduction(shown);
+  return { ...opening, sections: [...opening.sections, ...oddsSections(shown)] };
+}
+
+/** All that follows the introduction. */
+export function oddsSections(shown: Shown): Report["sections"] {
   const { portrayal, result, view } = shown;
   const { after = [], last = [] } = portrayal.sections?.(view) ?? {};
-  const opening = introduction(shown);
   const answers = (isFirst: boolean): (Section | undefined)[] =>
     answerTables(shown).flatMap((table) =>
       (table.goesFirst ?? false) === isFirst ? answerSections(shown, table) : [],
@@ -222,25 +227,21 @@ export function oddsReport(shown: Shown): Report {
     title: result.discount ? `Reward, discounted by ${result.discount}` : "Reward",
     figures: rewardFigures(shown),
   };
-  return {
-    ...opening,
-    sections: [
-      ...opening.sections,
-      optimumSection(shown),
-      ...answers(true),
-      neverEnds
-        ? { paragraphs: [colours.bold("The game never ends.")] }
-        : figureSection(shown, { title: "Outcome", figures: chanceFigures(shown) }),
-      endingSection(shown),
-      neverEnds && !result.discount ? undefined : figureSection(shown, rewards),
-      ...answers(false),
-      ...after,
-      neverEnds ? undefined : lengthSection(shown),
-      histogramSection(shown),
-      remarks(result.probability.endless.exact === "1" && !result.longRun && !result.discount && longRunOffer(result)),
-      choiceSection(result),
-      ...last,
-      footer(shown),
-    ],
-  };
+  return [
+    optimumSection(shown),
+    ...answers(true),
+    neverEnds
+      ? { paragraphs: [colours.bold("The game never ends.")] }
+      : figureSection(shown, { title: "Outcome", figures: chanceFigures(shown) }),
+    endingSection(shown),
+    neverEnds && !result.discount ? undefined : figureSection(shown, rewards),
+    ...answers(false),
+    ...after,
+    neverEnds ? undefined : lengthSection(shown),
+    histogramSection(shown),
+    remarks(result.probability.endless.exact === "1" && !result.longRun && !result.discount && longRunOffer(result)),
+    choiceSection(result),
+    ...last,
+    footer(shown),
+  ];
 }

@@ -39,8 +39,10 @@ export interface Portrayal<View = never> {
   readonly note?: string;
   /** The text of a dead state, from its description. */
   ending?(marking: string): string;
-  /** They go before the odds, after them, and after the lengths of games. */
-  sections?(view: View): { before?: Section[]; after?: (Section | undefined)[]; last?: (Section | undefined)[] };
+  /** What goes before the odds, such as its picture. */
+  opening?(view: View): Section[];
+  /** They go after the odds, and after the lengths of games. */
+  sections?(view: View): { after?: (Section | undefined)[]; last?: (Section | undefined)[] };
   /** The steps of a traced game. */
   trace?(firings: readonly never[], outcome: string): Section;
 }

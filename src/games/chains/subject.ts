@@ -224,7 +224,7 @@ export async function chainSubject(
       reward: { label: `Mean reward${rewardModel?.name ? ` ${quoted(rewardModel.name)}` : ""}` },
     },
     ending: (state) => `State ${state}`,
-    sections: (odds) => ({ before: route(odds, options.target !== undefined) }),
+    opening: (odds) => route(odds, options.target !== undefined),
     note: hints.filter(Boolean).join(" "),
   };
   const play = aim ? playFor(aim, reshaped(game, options)) : showsRange ? { maximize: "target" } : {};

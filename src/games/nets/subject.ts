@@ -122,7 +122,8 @@ function portray({ source = "", parameters = {}, found }: Origin, { compiled }: 
     graphNouns: ["marking", "edge"],
     identity: [["net", sourceLabel(source), "left"], ...settingCells(parameters)],
     ending: showsChanges(compiled.placeNames.length) ? changedTokens : heldTokens,
-    sections: (odds) => ({ before: found && [foundSection(found)], last: [shortestSection(odds, areText)] }),
+    opening: () => (found ? [foundSection(found)] : []),
+    sections: (odds) => ({ last: [shortestSection(odds, areText)] }),
     trace: (firings) => traceTable(firings, areText),
   };
 }

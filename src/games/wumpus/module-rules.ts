@@ -167,10 +167,10 @@ export async function moduleSubject(
         },
         player: agentLabel(header),
         setting: parameterText(parameters),
+        opening: (odds) => [...(ofNet.opening?.(odds) ?? []), mapSection(world, odds.shortestWin ?? [])],
         sections(odds) {
-          const { before = [], last } = ofNet.sections?.(odds) ?? {};
+          const { last } = ofNet.sections?.(odds) ?? {};
           return {
-            before: [...before, mapSection(world, odds.shortestWin ?? [])],
             after: [roomOddsSection(odds.fromRooms ?? [], world, odds.target)],
             last:
               odds.shortestWin && odds.target === "win" ? [shortestWin(odds.shortestWin, odds.shortest?.length)] : last,

@@ -1,54 +1,27 @@
-import { type AnyGame, type DumpOptions, dumpGraph } from "../../api/any-game.js";
-import type { GraphFormat } from "../../api/names.js";
-import { LimitError } from "../../text/errors.js";
-import { linesPosition } from "../lines/jobs.js";
-import { netAnswers } from "../net/jobs/answers.js";
-import { checkNet, describeNet, loadNet, missingParameters } from "../net/jobs/describe.js";
-import { netPosition } from "../net/jobs/position.js";
-import type { NetSetup } from "../net/setup.js";
-import { openFiles } from "../shell/open-job.js";
 import { WORLD_JOBS } from "../wumpus/jobs.js";
-import type { Subject } from "../wumpus/player.js";
-import type { JobContext } from "./protocol.js";
 
-const MAX_GRAPH_CHARACTERS = 500e6;
+type Job = (...given: never[]) => unknown;
 
-async function gameIn(of: Subject | NetSetup, name: string): Promise<[AnyGame, DumpOptions]> {
-  if ("file" in of) return [(await loadNet(of)).net, { outcomes: of.outcomes, target: of.target }];
-  const { scenario, ...player } = of;
-  return [{ ...scenario, name }, player];
-}
-
-async function graphFile(
-  { of, name, format, bare }: { of: Subject | NetSetup; name: string; format: GraphFormat; bare: boolean },
-  context: JobContext,
-): Promise<Blob> {
-  const [game, options] = await gameIn(of, name);
-  const chunks: string[] = [];
-  let characters = 0;
-  for await (const chunk of dumpGraph(game, { ...options, ...context, format, bare })) {
-    chunks.push(chunk);
-    characters += chunk.length;
-    if (characters > MAX_GRAPH_CHARACTERS)
-      throw new LimitError(
-        "graph-too-large",
-        'This graph is too large for a page. Run "netodds graph" on a saved file.',
-      );
-  }
-  return new Blob(chunks);
+/** A page starts several workers at once, and setting up all the code in each would hold up the first odds. */
+function onDemand<Module extends Record<Name, Job>, Name extends string>(
+  name: Name,
+  load: () => Promise<Module>,
+): Pick<Module, Name> {
+  const job: Job = async (...given) => (await load())[name](...given);
+  return { [name]: job } as Pick<Module, Name>;
 }
 
 /** Everything that the page can ask of a worker. Inputs and outputs must survive a structured clone. */
 export const JOBS = {
-  openFiles,
-  graphFile,
   ...WORLD_JOBS,
-  linesPosition,
-  checkNet,
-  describeNet,
-  missingParameters,
-  netPosition,
-  netAnswers,
+  ...onDemand("openFiles", () => import("../shell/open-job.js")),
+  ...onDemand("graphFile", () => import("../shell/graph-job.js")),
+  ...onDemand("linesPosition", () => import("../lines/jobs.js")),
+  ...onDemand("checkNet", () => import("../net/jobs/describe.js")),
+  ...onDemand("describeNet", () => import("../net/jobs/describe.js")),
+  ...onDemand("missingParameters", () => import("../net/jobs/describe.js")),
+  ...onDemand("netPosition", () => import("../net/jobs/position.js")),
+  ...onDemand("netAnswers", () => import("../net/jobs/answers.js")),
 };
 
 export type Jobs = typeof JOBS;

@@ -123,7 +123,7 @@ export function linesPortrayal({ rules, board, symbols }: Start): Portrayal {
       moves: { label: "Mean moves" },
       score: { label: "Mean score" },
     },
-    sections: () => ({ before: board ? [{ picture: boardDrawing(board, { symbols }) }] : [] }),
+    opening: () => (board ? [{ picture: boardDrawing(board, { symbols }) }] : []),
   };
 }
 

@@ -119,8 +119,8 @@ export function worldPortrayal(
       ["file", sourceLabel(source) + (world > 1 ? `, world ${world}` : ""), "left"],
     ],
     note: importNote(format, rules),
+    opening: (difficulty) => [mapSection(scenario, difficulty.shortestWin ?? [])],
     sections: (difficulty) => ({
-      before: [mapSection(scenario, difficulty.shortestWin ?? [])],
       after: [
         longRunMap(difficulty),
         atBest(difficulty),

@@ -1,7 +1,7 @@
 /** What a mouse, a pen or a finger does on the board. A finger paints only by a tap, so a swipe or a pinch never edits. */
 
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Room } from "../../../api/world-parts.js";
 import { nearestRoom } from "../../../draw/map/scene.js";
 import { clamp, type Point } from "../../../draw/svg.js";
@@ -66,7 +66,7 @@ export function usePointer(
     hover(isOutside ? null : room);
   };
   // A scroll or a zoom brings another room under a pointer that has not moved.
-  useLayoutEffect(readHovered);
+  useEffect(readHovered);
   useListeners({ scroll: readHovered }, undefined, true);
 
   const drag = (event: PointerEvent, now: Press): void => {
