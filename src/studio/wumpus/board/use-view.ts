@@ -14,7 +14,7 @@ const THINNEST_BOARD = 32;
 
 /** Unlike `innerHeight`, it doesn't change as a phone's address bar slides away. */
 function useWindowHeight(): number {
-  const [height, setHeight] = useState(document.documentElement.clientHeight);
+  const [height, setHeight] = useState(() => document.documentElement.clientHeight);
   useListeners({ resize: () => setHeight(document.documentElement.clientHeight) });
   return height;
 }
