@@ -15,7 +15,7 @@ export interface Components {
 /** Together they take about half as long as the search that they may save. */
 const MOST_SWEEPS = 8;
 /** The search of a smaller graph stays in the cache. */
-const FEWEST_TO_CONTRACT = 2 ** 15;
+const FEWEST_TO_CONTRACT = 2 ** 17;
 const LEAST_STATES_PER_GROUP = 8;
 
 /** Tarjan's search, with an explicit stack. Returns how many components it found, numbered sinks first. */

@@ -61,4 +61,4 @@ const editRow = (side: number, edits: number, target?: Target): Row => ({
   },
 });
 
-export const STUDIO: Suite = { name: "studio", rows: [editRow(16, 11, { atMost: [100] }), editRow(128, 3)] };
+export const STUDIO: Suite = { name: "studio", rows: [editRow(16, 11, { atMost: [100] }), editRow(128, 11)] };
