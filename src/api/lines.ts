@@ -9,6 +9,7 @@ import { type LinesGame, type LinesGameOptions, startLines as startGame } from "
 import { type TrainLinesOptions, trainLines as trainPlayer } from "../games/lines/learning/train.js";
 import type { TrainedLinesPlayer } from "../games/lines/learning/trained.js";
 import { type LinesOdds, type LinesRaceOdds, linesSubject } from "../games/lines/odds/subject.js";
+import type { Seats } from "../games/lines/playable.js";
 import type { PlayerChoice } from "../games/lines/players.js";
 import { type StartOptions, startFrom } from "../games/lines/read-board.js";
 import { readLog } from "../games/lines/read-log.js";
@@ -35,6 +36,10 @@ export async function analyzeLines(
   return (await analyzeSubject(await linesSubject(startFrom(settings, given), given), given)).view;
 }
 
+async function estimatesOf(seats: Seats, options: PlayerOptions): Promise<LinesSimulation> {
+  return (await simulateSubject(await playersSubject(seats, options), options)).estimates;
+}
+
 /** Estimates the moves, the score and the chance of clearing the board, for one player or several, on any board. */
 export async function simulateLines(
   settings: LinesSettings = {},
@@ -42,7 +47,7 @@ export async function simulateLines(
 ): Promise<LinesSimulation> {
   const given = checked("simulateLines()", options);
   const read = { ...given, policy: (await playIn(given)).policy };
-  return (await simulateSubject(await playersSubject(seatsOf(startFrom(settings, read), read), read), read)).estimates;
+  return estimatesOf(seatsOf(startFrom(settings, read), read), read);
 }
 
 /** Lets each player play the same seeds alone, and estimates how much more it scores than the first. */
@@ -57,7 +62,7 @@ export async function compareLines(
     seed: chooseSeed(given.seed),
   });
   const results: LinesSimulation[] = [];
-  for (const seats of tables) results.push((await simulateSubject(await playersSubject(seats, all), all)).estimates);
+  for (const seats of tables) results.push(await estimatesOf(seats, all));
   const warnings = results.flatMap(({ player, warnings: own }) =>
     own.map((notice) => ({ ...notice, message: `${player}: ${notice.message}` })),
   );

@@ -6,6 +6,7 @@ import {
   type Area,
   type Attributes,
   centredText,
+  clamp,
   coordinates,
   element,
   FAINT,
@@ -107,7 +108,7 @@ function rules({ marks = [] }: Chart, area: Area, x: Scale): { markup: string; r
   const rowEnds: number[] = [];
   const parts = marks.map(({ x: at, label }) => {
     const half = textWidth(label, FONT - 1) / 2 + 3;
-    const middle = Math.max(half, Math.min(x(at), area.x + area.width + MARGIN.right - half));
+    const middle = clamp(x(at), half, area.x + area.width + MARGIN.right - half);
     const free = rowEnds.findIndex((end) => end < middle - half);
     const row = free < 0 ? rowEnds.length : free;
     rowEnds[row] = middle + half;

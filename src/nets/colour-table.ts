@@ -68,9 +68,8 @@ export class ColourTable {
   }
 
   private write(colour: Colour, sortsFields: boolean): void {
-    if (Array.isArray(colour)) {
-      this.writeList(colour, sortsFields);
-    } else if (isSmallInteger(colour)) this.push(colour << 2);
+    if (Array.isArray(colour)) this.writeList(colour, sortsFields);
+    else if (isSmallInteger(colour)) this.push(colour << 2);
     else if (typeof colour !== "object" || colour === null) this.push(this.atomWord(colour));
     else this.writeRecord(colour as Fields, sortsFields);
   }

@@ -7,10 +7,11 @@ import { quoted } from "../text/safe.js";
 import { BindingMemo, MemoBudget } from "./binding-memo.js";
 import { type Distribution, Distributions, NO_DISTRIBUTION } from "./distribution.js";
 import { EMPTY, MAX_COLOUR_BYTES, Multisets } from "./multisets.js";
+import type { FiringSink, Site } from "./plan.js";
 import { PortBags } from "./port-bags.js";
 import type { Spotcheck } from "./purity.js";
 import type { Rule } from "./rule.js";
-import { BindingSearch, type FiringSink, type Site } from "./search.js";
+import { BindingSearch } from "./search.js";
 
 /** A coloured Petri net in typed arrays, with names made on demand, so that it can have millions of places. */
 export interface ColouredNet {

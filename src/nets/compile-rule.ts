@@ -9,8 +9,8 @@ import { suggestion } from "../text/suggest.js";
 import { type Colour, colourKey } from "./colour.js";
 import type { ArcExpression, TransitionDefinition } from "./definition.js";
 import type { Multisets } from "./multisets.js";
+import type { Arc, Plan, Step } from "./plan.js";
 import { functionFailure, type Inscription, type Rule, RuleScope, type Urn } from "./rule.js";
-import type { Arc, Plan, Step } from "./search.js";
 
 const TRANSITION_KEYS = [
   "bind",

@@ -15,9 +15,9 @@ import {
 import type { NetDefinition, TransitionDefinition } from "./definition.js";
 import type { NetMonitors } from "./monitors.js";
 import { Multisets, type Wait } from "./multisets.js";
+import type { Moment } from "./plan.js";
 import { Spotcheck } from "./purity.js";
 import { functionFailure, type Rule } from "./rule.js";
-import type { Moment } from "./search.js";
 
 /** Checks a user's net, and puts it in the form that the explorer and the simulator take. */
 

@@ -24,8 +24,8 @@ import {
   totalWeight,
   type Weight,
 } from "../math/weights.js";
+import type { Binding, FiringSink } from "./plan.js";
 import type { Rule } from "./rule.js";
-import type { Binding, FiringSink } from "./search.js";
 import { formatColour } from "./token-text.js";
 
 export const NO_DISTRIBUTION = -1;

@@ -5,9 +5,10 @@ import { type Amount, ONE, type Rational, toNumber } from "../math/rational.js";
 import type { Weight } from "../math/weights.js";
 import { type ColouredNet, NetSite } from "./coloured-net.js";
 import type { Pile, WaitingToken } from "./pile.js";
+import type { Binding, FiringSink, Moment, Site } from "./plan.js";
 import { Ports } from "./ports.js";
 import type { Rule } from "./rule.js";
-import { type Binding, BindingSearch, type FiringSink, type Guide, type Moment, type Site } from "./search.js";
+import { BindingSearch, type Guide } from "./search.js";
 import { placesOf } from "./ways.js";
 
 /** What a transition needs of its run. */

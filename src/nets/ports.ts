@@ -10,10 +10,10 @@ export abstract class Ports {
   mark = 0;
   /** The first `mark` are triples of a port, a colour and a change of its count. */
   protected readonly moves: number[] = [];
-  /** False only if no port had any before the first move. */
-  protected mayHaveEqualTokens = true;
   /** For each of those moves, whether it takes tokens that are bound. */
   private readonly isBound: boolean[] = [];
+  /** False only if no port had any before the first move. */
+  protected mayHaveEqualTokens = true;
 
   /** The colours that a port had ready before any move. */
   abstract coloursAt(port: number): readonly number[];

@@ -7,6 +7,7 @@ import { InputError, LimitError, NetoddsError } from "../text/errors.js";
 import { printable, quoted, shortened, shown } from "../text/safe.js";
 import { type Colour, VARIABLES } from "./colour.js";
 import type { Multisets } from "./multisets.js";
+import type { Binding, FiringSink, Plan, Scope, Site } from "./plan.js";
 import {
   passesUnchecked,
   refuseImpureFunction,
@@ -15,7 +16,6 @@ import {
   type Tally,
   withoutChance,
 } from "./purity.js";
-import type { Binding, FiringSink, Plan, Scope, Site } from "./search.js";
 import { formatColour } from "./token-text.js";
 
 export type { Binding };

@@ -1,4 +1,4 @@
-/** Tokens and colours as text, in the notation of CPN Tools. */
+/** Colours and multisets as text, in the notation of CPN Tools. */
 
 import { add, formatFraction, lowestTerms, type Rational } from "../math/rational.js";
 import type { Colour, Stamp } from "./colour.js";
@@ -11,8 +11,8 @@ interface Colours {
 }
 
 /**
- * A tuple in parentheses, a record in braces, a string in quotes. `unique` makes the text
- * depend on the colour alone, and differ for every other: it sorts and quotes fields, and tells [] from null.
+ * A tuple in parentheses, a record in braces, a string in quotes. `unique` makes the text depend on the colour alone,
+ * and differ for every other: it sorts and quotes fields, and tells [] from null.
  */
 export function formatColour(colour: Colour, unique = false): string {
   if (colour === null) return "()";

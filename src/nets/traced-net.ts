@@ -9,8 +9,8 @@ import { amountsKey } from "./distribution.js";
 import type { NetWithOutcomes } from "./net-model.js";
 import type { PiledRun } from "./piled-run.js";
 import type { PiledFiring, PiledTransition } from "./piled-transition.js";
+import type { Binding } from "./plan.js";
 import { PlayableNet } from "./playable-net.js";
-import type { Binding } from "./search.js";
 import { drawsOf, placesOf } from "./ways.js";
 
 /** One step of a net's game. */

@@ -15,8 +15,8 @@ import { ranksOf } from "./enabling.js";
 import { EMPTY } from "./multisets.js";
 import type { NetModel, NetWithOutcomes } from "./net-model.js";
 import { netMeasures } from "./place-measures.js";
+import type { Plan } from "./plan.js";
 import { type Binding, formatBinding } from "./rule.js";
-import type { Plan } from "./search.js";
 import type { TokenGame } from "./token-game.js";
 
 /** A marking on a trail. */

@@ -3,7 +3,7 @@
 import type { GridMap } from "../draw/map/grid.js";
 import { parameterText } from "../formats/parameters.js";
 import { percentage, provenValue } from "../math/display.js";
-import { groupedBy as groupsOf } from "../text/collections.js";
+import { groupedBy } from "../text/collections.js";
 import { counted, grouped } from "../text/numbers.js";
 import { printable } from "../text/safe.js";
 import type { Shown } from "./figures.js";
@@ -49,13 +49,9 @@ export function exhibitOf(shown: Shown, key: string, plotted: Plotted): Exhibit 
   };
 }
 
-export function groupedBy(exhibits: readonly Exhibit[], keyOf: (exhibit: Exhibit) => string): Exhibit[][] {
-  return [...groupsOf(exhibits, keyOf).values()];
-}
-
 /** Each level's map with its chances, in the levels' own order. */
 export function gallery(exhibits: readonly Exhibit[]): Section | undefined {
-  const levels = groupedBy(exhibits, ({ key }) => key);
+  const levels = [...groupedBy(exhibits, ({ key }) => key).values()];
   if (levels.length < 2) return undefined;
   const isOnePlayer = exhibits.every(({ player }) => player === exhibits[0].player);
   const line = ({ player, setting, chance }: Exhibit): string =>

@@ -1,11 +1,12 @@
 /** Reports as one HTML file, which runs no script and fetches nothing. */
 
 import { element } from "../draw/svg.js";
+import { groupedBy } from "../text/collections.js";
 import { counted } from "../text/numbers.js";
 import { escapeXml } from "../text/safe.js";
 import { withoutColours } from "../text/table.js";
 import colourStyles from "./colours.css?raw";
-import { type Exhibit, gallery, groupedBy, proofs } from "./exhibit.js";
+import { type Exhibit, gallery, proofs } from "./exhibit.js";
 import { inline, sectionsHtml, tag, withoutFlags } from "./html.js";
 import pageStyles from "./page.css?raw";
 import { type Swept, sweepCharts } from "./plots.js";
@@ -35,7 +36,8 @@ function abridged(section: Section | undefined): Section | undefined {
 }
 
 function curves(exhibits: readonly Exhibit[]): Section[] {
-  const sweeps = groupedBy(exhibits, ({ key, player }) => `${key}\n${player}`).filter((results) => results.length > 1);
+  const groups = groupedBy(exhibits, ({ key, player }) => `${key}\n${player}`);
+  const sweeps = [...groups.values()].filter((results) => results.length > 1);
   return sweeps.slice(0, MOST.sweeps).map((results) => ({
     title: sweeps.length > 1 ? [results[0].name, results[0].player].filter(Boolean).join(", ") : undefined,
     charts: sweepCharts(results.flatMap(({ plotted }) => (plotted as Swept) ?? [])) ?? [],

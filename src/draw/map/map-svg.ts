@@ -4,6 +4,7 @@ import { escapeXml, printable, shortened } from "../../text/safe.js";
 import {
   type Area,
   type Attributes,
+  clamp,
   coordinates,
   element,
   type Figure,
@@ -140,8 +141,8 @@ function paint(scene: Scene, palette: Palette, { usual, room, legend }: typeof S
   const [columns, rows] = scene.plan.size;
   const longest = Math.max(columns, rows);
   // A drawing can be magnified, so its rooms have their icons wherever that keeps it to a sane size.
-  const least = Math.max(1, Math.min(SIDE_FOR.icons + 1, Math.floor(WIDEST / longest)));
-  const side = Math.max(least, Math.min(room, Math.floor(usual / longest)));
+  const least = clamp(Math.floor(WIDEST / longest), 1, SIDE_FOR.icons + 1);
+  const side = clamp(Math.floor(usual / longest), least, room);
   const view = { x: 0, y: 0, width: columns * side, height: rows * side, roomWidth: side, roomHeight: side };
   const svg = new SvgSurface();
   const grouped = (): string => element("g", { "font-size": FONT_SIZE, ...ROUND_STROKES }, svg.elements.join("\n"));
@@ -150,7 +151,7 @@ function paint(scene: Scene, palette: Palette, { usual, room, legend }: typeof S
   if (legend === 0) return { width: view.width + 2, height: view.height + 2, markup: moved({ x: 1, y: 1 }, grouped()) };
 
   svg.elements.push(axesMarkup(scene, view));
-  const legendWidth = Math.max(legend, Math.min(view.width, usual));
+  const legendWidth = clamp(view.width, legend, usual);
   let bottom = view.height + 28;
   if (scene.heat) {
     const key = paintHeatKey(scene.heat.key, legendWidth, palette.theme);

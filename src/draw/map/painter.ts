@@ -1,4 +1,4 @@
-import type { Area, Point } from "../svg.js";
+import { type Area, clamp, type Point } from "../svg.js";
 import type { Direction, Room } from "./grid.js";
 import { BITS, indexOf, marksAt, nearestRoom, roomAt, type Scene, type Theme, thingsAt } from "./scene.js";
 import { SHAPES, type ShapeName } from "./shapes.js";
@@ -196,7 +196,7 @@ class BoardPainter {
     if (game?.facing && isHere(game.agent)) this.pointer(game.facing, box, 0.34, 0.2, ink ?? this.colours.accent);
 
     if (!this.shows("percepts")) return;
-    const small = Math.min(Math.max(side * 0.24, 11), 22);
+    const small = clamp(side * 0.24, 11, 22);
     const inset = side * 0.05 + small / 2;
     const [left, right, bottom] = [box.x + inset, box.x + box.width - inset, box.y + box.height];
     for (const percept of scene.perceptsAt?.(index) ?? [])

@@ -1,5 +1,6 @@
 /** What the painter of maps draws. */
 
+import { clamp } from "../svg.js";
 import type { Direction, GridMap, Room } from "./grid.js";
 
 type Size = GridMap["size"];
@@ -97,7 +98,7 @@ export function roomAt([width]: Size, index: number): Room {
 }
 
 export function nearestRoom([width, height]: Size, [x, y]: Room): Room {
-  return [Math.max(1, Math.min(width, x)), Math.max(1, Math.min(height, y))];
+  return [clamp(x, 1, width), clamp(y, 1, height)];
 }
 
 /** `signs` has those of the map's marks, by name. */

@@ -1,7 +1,7 @@
 /** The tokens that a place starts with, and how long each is not ready. */
 
 import type { Multisets } from "../../nets/multisets.js";
-import type { Moment } from "../../nets/search.js";
+import type { Moment } from "../../nets/plan.js";
 import { Compiler } from "../ml/compiler.js";
 import { inEveryWay, inInstance } from "../ml/evaluation.js";
 import type { Program } from "../ml/program.js";

@@ -5,7 +5,7 @@ import { GOES_ON } from "../../markov/model.js";
 import type { ColouredNet } from "../../nets/coloured-net.js";
 import { Enabling } from "../../nets/enabling.js";
 import { endingOf, type NetWithOutcomes } from "../../nets/net-model.js";
-import type { Binding } from "../../nets/search.js";
+import type { Binding } from "../../nets/plan.js";
 import { TokenGame } from "../../nets/token-game.js";
 import { placesOf } from "../../nets/ways.js";
 import { InputError, LimitError } from "../../text/errors.js";

@@ -3,7 +3,7 @@
 import type { DrawnArc } from "../../draw/diagram.js";
 import { compare, type Rational, ZERO } from "../../math/rational.js";
 import { readRational } from "../../math/weights.js";
-import type { Arc, Plan, Step } from "../../nets/search.js";
+import type { Arc, Plan, Step } from "../../nets/plan.js";
 import { quoted } from "../../text/safe.js";
 import { valuesOf } from "../colour-sets.js";
 import { integer } from "../ml/arithmetic.js";

@@ -1,7 +1,7 @@
 /** The variables of a transition from CPN Tools, during a search for its bindings. */
 
 import type { Multisets } from "../../nets/multisets.js";
-import type { Binding, FiringSink, Scope, Site } from "../../nets/search.js";
+import type { Binding, FiringSink, Scope, Site } from "../../nets/plan.js";
 import { recordMaker } from "../colour-sets.js";
 import { chanceSoFar, inInstance, renewBudget } from "../ml/evaluation.js";
 import type { Frame } from "../ml/patterns.js";

@@ -2,7 +2,7 @@
 
 import type { Random } from "../../math/random.js";
 import { addWeights, multiplyWeights, type Weight } from "../../math/weights.js";
-import type { Moment } from "../../nets/search.js";
+import type { Moment } from "../../nets/plan.js";
 import { InputError, LimitError } from "../../text/errors.js";
 import { grouped } from "../../text/numbers.js";
 

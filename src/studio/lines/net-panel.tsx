@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { drawLinesNet, PREDICATE_MEANINGS } from "../../api/lines-parts.js";
+import { clamp } from "../../draw/svg.js";
 import type { TokenMove } from "../../nets/generalized-net.js";
 import { counted } from "../../text/numbers.js";
 import { later, prefersStillness } from "../shell/browser.js";
@@ -31,7 +32,7 @@ function usePlayback(run: string, length: number): Playback {
   }, [run, count, length, isPaused]);
   const stepBy = (change: number): void => {
     setPaused(true);
-    setShown({ run, count: Math.max(1, Math.min(length, count + change)) });
+    setShown({ run, count: clamp(count + change, 1, length) });
   };
   return { count, isPaused, stepBy, togglePause: () => (isPaused ? setPaused(false) : stepBy(0)) };
 }

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { View } from "../../../draw/map/painter.js";
+import { clamp } from "../../../draw/svg.js";
 import { useListeners } from "../../shell/browser.js";
 import { useZoom, type Zoom } from "../../shell/zoom.js";
 import type { Size } from "../draft.js";
@@ -20,7 +21,7 @@ function useWindowHeight(): number {
 }
 
 function fittedSide([columns, rows]: Size, width: number, windowHeight: number): number {
-  const height = Math.min(HEIGHT.most, Math.max(HEIGHT.least, windowHeight - HEIGHT.aroundIt));
+  const height = clamp(windowHeight - HEIGHT.aroundIt, HEIGHT.least, HEIGHT.most);
   return Math.min(width / columns, Math.max(height / rows, Math.min(ROOM.wanted, HEIGHT.ofLargeBoard / rows)));
 }
 

@@ -5,6 +5,7 @@ import { heatLayer, sequentialScale } from "../../../../draw/map/heat-scale.js";
 import { shortPercent } from "../../../../draw/map/labels.js";
 import type { HeatLayer, Scene } from "../../../../draw/map/scene.js";
 import { indexOf } from "../../../../draw/map/scene.js";
+import { clamp } from "../../../../draw/svg.js";
 import { counted, roughPercent } from "../../../../text/numbers.js";
 import { Sections } from "../../../shell/sections.js";
 import { BoardCanvas } from "../../board/board-canvas.js";
@@ -54,7 +55,7 @@ export function CloseUp({ scene, position: { layer, risks } }: { scene: Scene; p
   const [columns, rows] = size.map((rooms) => Math.min(rooms, ROOMS.most));
   const side = PIXELS / Math.max(columns, rows, ROOMS.least);
   const skipped = (before: number, shown: number, all: number): number =>
-    Math.max(0, Math.min(all - shown, before - Math.floor(shown / 2)));
+    clamp(before - Math.floor(shown / 2), 0, all - shown);
   const view = {
     x: side * skipped(layer.agent[0] - 1, columns, size[0]),
     y: side * skipped(size[1] - layer.agent[1], rows, size[1]),
